@@ -1,0 +1,206 @@
+//! The time and memory that a solver may spend.
+
+use std::cell::Cell;
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// The most working memory that one solve may hold.
+const MEMORY_LIMIT: usize = 256 << 20;
+
+/// A step is a few nanoseconds of work, so the clock is read every tenth of a millisecond or so.
+const STEPS_PER_CHECK: u64 = 1 << 14;
+
+/// Why a solver stopped without an answer.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The deadline passed.
+    #[error("the deadline passed")]
+    Deadline,
+    /// Nobody wants the answer any more.
+    #[error("the solve was cancelled")]
+    Cancelled,
+    /// The solve needs more working memory than one solve may have.
+    #[error("the solve needs more than {} MiB of working memory", .limit >> 20)]
+    Memory {
+        /// What it may have, in bytes.
+        limit: usize,
+    },
+    /// Other solves hold the threads or the memory that this one needs.
+    #[error("other solves hold the threads or the memory that this one needs")]
+    Crowded,
+}
+
+/// Whoever shares a machine out between solves.
+pub(crate) trait Supervisor: Send + Sync {
+    /// Called often. May block while more urgent work runs.
+    fn check(&self) -> Result<(), Stop>;
+
+    /// Asks to hold `total` bytes from now on.
+    fn grant(&self, total: usize) -> Result<(), Stop>;
+}
+
+/// What one solve may spend: time up to a deadline, and 256 MiB of working memory.
+///
+/// The clock only ever decides *whether* there is an answer. Which answer it is depends on counted
+/// steps alone, so the same puzzle gives the same result on every machine.
+pub struct Budget {
+    deadline: Option<Instant>,
+    supervisor: Option<Arc<dyn Supervisor>>,
+    memory_limit: usize,
+    memory: Cell<usize>,
+    steps: Cell<u64>,
+    next_check: Cell<u64>,
+}
+
+impl Budget {
+    /// A budget that ends `timeout` from now.
+    #[must_use]
+    pub fn with_timeout(timeout: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(timeout), ..Self::untimed() }
+    }
+
+    /// A budget with no deadline and no memory limit, for input that you trust.
+    #[must_use]
+    pub fn without_limits() -> Self {
+        Self { memory_limit: usize::MAX, ..Self::untimed() }
+    }
+
+    fn untimed() -> Self {
+        Self {
+            deadline: None,
+            supervisor: None,
+            memory_limit: MEMORY_LIMIT,
+            memory: Cell::new(0),
+            steps: Cell::new(0),
+            next_check: Cell::new(0),
+        }
+    }
+
+    pub(crate) fn supervised(supervisor: Arc<dyn Supervisor>) -> Self {
+        Self { supervisor: Some(supervisor), ..Self::untimed() }
+    }
+
+    /// Counts work, and now and then asks whether it may go on.
+    #[inline]
+    pub(crate) fn spend(&self, steps: usize) -> Result<(), Stop> {
+        self.steps.set(self.steps.get() + steps as u64);
+        if self.steps.get() < self.next_check.get() { Ok(()) } else { self.check() }
+    }
+
+    /// Asks at once whether work may go on.
+    #[cold]
+    pub(crate) fn check(&self) -> Result<(), Stop> {
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Deadline);
+        }
+        if let Some(supervisor) = &self.supervisor {
+            supervisor.check()?;
+        }
+        self.next_check.set(self.steps.get() + STEPS_PER_CHECK);
+        Ok(())
+    }
+
+    /// The steps spent so far.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps.get()
+    }
+
+    /// A fixed amount of work from now on, for a method that has another to fall back on.
+    pub(crate) fn allow(&self, steps: u64) -> Allowance<'_> {
+        Allowance { budget: self, end: self.steps().saturating_add(steps) }
+    }
+
+    /// Charges for `count` values before they are allocated.
+    pub(crate) fn reserve<T>(&self, count: usize) -> Result<(), Stop> {
+        let total = self.memory.get().saturating_add(count.saturating_mul(size_of::<T>()));
+        if total > self.memory_limit {
+            return Err(Stop::Memory { limit: self.memory_limit });
+        }
+        if let Some(supervisor) = &self.supervisor {
+            supervisor.grant(total)?;
+        }
+        self.memory.set(total);
+        Ok(())
+    }
+
+    /// `vec![value; count]`, charged for.
+    pub(crate) fn filled<T: Clone>(&self, value: T, count: usize) -> Result<Vec<T>, Stop> {
+        self.reserve::<T>(count)?;
+        self.spend(count / 8)?;
+        Ok(vec![value; count])
+    }
+
+    /// Makes room in `values` for `more`, and charges for any growth.
+    #[inline]
+    pub(crate) fn make_room<T>(&self, values: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        if values.capacity() - values.len() < more {
+            let growth = more.max(values.capacity() / 2).max(16);
+            self.reserve::<T>(values.len() + growth - values.capacity())?;
+            values.reserve_exact(growth);
+        }
+        Ok(())
+    }
+
+    /// Runs `work`, which must free all that it allocates, and refunds what it reserved.
+    pub(crate) fn scoped<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.memory.get();
+        let outcome = work();
+        self.memory.set(before);
+        outcome
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Budget").field("deadline", &self.deadline).finish_non_exhaustive()
+    }
+}
+
+/// A share of a [`Budget`], counted in steps.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance<'a> {
+    budget: &'a Budget,
+    end: u64,
+}
+
+impl Allowance<'_> {
+    pub(crate) fn is_spent(self) -> bool {
+        self.budget.steps() >= self.end
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_passed_deadline_stops_every_step() {
+        let budget = Budget::with_timeout(Duration::ZERO);
+        assert_eq!(budget.spend(1), Err(Stop::Deadline));
+        assert_eq!(budget.spend(1), Err(Stop::Deadline));
+    }
+
+    #[test]
+    fn memory_is_refused_beyond_the_limit_and_refunded_after_a_scope() {
+        let budget = Budget::with_timeout(Duration::MAX);
+        budget.scoped(|| {
+            assert_eq!(budget.reserve::<u8>(MEMORY_LIMIT), Ok(()));
+            assert_eq!(budget.reserve::<u8>(1), Err(Stop::Memory { limit: MEMORY_LIMIT }));
+        });
+        assert_eq!(budget.memory.get(), 0);
+        assert!(budget.reserve::<u64>(usize::MAX).is_err());
+    }
+
+    #[test]
+    fn growth_is_charged_exactly() {
+        let budget = Budget::without_limits();
+        let mut values: Vec<u32> = Vec::new();
+        for value in 0..1000 {
+            budget.make_room(&mut values, 1).unwrap();
+            values.push(value);
+        }
+        assert_eq!(budget.memory.get(), 4 * values.capacity());
+    }
+}

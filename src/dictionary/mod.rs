@@ -1,0 +1,44 @@
+//! Word lists that outlive a request: the built-in English one, and those read from files.
+
+mod english;
+mod file;
+
+pub(crate) use english::blocklist;
+pub(crate) use file::read_folder;
+
+use crate::text::WordList;
+
+/// Words to build indexes from, with their commonness where that is known.
+#[derive(Clone, Debug)]
+pub struct Dictionary {
+    words: WordList,
+    /// For each word, how rare it is, from 0 to 7. Empty where that isn't known.
+    rarities: Vec<u8>,
+}
+
+impl Dictionary {
+    /// The highest rarity of a word that most players know.
+    pub(crate) const COMMON: u8 = 2;
+
+    /// About 111,000 words of American English, with their commonness, without slurs or obscenities.
+    #[must_use]
+    pub fn english() -> Self {
+        english::load()
+    }
+
+    /// The words, as the source spells them.
+    #[must_use]
+    pub fn words(&self) -> &WordList {
+        &self.words
+    }
+
+    pub(crate) fn rarities(&self) -> &[u8] {
+        &self.rarities
+    }
+}
+
+impl From<WordList> for Dictionary {
+    fn from(words: WordList) -> Self {
+        Self { words, rarities: Vec::new() }
+    }
+}

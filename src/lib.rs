@@ -1,0 +1,13 @@
+//! Exact answers, with their paths, to three path puzzles.
+
+mod budget;
+mod dictionary;
+mod error;
+mod grid;
+mod ragged;
+mod text;
+
+pub use budget::{Budget, Stop};
+pub use dictionary::Dictionary;
+pub use error::{Error, Place};
+pub use text::WordList;

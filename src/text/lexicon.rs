@@ -1,0 +1,83 @@
+//! The distinct words of a list, folded.
+
+use std::hash::BuildHasher;
+
+use fixedbitset::FixedBitSet;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use super::{Alphabet, Letter, WordList};
+use crate::budget::{Budget, Stop};
+use crate::ragged::{Ragged, narrow};
+
+/// Words that differ after folding, numbered in the order of their first spellings.
+#[derive(Debug)]
+pub(crate) struct Lexicon {
+    pub alphabet: Alphabet,
+    pub words: Ragged<Letter>,
+    /// For each word, the entry of the list that spells it first.
+    pub entries: Vec<u32>,
+    numbers: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl Lexicon {
+    /// Folds `list`, leaving out blanks, repeats, and words that aren't `wanted`.
+    pub(crate) fn new(
+        list: &WordList,
+        alphabet: Alphabet,
+        wanted: impl Fn(&[Letter]) -> bool,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        budget.reserve::<[u32; 4]>(list.len())?;
+        let mut lexicon = Self {
+            alphabet,
+            words: Ragged::new(),
+            entries: Vec::with_capacity(list.len()),
+            numbers: HashTable::with_capacity(list.len()),
+            hasher: RandomState::default(),
+        };
+        let mut word = Vec::new();
+        for (entry, spelling) in list.iter().enumerate() {
+            lexicon.alphabet.encode_into(spelling, &mut word, budget)?;
+            if !word.is_empty() && wanted(&word) {
+                lexicon.add(&word, narrow(entry), budget)?;
+            }
+        }
+        Ok(lexicon)
+    }
+
+    fn add(&mut self, word: &[Letter], entry: u32, budget: &Budget) -> Result<(), Stop> {
+        let Self { words, hasher, numbers, .. } = self;
+        let slot = numbers.entry(
+            hasher.hash_one(word),
+            |&known| &words[known] == word,
+            |&known| hasher.hash_one(&words[known]),
+        );
+        if let hashbrown::hash_table::Entry::Vacant(vacant) = slot {
+            vacant.insert(narrow(words.len()));
+            words.push(word, budget)?;
+            self.entries.push(entry);
+        }
+        budget.spend(8)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn find(&self, word: &[Letter]) -> Option<u32> {
+        self.numbers.find(self.hasher.hash_one(word), |&known| &self.words[known] == word).copied()
+    }
+
+    /// The words of `list` that are here.
+    pub(crate) fn set_of(&self, list: &WordList, budget: &Budget) -> Result<FixedBitSet, Stop> {
+        let (mut alphabet, mut word, mut set) = (self.alphabet.clone(), Vec::new(), FixedBitSet::new());
+        for spelling in list.iter() {
+            alphabet.encode_into(spelling, &mut word, budget)?;
+            set.extend(self.find(&word).map(|number| number as usize));
+            budget.spend(8)?;
+        }
+        Ok(set)
+    }
+}

@@ -1,0 +1,20 @@
+//! Which letters belong together.
+
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, Script};
+
+/// The characters near `letter` in Unicode that are of its script and kind: capitals for a
+/// capital, digits for a digit. Nearness keeps to one language's letters, by and large.
+pub(crate) fn kindred_letters(letter: char) -> impl Iterator<Item = char> {
+    const REACH: u32 = 12;
+    let kind = |character: char| {
+        (
+            CodePointMapData::<Script>::new().get(character),
+            CodePointMapData::<GeneralCategory>::new().get(character),
+        )
+    };
+    let (code, wanted) = (u32::from(letter), kind(letter));
+    (code.saturating_sub(REACH)..=code + REACH)
+        .filter_map(char::from_u32)
+        .filter(move |&near| kind(near) == wanted)
+}
