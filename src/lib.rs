@@ -6,6 +6,7 @@ mod error;
 mod grid;
 mod ragged;
 mod text;
+pub mod word_ladder;
 
 pub use budget::{Budget, Stop};
 pub use dictionary::Dictionary;
