@@ -6,6 +6,7 @@ mod error;
 mod grid;
 mod ragged;
 mod text;
+pub mod snakes_and_ladders;
 pub mod word_ladder;
 
 pub use budget::{Budget, Stop};
