@@ -8,6 +8,7 @@ mod ragged;
 mod text;
 pub mod snakes_and_ladders;
 pub mod word_ladder;
+pub mod word_search;
 
 pub use budget::{Budget, Stop};
 pub use dictionary::Dictionary;

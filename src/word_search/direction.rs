@@ -1,0 +1,85 @@
+//! The eight ways from a cell.
+
+/// A compass direction, with north at the top of the board.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Direction {
+    East,
+    South,
+    West,
+    North,
+    SouthEast,
+    SouthWest,
+    NorthWest,
+    NorthEast,
+}
+
+impl Direction {
+    /// All eight, the orthogonal ones first.
+    pub const ALL: [Self; 8] = [
+        Self::East,
+        Self::South,
+        Self::West,
+        Self::North,
+        Self::SouthEast,
+        Self::SouthWest,
+        Self::NorthWest,
+        Self::NorthEast,
+    ];
+
+    /// The change in row and in column.
+    #[inline]
+    pub(super) fn step(self) -> [isize; 2] {
+        [[0, 1], [1, 0], [0, -1], [-1, 0], [1, 1], [1, -1], [-1, -1], [-1, 1]][self as usize]
+    }
+
+    pub(super) fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+}
+
+/// The size of a board, whose cells are numbered row by row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Shape {
+    pub(super) fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
+    #[inline]
+    pub(super) fn position(self, cell: usize) -> [usize; 2] {
+        [cell / self.columns, cell % self.columns]
+    }
+
+    /// The cell `count` steps from a position, if that is on the board.
+    #[inline]
+    pub(super) fn cell_from(
+        self,
+        [row, column]: [usize; 2],
+        direction: Direction,
+        count: usize,
+    ) -> Option<usize> {
+        let [down, right] = direction.step().map(|step| step * count.cast_signed());
+        let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+        (row < self.rows && column < self.columns).then(|| row * self.columns + column)
+    }
+
+    /// The cells from `start` to the edge of the board.
+    #[inline]
+    pub(super) fn ray(self, start: usize, direction: Direction) -> impl Iterator<Item = usize> {
+        let position = self.position(start);
+        (0..).map_while(move |count| self.cell_from(position, direction, count))
+    }
+
+    /// The cells on the rim, in order.
+    pub(super) fn rim(self) -> impl Iterator<Item = usize> {
+        (0..self.rows).flat_map(move |row| {
+            let stride = if row == 0 || row + 1 == self.rows { 1 } else { self.columns.max(2) - 1 };
+            (row * self.columns..(row + 1) * self.columns).step_by(stride)
+        })
+    }
+}

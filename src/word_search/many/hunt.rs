@@ -1,0 +1,168 @@
+//! Looking for the words of a lexicon, a trie at a time.
+
+use fixedbitset::FixedBitSet;
+
+use super::matches::{Finds, Hits};
+use super::{Filter, index, walk};
+use crate::budget::{Budget, Stop};
+use crate::ragged::{Ragged, narrow};
+use crate::text::{Letter, LetterMap, Lexicon};
+use crate::word_search::board::{Board, Movement};
+use crate::word_search::lines::{Automaton, Next};
+use crate::word_search::marks::Marks;
+use crate::word_search::trie::Trie;
+
+/// A list is searched this many letters at a time, which keeps its trie under 100 MB.
+const LETTERS_PER_TRIE: usize = 2_000_000;
+
+/// A search of one board for the words of one lexicon.
+pub(super) struct Hunt<'a> {
+    board: &'a Board,
+    lexicon: &'a Lexicon,
+    /// The board's tiles, in the lexicon's alphabet.
+    tiles: Ragged<Letter>,
+    pub excluded: FixedBitSet,
+    min_length: usize,
+    pub finds: Finds,
+    budget: &'a Budget,
+}
+
+impl<'a> Hunt<'a> {
+    pub(super) fn new(
+        board: &'a Board,
+        lexicon: &'a Lexicon,
+        filter: &Filter,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let translate =
+            |&letter: &Letter| lexicon.alphabet.translate(letter, &board.alphabet).unwrap_or(Letter::MAX);
+        Ok(Self {
+            board,
+            lexicon,
+            tiles: board.tiles.map(translate, budget)?,
+            excluded: lexicon.set_of(&filter.exclude, budget)?,
+            min_length: filter.min_length.max(1),
+            finds: Finds::new(),
+            budget,
+        })
+    }
+
+    fn letters(&self, word: u32) -> impl Iterator<Item = Letter> {
+        self.board.marks.sought(&self.lexicon.words[word])
+    }
+
+    fn is_sought(&self, word: u32) -> bool {
+        !self.excluded.contains(word as usize) && self.letters(word).nth(self.min_length - 1).is_some()
+    }
+
+    /// Looks for `words`, but for those that the board's letters rule out.
+    pub(super) fn among(&mut self, words: impl Iterator<Item = u32>) -> Result<(), Stop> {
+        let budget = self.budget;
+        let mut supply = LetterMap::census(self.tiles.values(), budget)?;
+        let (mut batch, mut letters) = (Vec::new(), 0);
+        let mut words = words.peekable();
+        while let Some(word) = words.next() {
+            let spelled = &self.lexicon.words[word];
+            if self.is_sought(word) && can_supply(&mut supply, spelled, self.board.marks, budget)? {
+                batch.push(word);
+                letters += spelled.len();
+            }
+            budget.spend(4)?;
+            if letters >= LETTERS_PER_TRIE || letters > 0 && words.peek().is_none() {
+                let before = self.finds.footprint();
+                budget.scoped(|| {
+                    let trie = index::trie_of(
+                        batch.iter().map(|&word| &self.lexicon.words[word]),
+                        self.board.marks,
+                        budget,
+                    )?;
+                    self.through(&trie, None, |number| batch[number as usize])
+                })?;
+                // What was found outlives the trie.
+                budget.reserve::<u8>(self.finds.footprint() - before)?;
+                (batch, letters) = (Vec::new(), 0);
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for the words of `trie`, whose numbers `word_of` turns into the lexicon's.
+    pub(super) fn through(
+        &mut self,
+        trie: &Trie,
+        automaton: Option<&Automaton>,
+        word_of: impl Fn(u32) -> u32,
+    ) -> Result<(), Stop> {
+        let (board, budget) = (self.board, self.budget);
+        let tiles = self.tiles.map(|&letter| trie.code(letter), budget)?;
+        let words_at = |node| trie.words(node).iter().map(|&number| word_of(number));
+        let hits = if board.movement == Movement::StraightLine {
+            let automaton = match automaton {
+                Some(prebuilt) => prebuilt,
+                None => &Automaton::new(trie, budget)?,
+            };
+            read_lines(board, &tiles, trie, automaton, budget)?
+        } else {
+            let alone = |node| match words_at(node).find(|&word| self.is_sought(word)) {
+                Some(word) => board.trace(&self.tiles, &self.letters(word).collect::<Vec<_>>(), budget),
+                None => Ok(None),
+            };
+            walk::walk(board, &tiles, trie, &alone, budget)?
+        };
+        for (&node, (_, path)) in hits.nodes.iter().zip(hits.paths.iter()) {
+            let letters = path.iter().map(|&cell| tiles[cell].len()).sum();
+            for word in words_at(node)
+                .filter(|&word| letters >= self.min_length && !self.excluded.contains(word as usize))
+            {
+                self.finds.push(word, letters, path, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn missing(&self) -> Result<Vec<u32>, Stop> {
+        let mut found = FixedBitSet::with_capacity(self.lexicon.len());
+        found.extend(self.finds.words().map(|word| word as usize));
+        self.budget.reserve::<u32>(self.lexicon.len() + self.lexicon.words.values().len() / 2)?;
+        self.budget.spend(4 * self.lexicon.len())?;
+        Ok(found.zeroes().map(narrow).filter(|&word| self.is_sought(word)).collect())
+    }
+}
+
+/// Whether there are enough of each letter of `word`. Leaves `supply` as it was.
+fn can_supply(supply: &mut LetterMap, word: &[Letter], marks: Marks, budget: &Budget) -> Result<bool, Stop> {
+    let mut taken = 0;
+    for letter in marks.sought(word) {
+        if supply.get(letter) == 0 {
+            break;
+        }
+        *supply.entry(letter, budget)? -= 1;
+        taken += 1;
+    }
+    let mut letters = marks.sought(word);
+    letters
+        .by_ref()
+        .take(taken)
+        .try_for_each(|letter| supply.entry(letter, budget).map(|count| *count += 1))?;
+    Ok(letters.next().is_none())
+}
+
+fn read_lines(
+    board: &Board,
+    tiles: &Ragged<u32>,
+    trie: &Trie,
+    automaton: &Automaton,
+    budget: &Budget,
+) -> Result<Hits, Stop> {
+    let (mut hits, mut found) = (Hits::new(), FixedBitSet::with_capacity(trie.len()));
+    // A word that was read before brought all its suffixes with it, unless they began inside a tile.
+    let after_repeat = if board.has_long_tiles() { Next::Shorter } else { Next::Onward };
+    automaton.read(trie, board.shape, tiles, budget, |reading| {
+        if found.put(reading.node as usize) {
+            return Ok(after_repeat);
+        }
+        hits.push(reading.node, &reading.path(board.shape).collect::<Vec<_>>(), budget)?;
+        Ok(Next::Shorter)
+    })?;
+    Ok(hits)
+}

@@ -1,0 +1,70 @@
+//! A dictionary made ready for searching boards.
+
+use crate::budget::{Budget, Stop};
+use crate::dictionary::Dictionary;
+use crate::ragged::Ragged;
+use crate::text::{Alphabet, Folding, Letter, Lexicon, WordList};
+use crate::word_search::lines::Automaton;
+use crate::word_search::marks::Marks;
+use crate::word_search::trie::Trie;
+
+/// A dictionary's trie: built once, and shared by any number of solves.
+#[derive(Debug)]
+pub struct Index {
+    /// Numbered in code point order of their spellings, which is the order of results.
+    pub(super) lexicon: Lexicon,
+    pub(super) spellings: WordList,
+    pub(super) trie: Trie,
+    pub(super) automaton: Automaton,
+    /// The words with hyphens or apostrophes, and which of those they have.
+    pub(super) marked: Vec<u32>,
+    pub(super) marks: Marks,
+}
+
+impl Index {
+    /// Indexes `dictionary`. Case is always ignored.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
+        let distinct =
+            |list| Lexicon::new(list, Alphabet::new(Folding::caseless(ignore_accents)), |_| true, budget);
+        let list = dictionary.words();
+        let mut first_spellings: Vec<&str> =
+            distinct(list)?.entries.iter().map(|&entry| list.get(entry)).collect();
+        first_spellings.sort_unstable();
+        let mut spellings = WordList::default();
+        for spelling in first_spellings {
+            spellings.push_checked(spelling);
+        }
+
+        let lexicon = distinct(&spellings)?;
+        let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
+        let marked =
+            lexicon.words.iter().filter(|(_, word)| !Marks::among(word).is_empty()).map(|(number, _)| number);
+        Ok(Self {
+            automaton: Automaton::new(&trie, budget)?,
+            marked: marked.collect(),
+            marks: Marks::among(lexicon.words.values()),
+            lexicon,
+            spellings,
+            trie,
+        })
+    }
+}
+
+/// A trie of `words` as they are sought on a board with `marks`.
+pub(super) fn trie_of<'a>(
+    words: impl Iterator<Item = &'a [Letter]>,
+    marks: Marks,
+    budget: &Budget,
+) -> Result<Trie, Stop> {
+    let (mut sought, mut letters) = (Ragged::new(), Vec::new());
+    for word in words {
+        letters.clear();
+        letters.extend(marks.sought(word));
+        sought.push(&letters, budget)?;
+        budget.spend(word.len())?;
+    }
+    Trie::new(&sought, budget)
+}

@@ -1,0 +1,29 @@
+//! Word searches: one word on a board, every word on a board, and boards made to order.
+//!
+//! ```
+//! use puzzled::Budget;
+//! use puzzled::word_search::{Board, Options, Rows};
+//!
+//! let budget = Budget::without_limits();
+//! let board = Board::new(&Rows::from_text(["ABCE", "SFCS", "ADEE"])?, Options::default(), &budget)?;
+//! let search = board.find(&board.word("SEE", &budget)?, &budget)?;
+//! assert_eq!(search.path, [[1, 3], [2, 3], [2, 2]]);
+//! # Ok::<(), puzzled::Error>(())
+//! ```
+
+mod board;
+mod direction;
+mod generate;
+mod lines;
+mod many;
+mod marks;
+mod one;
+mod rows;
+mod trie;
+
+pub use board::{Board, Movement, Options, Position};
+pub use direction::Direction;
+pub use generate::{Design, Generated};
+pub use many::{Filter, Index, Matches, Words};
+pub use one::{Search, Word};
+pub use rows::Rows;

@@ -1,0 +1,155 @@
+//! The engine for a word that backtracking couldn't decide.
+//!
+//! Bounds that take linear time come first, since they scale to any board. Then, where the domains
+//! fit in memory, a beam (which finds) and a splitting search (which also refutes) take turns with
+//! growing allowances. Every allowance is counted in steps, and chance comes from a fixed seed.
+
+use std::cmp::Reverse;
+
+use fixedbitset::FixedBitSet;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::beam::Beam;
+use super::beliefs::Beliefs;
+use super::blocks::Blocks;
+use super::cases::{Case, Survey};
+use super::domains::Domains;
+use super::maze::Maze;
+use super::propagate::{Halt, Propagator};
+use super::split::Splitter;
+use super::{Verdict, backtrack};
+use crate::budget::{Budget, Stop};
+
+/// The largest domains of one case. Beyond this, a single propagation would take seconds.
+const MOST_DOMAIN_BYTES: usize = 8 << 20;
+
+/// The largest beliefs of all cases together. Beyond this, the beam goes by shape alone.
+const MOST_BELIEF_BYTES: usize = 64 << 20;
+
+/// The longest runs of this many letters are each held to the block bound.
+const RUNS_CHECKED: usize = 4;
+
+/// The nodes that spell the word, if any do.
+pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
+    let survey = Survey::of(maze, budget)?;
+    let cases = survey.cases(maze, budget)?;
+    if cases.is_empty() || !budget.scoped(|| has_room(maze, &survey, budget))? {
+        return Ok(None);
+    }
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    if Domains::bytes_for(maze) > MOST_DOMAIN_BYTES {
+        return backtrack_with_restarts(maze, &mut random, budget);
+    }
+
+    let (mut open, mut room_for_beliefs) = (Vec::new(), MOST_BELIEF_BYTES);
+    for case in &cases {
+        open.extend(Attempt::new(maze, case, &survey, &mut room_for_beliefs, budget)?);
+    }
+    let mut effort: usize = 16;
+    for forwards in [true, false].into_iter().cycle() {
+        let mut undecided = Vec::new();
+        for mut attempt in open {
+            match attempt.round(forwards, effort, &mut random, budget)? {
+                Verdict::Found(path) => return Ok(Some(path)),
+                Verdict::Impossible => {}
+                Verdict::Undecided => undecided.push(attempt),
+            }
+        }
+        (open, effort) = (undecided, effort.saturating_mul(2));
+        if open.is_empty() {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+/// Sound: the word is a path over the maze, and a run of one letter is a path over the tiles that
+/// have that letter. Neither can be longer than the longest such path.
+fn has_room(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
+    let mut blocks = Blocks::new(maze, survey.colours.as_ref(), budget)?;
+    let mut runs: Vec<(usize, u32)> = (0..).take(maze.supply.len()).map(|letter| (0, letter)).collect();
+    for run in maze.word.chunk_by(PartialEq::eq) {
+        runs[run[0] as usize].0 = run.len().max(runs[run[0] as usize].0);
+    }
+    runs.retain(|&(length, _)| (3..maze.word.len()).contains(&length));
+    runs.sort_by_key(|&run| Reverse(run));
+    let runs = runs.into_iter().take(RUNS_CHECKED).map(|(length, letter)| (length, Some(letter)));
+    for (length, letter) in [(maze.word.len(), None)].into_iter().chain(runs) {
+        let mut allowed = FixedBitSet::with_capacity(maze.tile_count());
+        let nodes = (0..maze.len()).filter(|&node| letter.is_none_or(|letter| maze.letters[node] == letter));
+        allowed.extend(nodes.map(|node| maze.tile_of(node)));
+        if blocks.longest_path(&allowed, &[], budget)? < length {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The allowance grows without end, so some run is complete.
+fn backtrack_with_restarts(
+    maze: &Maze,
+    random: &mut ChaCha8Rng,
+    budget: &Budget,
+) -> Result<Option<Vec<u32>>, Stop> {
+    let mut steps = 32 * maze.word.len() as u64;
+    loop {
+        match budget.scoped(|| backtrack::search(maze, Some(random), budget.allow(steps), budget))? {
+            Verdict::Found(path) => return Ok(Some(path)),
+            Verdict::Impossible => return Ok(None),
+            Verdict::Undecided => steps = steps.saturating_add(steps / 8),
+        }
+    }
+}
+
+/// The engines at work on one case.
+struct Attempt<'a> {
+    splitter: Splitter<'a>,
+    beliefs: Option<Beliefs<'a>>,
+}
+
+impl<'a> Attempt<'a> {
+    /// `None` if propagation alone refutes the case.
+    fn new(
+        maze: &'a Maze,
+        case: &'a Case,
+        survey: &'a Survey,
+        room_for_beliefs: &mut usize,
+        budget: &'a Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let mut propagator = Propagator::new(maze, case, survey.colours.as_ref(), budget)?;
+        match propagator.run() {
+            Ok(()) => {}
+            Err(Halt::Conflict(_)) => return Ok(None),
+            Err(Halt::Stopped(stop)) => return Err(stop),
+        }
+        let room_left = room_for_beliefs.checked_sub(Beliefs::bytes_for(maze, &propagator.domains));
+        *room_for_beliefs = room_left.unwrap_or(*room_for_beliefs);
+        let beliefs = room_left.map(|_| Beliefs::new(&propagator, budget)).transpose()?;
+        Ok(Some(Self { splitter: Splitter::new(propagator, budget)?, beliefs }))
+    }
+
+    fn round(
+        &mut self,
+        forwards: bool,
+        effort: usize,
+        random: &mut ChaCha8Rng,
+        budget: &Budget,
+    ) -> Result<Verdict, Stop> {
+        let Propagator { maze, domains, .. } = &self.splitter.propagator;
+        let length = maze.word.len();
+        if let Some(beliefs) = &mut self.beliefs {
+            // The last sweep runs against the beam, and so leaves it fresh counts of the ways ahead.
+            for way in [forwards, !forwards, forwards, !forwards] {
+                beliefs.sweep(way, budget)?;
+            }
+        }
+        let beam = Beam::new(maze, domains, self.beliefs.as_ref(), forwards, random);
+        if let Some(path) = budget.scoped(|| beam.search(effort.min(Beam::widest(maze)), budget))? {
+            return Ok(Verdict::Found(path));
+        }
+        // A fraction of what a beam of this width costs, but growing on after the beam is at its widest.
+        let allowance = budget.allow(effort.saturating_mul(12 * length) as u64);
+        budget.scoped(|| self.splitter.search(random, allowance, budget))
+    }
+}

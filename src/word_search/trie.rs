@@ -1,0 +1,151 @@
+//! A trie in one flat array, at eight bytes a node.
+//!
+//! Nodes are numbered level by level, so a node's children lie side by side. Letters are coded by
+//! how often they occur. The commonest thirty have a bit each in a node's mask, and the child for
+//! one is found by counting the bits below its own. The rest share a bit, and are searched for.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::budget::{Budget, Stop};
+use crate::ragged::{Ragged, narrow};
+use crate::text::{Letter, LetterMap};
+
+pub(super) const ROOT: u32 = 0;
+
+/// The code of a letter that no word has.
+const UNKNOWN: u32 = 0;
+const FIRST_RARE_CODE: u32 = 31;
+const ENDS_WORD: u32 = 1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    mask: u32,
+    first_child: u32,
+}
+
+impl Node {
+    #[inline]
+    pub(super) fn ends_word(self) -> bool {
+        self.mask & ENDS_WORD != 0
+    }
+
+    /// Whether there may be a child for a letter with one of these [`bit`]s.
+    #[inline]
+    pub(super) fn may_continue(self, bits: u32) -> bool {
+        self.mask & bits != 0
+    }
+}
+
+/// The bit of a code in a node's mask. An unknown letter has none.
+#[inline]
+pub(super) fn bit(code: u32) -> u32 {
+    1 << code.min(FIRST_RARE_CODE) & !ENDS_WORD
+}
+
+#[derive(Debug)]
+pub(super) struct Trie {
+    /// With one more at the end, to bound the last node's children.
+    nodes: Vec<Node>,
+    /// For each node, the code of the letter that leads to it.
+    labels: Vec<u32>,
+    /// For each node, the numbers of the words that end there.
+    words: Ragged<u32>,
+    codes: LetterMap,
+}
+
+impl Trie {
+    /// Word `i` is row `i`. Empty ones are left out.
+    pub(super) fn new(words: &Ragged<Letter>, budget: &Budget) -> Result<Self, Stop> {
+        let codes = codes_by_frequency(words.values(), budget)?;
+        let mut trie = Self { nodes: Vec::new(), labels: vec![UNKNOWN], words: Ragged::new(), codes };
+        budget.reserve::<[u32; 8]>(words.len())?;
+        // Each node stands for a stretch of these: the words below it, each with its next code.
+        let mut members: Vec<(u32, u32)> =
+            words.iter().filter(|(_, word)| !word.is_empty()).map(|(number, _)| (UNKNOWN, number)).collect();
+        let mut open = std::collections::VecDeque::from([(0..members.len(), 0)]);
+        let mut ending = Vec::new();
+        while let Some((stretch, depth)) = open.pop_front() {
+            let (mut start, below) = (stretch.start, &mut members[stretch]);
+            for (code, number) in &mut *below {
+                *code = words[*number].get(depth).map_or(UNKNOWN, |&letter| trie.codes.get(letter));
+                budget.spend(16)?;
+            }
+            below.sort_unstable_by_key(|&(code, _)| code);
+            let mut node = Node { mask: 0, first_child: narrow(trie.labels.len()) };
+            ending.clear();
+            for alike in below.chunk_by(|a, b| a.0 == b.0) {
+                let code = alike[0].0;
+                if code == UNKNOWN {
+                    node.mask |= ENDS_WORD;
+                    ending.extend(alike.iter().map(|&(_, number)| number));
+                } else {
+                    node.mask |= bit(code);
+                    budget.make_room(&mut trie.labels, 1)?;
+                    trie.labels.push(code);
+                    open.push_back((start..start + alike.len(), depth + 1));
+                }
+                start += alike.len();
+            }
+            budget.make_room(&mut trie.nodes, 2)?;
+            trie.nodes.push(node);
+            trie.words.push(&ending, budget)?;
+        }
+        trie.nodes.push(Node { mask: 0, first_child: narrow(trie.labels.len()) });
+        Ok(trie)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.labels.len()
+    }
+
+    #[inline]
+    pub(super) fn code(&self, letter: Letter) -> u32 {
+        self.codes.get(letter)
+    }
+
+    #[inline]
+    pub(super) fn node(&self, node: u32) -> Node {
+        self.nodes[node as usize]
+    }
+
+    pub(super) fn label(&self, node: u32) -> u32 {
+        self.labels[node as usize]
+    }
+
+    pub(super) fn words(&self, node: u32) -> &[u32] {
+        &self.words[node]
+    }
+
+    #[inline]
+    pub(super) fn children(&self, node: u32) -> Range<u32> {
+        self.node(node).first_child..self.node(node + 1).first_child
+    }
+
+    #[inline]
+    pub(super) fn child(&self, parent: u32, code: u32) -> Option<u32> {
+        let node = self.node(parent);
+        if !node.may_continue(bit(code)) {
+            None
+        } else if code < FIRST_RARE_CODE {
+            Some(node.first_child + (node.mask & (bit(code) - 1) & !ENDS_WORD).count_ones())
+        } else {
+            let Range { start, end } = self.children(parent);
+            self.labels[start as usize..end as usize]
+                .binary_search(&code)
+                .ok()
+                .map(|index| start + narrow(index))
+        }
+    }
+}
+
+/// Codes from 1, commonest letter first.
+fn codes_by_frequency(letters: &[Letter], budget: &Budget) -> Result<LetterMap, Stop> {
+    let mut codes = LetterMap::census(letters, budget)?;
+    let mut distinct: Vec<_> = codes.letters().map(|letter| (Reverse(codes.get(letter)), letter)).collect();
+    distinct.sort_unstable();
+    for (code, (_, letter)) in (1..).zip(distinct) {
+        *codes.entry(letter, budget)? = code;
+    }
+    Ok(codes)
+}
