@@ -1,0 +1,2064 @@
+openapi: 3.1.0
+info:
+  title: puzzled
+  version: 0.1.0
+  description: |-
+    Exact answers, with their paths, to word ladders, snakes and ladders, and word searches.
+
+    "There is no solution" is a 200. An answer is exact or it is an error, and the same request gives the same `result` on every run of one release. Unknown fields and repeated keys are refused, `null` for an optional field means absent, and bodies may be gzipped. A letter is an extended grapheme cluster, compared after NFC.
+  license:
+    name: MIT OR Apache-2.0
+    identifier: MIT OR Apache-2.0
+security:
+- {}
+- ApiKey: []
+paths:
+  /word-ladder:
+    post:
+      tags:
+      - word-ladder
+      operationId: find_ladder
+      summary: A shortest ladder
+      description: |-
+        A shortest chain from one word to another, one letter changed at a time. Only the words in
+        between must be listed. Case is ignored.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LadderRequest'
+            example:
+              begin_word: hit
+              end_word: cog
+              word_list:
+              - hot
+              - dot
+              - dog
+              - lot
+              - log
+              - cog
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /word-ladder/all:
+    post:
+      tags:
+      - word-ladder
+      operationId: find_all_ladders
+      summary: Every shortest ladder
+      description: Counts all shortest ladders exactly, and lists the first of them.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AllLaddersRequest'
+            example:
+              begin_word: cold
+              end_word: warm
+              dictionary: english
+              limit: 3
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AllLaddersResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /word-ladder/check:
+    post:
+      tags:
+      - word-ladder
+      operationId: check_ladder
+      summary: A ruling on a player's ladder, and a hint
+      description: Rules on a player's ladder, and gives a hint. Any legal ladder counts, long or revisiting.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckLadderRequest'
+            example:
+              begin_word: cold
+              end_word: warm
+              dictionary: english
+              ladder:
+              - cold
+              - cord
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RulingResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /word-ladder/generate:
+    post:
+      tags:
+      - word-ladder
+      operationId: generate_ladder
+      summary: A new ladder puzzle
+      description: Makes a puzzle whose par is true against the whole list, and can be made with common words alone.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateLadderRequest'
+            example:
+              word_length: 4
+              steps: 5
+              dictionary: english
+              seed: 1
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GeneratedLadderResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /snakes-and-ladders:
+    post:
+      tags:
+      - snakes-and-ladders
+      operationId: find_shortest_game
+      summary: The fewest moves
+      description: The fewest moves to the last square, choosing each roll.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+            example:
+              squares: 36
+              jumps:
+              - - 2
+                - 15
+              - - 14
+                - 35
+              - - 17
+                - 13
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShortestGameResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /snakes-and-ladders/analyze:
+    post:
+      tags:
+      - snakes-and-ladders
+      operationId: analyze_game
+      summary: The exact odds of a board
+      description: |-
+        The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and
+        squares × `horizon` at most 10^9.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalysisRequest'
+            example:
+              squares: 36
+              jumps:
+              - - 2
+                - 15
+              - - 14
+                - 35
+              - - 17
+                - 13
+              horizon: 100
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalysisResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /snakes-and-ladders/generate:
+    post:
+      tags:
+      - snakes-and-ladders
+      operationId: generate_board
+      summary: A new board
+      description: Designs a board on which every game ends, to a wanted length of game if one is given.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateBoardRequest'
+            example:
+              squares: 100
+              snakes: 10
+              ladders: 9
+              expected_moves: 40
+              seed: 1
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GeneratedBoardResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /word-search:
+    post:
+      tags:
+      - word-search
+      operationId: find_word
+      summary: One word on a board
+      description: Decides exactly whether a word is on a board.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WordRequest'
+            example:
+              board:
+              - ABCE
+              - SFCS
+              - ADEE
+              word: ABCCED
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WordPathResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /word-search/all:
+    post:
+      tags:
+      - word-search
+      operationId: find_all_words
+      summary: Every word on a board
+      description: Finds every word of a list or a dictionary that is on a board.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AllWordsRequest'
+            example:
+              board:
+              - TEAS
+              - RINO
+              dictionary: english
+              movement: eight_way
+              min_length: 5
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AllWordsResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /word-search/generate:
+    post:
+      tags:
+      - word-search
+      operationId: generate_word_search
+      summary: A new word search
+      description: Makes a newspaper word search, in which every word can be read in just one place.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateSearchRequest'
+            example:
+              words:
+              - otter
+              - heron
+              - sea lion
+              - newt
+              rows: 7
+              columns: 7
+              seed: 1
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GeneratedSearchResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /dictionaries:
+    get:
+      tags:
+      - service
+      operationId: list_dictionaries
+      summary: The dictionaries
+      responses:
+        '200':
+          description: The dictionaries
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dictionaries'
+              example:
+                dictionaries:
+                - name: english
+                  words: 111184
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /healthz:
+    get:
+      tags:
+      - service
+      operationId: check_health
+      summary: Whether the service is alive
+      responses:
+        '200':
+          description: Whether the service is alive
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                status: ok
+      security: []
+  /readyz:
+    get:
+      tags:
+      - service
+      operationId: check_readiness
+      summary: 'Whether it takes work: 503 while draining'
+      responses:
+        '200':
+          description: 'Whether it takes work: 503 while draining'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                status: ok
+        '503':
+          $ref: '#/components/responses/Overloaded'
+      security: []
+  /metrics:
+    get:
+      tags:
+      - service
+      operationId: get_metrics
+      summary: Prometheus metrics
+      responses:
+        '200':
+          description: Prometheus metrics
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/openmetrics-text; version=1.0.0; charset=utf-8:
+              schema:
+                type: string
+              example: puzzled_hang_ups_total 0
+      security: []
+components:
+  schemas:
+    Problem:
+      type: object
+      description: An error, as in RFC 9457.
+      required:
+      - title
+      - status
+      - detail
+      - code
+      - request_id
+      properties:
+        title:
+          type: string
+          description: The status phrase.
+        status:
+          type: integer
+          format: int32
+          description: The HTTP status.
+          minimum: 0
+        detail:
+          type: string
+          description: What is wrong, and what would be right.
+        code:
+          $ref: '#/components/schemas/ProblemCode'
+        request_id:
+          type: string
+          description: As in the `X-Request-Id` header.
+        pointer:
+          type: string
+          description: A JSON Pointer to the value at fault in the body as sent; for a missing field, to its parent.
+    ProblemCode:
+      type: string
+      description: What kind of error this is.
+      enum:
+      - malformed_json
+      - unauthorized
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - body_too_large
+      - unsupported_media_type
+      - invalid_input
+      - limit_exceeded
+      - deadline_exceeded
+      - unsatisfiable
+      - internal
+      - overloaded
+    LadderRequest:
+      type: object
+      description: |-
+        A shortest chain from one word to another, one letter changed at a time. Only the words in
+        between must be listed. Case is ignored.
+      required:
+      - begin_word
+      - end_word
+      properties:
+        begin_word:
+          type: string
+          description: The first word. Also accepted as `beginWord` and `start`.
+          minLength: 1
+        end_word:
+          type: string
+          description: The last word. Also accepted as `endWord` and `end`.
+          minLength: 1
+        require_end_in_list:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is
+            false, with a warning where a ladder ends on an unlisted word.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Words not to use in between.
+          maxItems: 1000000
+        insert_delete:
+          type:
+          - boolean
+          - 'null'
+          description: True lets a step add or drop one letter instead of changing one.
+          default: false
+        word_list:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: |-
+            Words of any lengths; may be empty. Exactly one of this and `dictionary` is required.
+            Also accepted as `wordList`, `wordDict` and `dict`.
+          maxItems: 1000000
+        dictionary:
+          type:
+          - string
+          - 'null'
+          description: A dictionary's name, such as `english`.
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `é` equals `e`.
+          default: false
+      additionalProperties: false
+    Ladder:
+      type: object
+      description: A shortest ladder.
+      required:
+      - found
+      - length
+      - steps
+      - path
+      properties:
+        found:
+          type: boolean
+        length:
+          type: integer
+          description: The words, both ends counted; 0 if there is no ladder.
+          minimum: 0
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: '`length` - 1; null if there is no ladder.'
+          minimum: 0
+        path:
+          type: array
+          items:
+            type: string
+          description: Each word as the list spells it, an unlisted end as it was typed.
+    Timing:
+      type: object
+      description: Where the time went, in microseconds.
+      required:
+      - queue_us
+      - parse_us
+      - solve_us
+      - total_us
+      properties:
+        queue_us:
+          type: number
+          format: double
+          description: Waiting for a solver thread, at the start or while paused for lighter work.
+        parse_us:
+          type: number
+          format: double
+          description: From bytes to validated input.
+        solve_us:
+          type: number
+          format: double
+          description: All that the answer needs after that, indexing an inline list included.
+        total_us:
+          type: number
+          format: double
+          description: From the last byte of the body to the result, before serialising.
+    LadderResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/Ladder'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    AllLaddersRequest:
+      type: object
+      description: Counts all shortest ladders exactly, and lists the first of them.
+      required:
+      - begin_word
+      - end_word
+      properties:
+        begin_word:
+          type: string
+          description: The first word. Also accepted as `beginWord` and `start`.
+          minLength: 1
+        end_word:
+          type: string
+          description: The last word. Also accepted as `endWord` and `end`.
+          minLength: 1
+        limit:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many ladders to list.
+          default: 100
+          maximum: 10000
+          minimum: 0
+        require_end_in_list:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is
+            false, with a warning where a ladder ends on an unlisted word.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Words not to use in between.
+          maxItems: 1000000
+        insert_delete:
+          type:
+          - boolean
+          - 'null'
+          description: True lets a step add or drop one letter instead of changing one.
+          default: false
+        word_list:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: |-
+            Words of any lengths; may be empty. Exactly one of this and `dictionary` is required.
+            Also accepted as `wordList`, `wordDict` and `dict`.
+          maxItems: 1000000
+        dictionary:
+          type:
+          - string
+          - 'null'
+          description: A dictionary's name, such as `english`.
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `é` equals `e`.
+          default: false
+      additionalProperties: false
+    AllLadders:
+      type: object
+      description: All shortest ladders.
+      required:
+      - found
+      - length
+      - steps
+      - total_paths
+      - paths
+      - truncated
+      properties:
+        found:
+          type: boolean
+        length:
+          type: integer
+          description: The words in each, both ends counted; 0 if there is no ladder.
+          minimum: 0
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: '`length` - 1; null if there is no ladder.'
+          minimum: 0
+        total_paths:
+          type: string
+          description: The exact number of shortest ladders, in decimal, since it can pass 2^64.
+        paths:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: The first `limit` of them, in code point order of the folded words.
+        truncated:
+          type: boolean
+          description: Whether there are more than are listed.
+    AllLaddersResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/AllLadders'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    CheckLadderRequest:
+      type: object
+      description: Rules on a player's ladder, and gives a hint. Any legal ladder counts, long or revisiting.
+      required:
+      - begin_word
+      - end_word
+      - ladder
+      properties:
+        begin_word:
+          type: string
+          description: The first word. Also accepted as `beginWord` and `start`.
+          minLength: 1
+        end_word:
+          type: string
+          description: The last word. Also accepted as `endWord` and `end`.
+          minLength: 1
+        ladder:
+          type: array
+          items:
+            type: string
+          description: The player's words so far, `begin_word` first.
+          maxItems: 1000000
+          minItems: 1
+        require_end_in_list:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is
+            false, with a warning where a ladder ends on an unlisted word.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Words not to use in between.
+          maxItems: 1000000
+        insert_delete:
+          type:
+          - boolean
+          - 'null'
+          description: True lets a step add or drop one letter instead of changing one.
+          default: false
+        word_list:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: |-
+            Words of any lengths; may be empty. Exactly one of this and `dictionary` is required.
+            Also accepted as `wordList`, `wordDict` and `dict`.
+          maxItems: 1000000
+        dictionary:
+          type:
+          - string
+          - 'null'
+          description: A dictionary's name, such as `english`.
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `é` equals `e`.
+          default: false
+      additionalProperties: false
+    Ruling:
+      type: object
+      description: A ruling on a ladder. What doesn't exist is null.
+      required:
+      - valid
+      - complete
+      - error
+      - par
+      - remaining
+      - hint
+      properties:
+        valid:
+          type: boolean
+        complete:
+          type: boolean
+          description: Valid, and ends on `end_word`.
+        error:
+          oneOf:
+          - $ref: '#/components/schemas/LadderFault'
+          - type: 'null'
+        par:
+          type:
+          - integer
+          - 'null'
+          description: The fewest steps from `begin_word`.
+          minimum: 0
+        remaining:
+          type:
+          - integer
+          - 'null'
+          description: The fewest steps from the last good word.
+          minimum: 0
+        hint:
+          type:
+          - string
+          - 'null'
+          description: The next word from the last good word.
+    LadderFault:
+      type: object
+      description: The first fault of a ladder.
+      required:
+      - index
+      - reason
+      properties:
+        index:
+          type: integer
+          description: The word's place in `ladder`, from 0.
+          minimum: 0
+        reason:
+          $ref: '#/components/schemas/FaultReason'
+    FaultReason:
+      type: string
+      description: Why a word may not come next, tested in this order.
+      enum:
+      - wrong_start
+      - past_end
+      - illegal_step
+      - excluded
+      - not_a_word
+    RulingResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/Ruling'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    GenerateLadderRequest:
+      type: object
+      description: Makes a puzzle whose par is true against the whole list, and can be made with common words alone.
+      required:
+      - word_length
+      - steps
+      properties:
+        word_length:
+          type: integer
+          format: int32
+          description: The letters in each word.
+          maximum: 256
+          minimum: 1
+        steps:
+          type: integer
+          format: int32
+          description: The par.
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same seed gives the same puzzle. Where it is absent, the service draws one.
+          maximum: 9007199254740991
+          minimum: 0
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Words to keep off the ladder, its ends included.
+          maxItems: 1000000
+        common_words:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The words to make the ladder from. Absent is the common words of `english`, or all of any other list.
+          maxItems: 1000000
+        word_list:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: |-
+            Words of any lengths; may be empty. Exactly one of this and `dictionary` is required.
+            Also accepted as `wordList`, `wordDict` and `dict`.
+          maxItems: 1000000
+        dictionary:
+          type:
+          - string
+          - 'null'
+          description: A dictionary's name, such as `english`.
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `é` equals `e`.
+          default: false
+      additionalProperties: false
+    GeneratedLadder:
+      type: object
+      description: A ladder puzzle, with a solution.
+      required:
+      - begin_word
+      - end_word
+      - steps
+      - path
+      - seed
+      properties:
+        begin_word:
+          type: string
+        end_word:
+          type: string
+        steps:
+          type: integer
+          description: No ladder between these ends in the whole list is shorter.
+          minimum: 0
+        path:
+          type: array
+          items:
+            type: string
+          description: A ladder of `steps` steps, all of common words.
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+    GeneratedLadderResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/GeneratedLadder'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    GameRequest:
+      type: object
+      description: The fewest moves to the last square, choosing each roll.
+      properties:
+        board:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: |-
+            Rows, top first, all one length. Square 1 is bottom left, and the numbering turns round
+            on each row. A cell is -1, or the square that its snake or ladder leads to.
+            Give this or `squares`.
+          minItems: 1
+        squares:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The number of squares.
+          maximum: 1000000
+          minimum: 1
+        jumps:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs.'
+          maxItems: 1000000
+        start:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The square to start on; 0 starts off the board, as the boxed game does.
+          default: 1
+          minimum: 0
+        die_sides:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The sides of each die.
+          default: 6
+          maximum: 100
+          minimum: 1
+        dice_count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many dice; a roll is their sum.
+          default: 1
+          maximum: 10
+          minimum: 1
+        overshoot:
+          oneOf:
+          - $ref: '#/components/schemas/Overshoot'
+          - type: 'null'
+        chain_jumps:
+          type:
+          - boolean
+          - 'null'
+          description: False takes one jump a move, even where it ends on another. True follows them all.
+          default: false
+      additionalProperties: false
+    Pair:
+      type: array
+      items:
+        type: integer
+        format: int32
+        minimum: 0
+      maxItems: 2
+      minItems: 2
+    Overshoot:
+      type: string
+      description: |-
+        What a roll past the last square does: nothing (`stay`, the default); walk back the excess and
+        take any jump there (`bounce`, which needs the highest roll to be at most the squares); or land
+        on the last square (`win`).
+      enum:
+      - stay
+      - bounce
+      - win
+    ShortestGame:
+      type: object
+      description: A shortest game.
+      required:
+      - found
+      - moves
+      - path
+      properties:
+        found:
+          type: boolean
+        moves:
+          type: integer
+          description: -1 if the last square can't be reached.
+        path:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+    Move:
+      type: object
+      description: One roll, and what came of it.
+      required:
+      - from
+      - roll
+      - landed
+      - to
+      properties:
+        from:
+          type: integer
+          format: int32
+          minimum: 0
+        roll:
+          type: integer
+          format: int32
+          minimum: 0
+        landed:
+          type: integer
+          format: int32
+          description: The square that the roll lands on.
+          minimum: 0
+        to:
+          type: integer
+          format: int32
+          description: The square after any jump.
+          minimum: 0
+    ShortestGameResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/ShortestGame'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    AnalysisRequest:
+      type: object
+      description: |-
+        The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and
+        squares × `horizon` at most 10^9.
+      properties:
+        board:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: |-
+            Rows, top first, all one length. Square 1 is bottom left, and the numbering turns round
+            on each row. A cell is -1, or the square that its snake or ladder leads to.
+            Give this or `squares`.
+          minItems: 1
+        squares:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The number of squares.
+          maximum: 1000000
+          minimum: 1
+        jumps:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs.'
+          maxItems: 1000000
+        players:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many players; they never interact.
+          default: 2
+          maximum: 16
+          minimum: 1
+        horizon:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The moves that `distribution` covers.
+          default: 1000
+          minimum: 0
+        start:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The square to start on; 0 starts off the board, as the boxed game does.
+          default: 1
+          minimum: 0
+        die_sides:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The sides of each die.
+          default: 6
+          maximum: 100
+          minimum: 1
+        dice_count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many dice; a roll is their sum.
+          default: 1
+          maximum: 10
+          minimum: 1
+        overshoot:
+          oneOf:
+          - $ref: '#/components/schemas/Overshoot'
+          - type: 'null'
+        chain_jumps:
+          type:
+          - boolean
+          - 'null'
+          description: False takes one jump a move, even where it ends on another. True follows them all.
+          default: false
+      additionalProperties: false
+    Analysis:
+      type: object
+      description: |-
+        The odds, for one player alone but for the last two. A figure that is infinite, can't be
+        certified to its accuracy, or isn't settled within `horizon` is null, with a warning that says which.
+      required:
+      - min_moves
+      - finish_probability
+      - expected_moves
+      - std_dev
+      - expected_stops
+      - jumps
+      - distribution
+      - median
+      - mode
+      - win_probability
+      - expected_rounds
+      properties:
+        min_moves:
+          type: integer
+          description: The fewest moves; -1 if the last square can't be reached.
+        finish_probability:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The chance of ever finishing.
+        expected_moves:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Of the whole game, not cut at `horizon`; relative error under 1e-9.
+        std_dev:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Of the whole game; relative error under 1e-6.
+        expected_stops:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: 'Entry s, for 0 to the squares: the expected number of moves that end on s.'
+        jumps:
+          type: array
+          items:
+            $ref: '#/components/schemas/JumpUse'
+          description: In order of `from`.
+        distribution:
+          type: array
+          items:
+            type: number
+            format: double
+          description: 'Entry k, for 0 to `horizon`: the chance of finishing on exactly move k.'
+        median:
+          type:
+          - integer
+          - 'null'
+          description: The least number of moves with a cumulative chance of at least a half.
+          minimum: 0
+        mode:
+          type:
+          - integer
+          - 'null'
+          description: The most likely number of moves, the least among ties.
+          minimum: 0
+        win_probability:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: For each seat, in playing order, within 1e-9.
+        expected_rounds:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Until the first of `players` finishes.
+    JumpUse:
+      type: object
+      description: How often a jump is taken in a game.
+      required:
+      - from
+      - to
+      - expected_uses
+      properties:
+        from:
+          type: integer
+          format: int32
+          minimum: 0
+        to:
+          type: integer
+          format: int32
+          minimum: 0
+        expected_uses:
+          type:
+          - number
+          - 'null'
+          format: double
+    AnalysisResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/Analysis'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    GenerateBoardRequest:
+      type: object
+      description: Designs a board on which every game ends, to a wanted length of game if one is given.
+      required:
+      - squares
+      - snakes
+      - ladders
+      properties:
+        squares:
+          type: integer
+          format: int32
+          description: The number of squares.
+          maximum: 100000
+          minimum: 1
+        snakes:
+          type: integer
+          format: int32
+          description: How many snakes.
+          minimum: 0
+        ladders:
+          type: integer
+          format: int32
+          description: How many ladders.
+          minimum: 0
+        expected_moves:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The mean length of a game, which the board will have within 1%.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same seed gives the same board. Where it is absent, the service draws one.
+          maximum: 9007199254740991
+          minimum: 0
+        start:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The square to start on; 0 starts off the board, as the boxed game does.
+          default: 1
+          minimum: 0
+        die_sides:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The sides of each die.
+          default: 6
+          maximum: 100
+          minimum: 1
+        dice_count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many dice; a roll is their sum.
+          default: 1
+          maximum: 10
+          minimum: 1
+        overshoot:
+          oneOf:
+          - $ref: '#/components/schemas/Overshoot'
+          - type: 'null'
+        chain_jumps:
+          type:
+          - boolean
+          - 'null'
+          description: False takes one jump a move, even where it ends on another. True follows them all.
+          default: false
+      additionalProperties: false
+    GeneratedBoard:
+      type: object
+      description: A board. No two jumps share a square, and none touches the start or leaves the last square.
+      required:
+      - squares
+      - jumps
+      - expected_moves
+      - seed
+      properties:
+        squares:
+          type: integer
+          format: int32
+          minimum: 0
+        jumps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: '`[from, to]` pairs, in order of `from`.'
+        expected_moves:
+          type: number
+          format: double
+          description: The exact mean length of a game.
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+    GeneratedBoardResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/GeneratedBoard'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    WordRequest:
+      type: object
+      description: Decides exactly whether a word is on a board.
+      required:
+      - board
+      - word
+      properties:
+        board:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoardRow'
+          description: Rows, top first, all one length.
+          minItems: 1
+        word:
+          type: string
+          description: Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
+          minLength: 1
+        movement:
+          oneOf:
+          - $ref: '#/components/schemas/Movement'
+            description: Absent is `orthogonal`. Required with `dictionary`.
+          - type: 'null'
+        ignore_case:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `a` equals `A`. Absent is false, but a `dictionary` always ignores case.
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `é` equals `e`.
+          default: false
+      additionalProperties: false
+    BoardRow:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          type:
+          - string
+          - 'null'
+        minItems: 1
+      description: A string of one cell a letter, in which whitespace or commas may set single letters apart; or an array of cells, in which a cell may hold several letters, and a null or blank one is a hole.
+    Movement:
+      type: string
+      description: |-
+        How a word may run: up, down, left and right (`orthogonal`); diagonals too, as in Boggle
+        (`eight_way`); or in one of eight directions with no turns, as in a newspaper (`straight_line`).
+        No cell is used twice in one word.
+      enum:
+      - orthogonal
+      - eight_way
+      - straight_line
+    WordPath:
+      type: object
+      description: Where the word is.
+      required:
+      - found
+      - path
+      properties:
+        found:
+          type: boolean
+        path:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: '`[row, column]` pairs from 0, one a cell; empty if the word isn''t found.'
+    WordPathResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/WordPath'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    AllWordsRequest:
+      type: object
+      description: Finds every word of a list or a dictionary that is on a board.
+      required:
+      - board
+      properties:
+        board:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoardRow'
+          description: Rows, top first, all one length.
+          minItems: 1
+        words:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The words to look for. Exactly one of this and `dictionary` is required.
+          maxItems: 1000000
+        dictionary:
+          type:
+          - string
+          - 'null'
+          description: A dictionary's name, such as `english`.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Words not to look for.
+          maxItems: 1000000
+        min_length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The fewest letters of a word to look for. Absent is 1, or 3 with `dictionary`.
+          minimum: 0
+        include_paths:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to give each word's path.
+          default: true
+        movement:
+          oneOf:
+          - $ref: '#/components/schemas/Movement'
+            description: Absent is `orthogonal`. Required with `dictionary`.
+          - type: 'null'
+        ignore_case:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `a` equals `A`. Absent is false, but a `dictionary` always ignores case.
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `é` equals `e`.
+          default: false
+      additionalProperties: false
+    AllWords:
+      type: object
+      description: The words on a board.
+      required:
+      - count
+      - boggle_score
+      - words
+      properties:
+        count:
+          type: integer
+          minimum: 0
+        boggle_score:
+          type: integer
+          description: 1 for a word of 3 or 4 letters, 2 for 5, 3 for 6, 5 for 7, and 11 for 8 and up.
+          minimum: 0
+        words:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoundWord'
+          description: Once each, spelled and ordered as in the list, or in code point order for a dictionary.
+        missing:
+          type: array
+          items:
+            type: string
+          description: 'With `words`: those that were sought and not found.'
+    FoundWord:
+      type: object
+      description: A word on a board.
+      required:
+      - word
+      properties:
+        word:
+          type: string
+        path:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: '`[row, column]` pairs from 0, one a cell. Absent if `include_paths` is false.'
+    AllWordsResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/AllWords'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    GenerateSearchRequest:
+      type: object
+      description: Makes a newspaper word search, in which every word can be read in just one place.
+      required:
+      - words
+      - rows
+      - columns
+      properties:
+        words:
+          type: array
+          items:
+            type: string
+          description: The words to hide. Spaces, hyphens and apostrophes take no cell.
+          maxItems: 1000000
+          minItems: 1
+        rows:
+          type: integer
+          format: int32
+          maximum: 100
+          minimum: 1
+        columns:
+          type: integer
+          format: int32
+          maximum: 100
+          minimum: 1
+        directions:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Direction'
+          description: The directions that words may run in. Absent is all eight.
+          minItems: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same seed gives the same puzzle. Where it is absent, the service draws one.
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+    Direction:
+      type: string
+      description: A compass direction, with north at the top of the board.
+      enum:
+      - n
+      - ne
+      - e
+      - se
+      - s
+      - sw
+      - w
+      - nw
+    GeneratedSearch:
+      type: object
+      description: A word search, in upper case.
+      required:
+      - board
+      - words
+      - seed
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: Rows of cells, top first.
+        words:
+          type: array
+          items:
+            $ref: '#/components/schemas/HiddenWord'
+          description: In the order given.
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+    HiddenWord:
+      type: object
+      description: A word, and where it is hidden.
+      required:
+      - word
+      - path
+      properties:
+        word:
+          type: string
+        path:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: '`[row, column]` pairs from 0, one a cell.'
+    GeneratedSearchResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/GeneratedSearch'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    Dictionaries:
+      type: object
+      description: The dictionaries that requests may name.
+      required:
+      - dictionaries
+      properties:
+        dictionaries:
+          type: array
+          items:
+            $ref: '#/components/schemas/DictionaryInfo'
+          description: In order of name.
+    DictionaryInfo:
+      type: object
+      description: One dictionary.
+      required:
+      - name
+      - words
+      properties:
+        name:
+          type: string
+          description: What to send as `dictionary`.
+        words:
+          type: integer
+          description: The number of its distinct words.
+          minimum: 0
+    Health:
+      type: object
+      description: All is well.
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          description: Always `ok`.
+  responses:
+    MalformedJson:
+      description: '`malformed_json`: the body is not JSON, not UTF-8, or broken gzip.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Unauthorized:
+      description: '`unauthorized`: a key is configured, and missing or wrong.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+        WWW-Authenticate:
+          $ref: '#/components/headers/WwwAuthenticate'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    RequestTimeout:
+      description: '`request_timeout`: the body arrived too slowly.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    BodyTooLarge:
+      description: '`body_too_large`: the body is over the limit, 16 MiB unless set otherwise.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    UnsupportedMediaType:
+      description: '`unsupported_media_type`: the content type or encoding is wrong.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Unprocessable:
+      description: '`invalid_input`, `limit_exceeded`, `deadline_exceeded` or, from a generator, `unsatisfiable`.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Internal:
+      description: '`internal`: a bug. The service keeps running.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Overloaded:
+      description: '`overloaded`: there is no room for the request now.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+        Retry-After:
+          $ref: '#/components/headers/RetryAfter'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  parameters:
+    TimeoutMs:
+      name: timeout_ms
+      in: query
+      description: The deadline, counted from the last byte of the body. Unless the service is set otherwise, at most 30000, and 2000 if absent.
+      schema:
+        type: integer
+        minimum: 1
+  headers:
+    RequestId:
+      description: The caller's own, if it sent one of up to 128 visible ASCII characters; else a new one.
+      schema:
+        type: string
+    ServerTiming:
+      description: '`timing` again, as `queue`, `parse`, `solve` and `total`, in milliseconds.'
+      schema:
+        type: string
+    RetryAfter:
+      description: The seconds to wait before trying again.
+      schema:
+        type: string
+    WwwAuthenticate:
+      description: '`Bearer`.'
+      schema:
+        type: string
+  securitySchemes:
+    ApiKey:
+      type: http
+      scheme: bearer
+      description: Needed only where the service runs with `--api-key`.

@@ -1,0 +1,84 @@
+//! What a browser is sent: the playground, the description, and a viewer for it. All are in the binary.
+
+use std::sync::Arc;
+
+use axum::extract::Path;
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get};
+use bytes::Bytes;
+use utoipa_swagger_ui::Config;
+
+use super::openapi::Description;
+use super::{State, not_found};
+
+const HTML: &str = "text/html; charset=utf-8";
+
+const STRICT: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+
+/// Swagger UI styles its elements inline, and draws its icons from data URLs.
+const FOR_THE_VIEWER: &str =
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
+
+macro_rules! playground {
+    ($media_type:expr => $($file:literal),*) => {
+        [$((concat!("/playground/", $file), $media_type, include_str!(concat!("playground/", $file)))),*]
+    };
+}
+
+pub(super) fn all(description: &Description) -> Vec<(&'static str, MethodRouter<Arc<State>>)> {
+    let scripts = playground!("text/javascript; charset=utf-8" => "main.js");
+    let files = [("/", HTML, include_str!("playground/index.html"))]
+        .into_iter()
+        .chain(playground!("text/css; charset=utf-8" => "style.css"))
+        .chain(playground!("image/svg+xml" => "icon.svg"))
+        .chain(scripts);
+    let mut pages: Vec<_> =
+        files.map(|(path, media_type, text)| (path, fixed(media_type, text.into()))).collect();
+
+    let document = description.document();
+    let yaml = yaml_serde::to_string(&document).unwrap_or_default();
+    pages.extend([
+        ("/openapi.json", fixed("application/json", document.to_string().into())),
+        ("/openapi.yaml", fixed("application/yaml", yaml.into())),
+        ("/docs", get(async || viewer("index.html"))),
+        ("/docs/", get(async || viewer("index.html"))),
+        (
+            "/docs/{file}",
+            get(async |file: Result<Path<String>, _>| viewer(&file.map(|file| file.0).unwrap_or_default())),
+        ),
+    ]);
+    pages
+}
+
+fn fixed(media_type: &'static str, bytes: Bytes) -> MethodRouter<Arc<State>> {
+    get(async move || page(media_type, STRICT, bytes))
+}
+
+fn page(media_type: &str, policy: &str, bytes: Bytes) -> Response {
+    let headers = [
+        (CONTENT_TYPE, media_type),
+        (CONTENT_SECURITY_POLICY, policy),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (CACHE_CONTROL, "no-cache"),
+    ];
+    (headers, bytes).into_response()
+}
+
+fn viewer(file: &str) -> Response {
+    // Left to itself, Swagger UI sends the description to an outside validator.
+    let config = Config::from("/openapi.json").validator_url("none").use_base_layout();
+    let Ok(Some(found)) = utoipa_swagger_ui::serve(file, Arc::new(config)) else {
+        return not_found(&format!("/docs/{file}")).into_response();
+    };
+    let bytes = match found.bytes {
+        index if file == "index.html" => {
+            let index = String::from_utf8_lossy(&index)
+                .replace("<title>Swagger UI", "<base href=\"/docs/\"><title>puzzled");
+            Bytes::from(index)
+        }
+        other => Bytes::from_owner(other),
+    };
+    page(&found.content_type, FOR_THE_VIEWER, bytes)
+}

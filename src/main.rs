@@ -1,0 +1,8 @@
+//! The `puzzled` service.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    puzzled::run()
+}

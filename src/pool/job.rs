@@ -1,0 +1,134 @@
+//! One piece of work on the pool: its turn, its memory and its clock.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use tokio::runtime::Handle;
+use tokio_util::sync::CancellationToken;
+
+use super::quota::Lease;
+use super::turns::{Rank, Turn};
+use super::{MOST_LONG_JOBS, Pool};
+use crate::budget::{Stop, Supervisor};
+
+/// The running time after which a job drops to the next tier.
+const SLICES: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(50)];
+
+pub(crate) struct Job {
+    pool: Arc<Pool>,
+    submitted: Instant,
+    deadline: Instant,
+    cancelled: CancellationToken,
+    state: Mutex<State>,
+}
+
+struct State {
+    rank: Rank,
+    turn: Option<Turn>,
+    memory: Lease,
+    waited: Duration,
+    is_long: bool,
+    is_timed: bool,
+}
+
+impl Job {
+    /// Starts the clock of a job that has its turn and its thread.
+    pub(super) fn start(pool: Arc<Pool>, ticket: Ticket, turn: Turn) -> Self {
+        let Ticket { rank, submitted, deadline, cancelled } = ticket;
+        let (memory, waited) = (pool.memory.lease(), submitted.elapsed());
+        let state = State { rank, turn: Some(turn), memory, waited, is_long: false, is_timed: true };
+        Self { pool, submitted, deadline, cancelled, state: Mutex::new(state) }
+    }
+
+    /// The time since the job was submitted, and how much of it went on waiting.
+    pub(crate) fn times(&self) -> (Duration, Duration) {
+        (self.submitted.elapsed(), self.state.lock().waited)
+    }
+
+    /// Notes that the answer is ready. Writing it out still gives way to others, but has no deadline.
+    pub(crate) fn lift_deadline(&self) {
+        self.state.lock().is_timed = false;
+    }
+
+    /// A missed deadline is the pool's fault if over half of it went on waiting.
+    fn missed_deadline(&self, waited: Duration) -> Stop {
+        if 2 * waited > self.deadline - self.submitted { Stop::Crowded } else { Stop::Deadline }
+    }
+
+    fn give_way(&self, state: &mut State) -> Result<(), Stop> {
+        let (since, is_timed) = (Instant::now(), state.is_timed);
+        let next_turn = Handle::current().block_on(async {
+            tokio::select! {
+                turn = self.pool.turns.take(state.rank, state.turn.take()) => turn,
+                () = tokio::time::sleep_until(self.deadline.into()), if is_timed => None,
+                () = self.cancelled.cancelled() => None,
+            }
+        });
+        state.waited += since.elapsed();
+        state.turn = next_turn;
+        self.may_go_on(state, Instant::now())
+    }
+
+    fn may_go_on(&self, state: &State, now: Instant) -> Result<(), Stop> {
+        if self.cancelled.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if state.is_timed && now >= self.deadline {
+            Err(self.missed_deadline(state.waited))
+        } else if state.turn.is_none() || self.pool.is_closed.load(Relaxed) {
+            Err(Stop::Crowded)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Supervisor for Job {
+    fn check(&self) -> Result<(), Stop> {
+        let (mut state, now) = (self.state.lock(), Instant::now());
+        self.may_go_on(&state, now)?;
+        let ran = (now - self.submitted).saturating_sub(state.waited);
+        let tier = SLICES.iter().map(|&slice| u8::from(ran >= slice)).sum();
+        if tier == 0 {
+            return Ok(());
+        }
+        state.rank.0 = tier;
+        if !std::mem::replace(&mut state.is_long, true)
+            && self.pool.long_jobs.fetch_add(1, Relaxed) >= MOST_LONG_JOBS
+        {
+            return Err(Stop::Crowded);
+        }
+        // A lone long job keeps its thread, so long as short ones have another.
+        let is_lone = self.pool.long_jobs.load(Relaxed) == 1 && self.pool.threads > 1;
+        if !is_lone && self.pool.turns.has_waiter_before(state.rank) {
+            self.give_way(&mut state)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn grant(&self, total: usize) -> Result<(), Stop> {
+        let limit = self.pool.memory.capacity();
+        if total > limit {
+            return Err(Stop::Memory { limit });
+        }
+        if self.state.lock().memory.grow_to(total) { Ok(()) } else { Err(Stop::Crowded) }
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        if self.state.get_mut().is_long {
+            self.pool.long_jobs.fetch_sub(1, Relaxed);
+        }
+    }
+}
+
+/// A job that hasn't started.
+pub(super) struct Ticket {
+    pub rank: Rank,
+    pub submitted: Instant,
+    pub deadline: Instant,
+    pub cancelled: CancellationToken,
+}

@@ -1,0 +1,102 @@
+//! Running synchronous work on tokio's blocking pool: admission, fairness, cancellation and timing.
+//!
+//! No more than a set number of jobs run at once. A job drops a tier as its running time grows, and
+//! hands its turn to any waiter of a better tier the next time that it polls its budget. So light
+//! work never waits for more than a short slice of heavy work, and heavy work is paused, not refused.
+
+mod job;
+mod quota;
+mod turns;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::time::{Duration, Instant};
+
+pub(crate) use job::Job;
+use job::Ticket;
+pub(crate) use quota::{Lease, Quota};
+use tokio_util::sync::CancellationToken;
+use turns::Turns;
+
+use crate::budget::Budget;
+
+/// The most jobs that may be past their first slice. Each holds a thread, running or paused.
+const MOST_LONG_JOBS: usize = 128;
+
+pub(crate) struct Pool {
+    threads: usize,
+    turns: Arc<Turns>,
+    memory: Arc<Quota>,
+    arrivals: AtomicU64,
+    long_jobs: AtomicUsize,
+    is_closed: AtomicBool,
+}
+
+/// Why work has no outcome.
+#[derive(Debug, Eq, PartialEq)]
+pub(crate) enum Failure {
+    /// The queue was full, or the deadline passed in it.
+    NoTurn,
+    Panicked,
+}
+
+/// What the pool is doing now.
+pub(crate) struct Load {
+    pub running: usize,
+    pub waiting: usize,
+    pub memory: usize,
+}
+
+impl Pool {
+    pub(crate) fn new(threads: usize, most_waiting: usize, memory: usize) -> Arc<Self> {
+        Arc::new(Self {
+            threads,
+            turns: Turns::new(threads, most_waiting),
+            memory: Quota::new(memory),
+            arrivals: AtomicU64::new(0),
+            long_jobs: AtomicUsize::new(0),
+            is_closed: AtomicBool::new(false),
+        })
+    }
+
+    /// How many blocking threads a runtime needs for a pool that runs `threads` jobs at once.
+    pub(crate) fn blocking_threads(threads: usize) -> usize {
+        threads + MOST_LONG_JOBS
+    }
+
+    /// Runs `work` in its turn, and cancels its budget if this future is dropped. Work that is
+    /// known to be long before it can poll says so with `is_bulky`, and queues behind the rest.
+    pub(crate) async fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        timeout: Duration,
+        is_bulky: bool,
+        work: impl FnOnce(&Job, &Budget) -> T + Send + 'static,
+    ) -> Result<T, Failure> {
+        let (submitted, cancelled) = (Instant::now(), CancellationToken::new());
+        let (rank, deadline) =
+            ((u8::from(is_bulky), self.arrivals.fetch_add(1, Relaxed)), submitted + timeout);
+        let turn = tokio::time::timeout_at(deadline.into(), self.turns.take(rank, None)).await;
+        let turn = turn.ok().flatten().ok_or(Failure::NoTurn)?;
+
+        let _on_hang_up = cancelled.clone().drop_guard();
+        let (pool, ticket) = (Arc::clone(self), Ticket { rank, submitted, deadline, cancelled });
+        // The turn travels with the work, so that it is held just as long, even through a panic.
+        let running = tokio::task::spawn_blocking(move || {
+            let job = Arc::new(Job::start(pool, ticket, turn));
+            work(&job, &Budget::supervised(job.clone()))
+        });
+        running.await.map_err(|_| Failure::Panicked)
+    }
+
+    /// Stops all work, for good.
+    pub(crate) fn close(&self) {
+        self.is_closed.store(true, Relaxed);
+        self.turns.dismiss_waiters();
+    }
+
+    pub(crate) fn load(&self) -> Load {
+        let (running, waiting) = self.turns.load();
+        Load { running, waiting, memory: self.memory.used() }
+    }
+}

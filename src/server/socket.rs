@@ -1,0 +1,80 @@
+//! A client's socket, with what hyper lacks: a limit on writing, and a gentle close.
+
+use std::io::{self, IoSlice};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::time::{Sleep, sleep, timeout};
+
+/// A client that is silent for this long has nothing more to send.
+const SILENCE: Duration = Duration::from_millis(250);
+
+pub(super) struct Socket {
+    stream: TcpStream,
+    write_timeout: Duration,
+    /// Runs from the first write that has to wait until the reply is all out, so that reading a
+    /// byte now and then doesn't restart it.
+    stalled: Option<Pin<Box<Sleep>>>,
+}
+
+impl Socket {
+    pub(super) fn new(stream: TcpStream, write_timeout: Duration) -> Self {
+        stream.set_nodelay(true).ok();
+        Self { stream, write_timeout, stalled: None }
+    }
+
+    /// Discards what the client is still sending. Closing on unread bytes would reset the
+    /// connection, and the client would never see the error that refused its body.
+    pub(super) async fn linger(mut self) {
+        let mut discarded = vec![0; 16 << 10];
+        let draining =
+            async { while let Ok(Ok(1..)) = timeout(SILENCE, self.stream.read(&mut discarded)).await {} };
+        timeout(self.write_timeout, draining).await.ok();
+    }
+}
+
+impl AsyncRead for Socket {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_read(context, buffer)
+    }
+}
+
+impl AsyncWrite for Socket {
+    fn poll_write(self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(context, &[IoSlice::new(bytes)])
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        slices: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        let written = Pin::new(&mut self.stream).poll_write_vectored(context, slices);
+        if written.is_ready() {
+            return written;
+        }
+        let limit = self.write_timeout;
+        ready!(self.stalled.get_or_insert_with(|| Box::pin(sleep(limit))).as_mut().poll(context));
+        Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.stalled = None;
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
+}
