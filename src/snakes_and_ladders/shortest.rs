@@ -2,9 +2,8 @@
 //!
 //! A square is worth landing on only once, and the squares in reach of a roll lie side by side. So
 //! one bit a square says which are still fresh, and a mask takes 64 rolls at a time: the search is
-//! linear in the squares whatever the dice.
-
-use fixedbitset::FixedBitSet;
+//! linear in the squares whatever the dice. Of the plain squares that one move can land on, only
+//! the two outermost are worth going on from, since between them they reach all that the others do.
 
 use super::game::Game;
 use crate::budget::{Budget, Stop};
@@ -41,37 +40,64 @@ impl Game {
         if self.rules.start == last {
             return Ok(Some(Vec::new()));
         }
-        let reach = self.furthest_reach() as usize;
-        let mut fresh = budget.filled(u64::MAX, reach / 64 + 1)?;
-        let mut stood_on = FixedBitSet::with_capacity(last as usize + 1);
-        budget.reserve::<Arrival>(last as usize + 1)?;
-        let mut queue = Vec::with_capacity(last as usize + 1);
-        queue.push(Arrival { square: self.rules.start, from: 0 });
+        let blocks = self.furthest_reach() as usize / 64 + 1;
+        let (mut fresh, eventful) =
+            (budget.filled(u64::MAX, blocks)?, self.eventful_squares(blocks, budget)?);
+        let mut queue = vec![Arrival { square: self.rules.start, from: 0 }];
 
         let mut head = 0;
         while let Some(&Arrival { square, .. }) = queue.get(head) {
-            let (lowest, highest) = (square + rolls.start(), square + rolls.end());
+            budget.make_room(&mut queue, *rolls.end() as usize)?;
+            let (lowest, highest, from) = (square + rolls.start(), square + rolls.end(), narrow(head));
+            let (mut nearest, mut furthest) = (u32::MAX, 0);
             for block in lowest / 64..=highest / 64 {
-                let mut in_reach = fresh[block as usize] & mask(block, lowest, highest);
+                let in_reach = fresh[block as usize] & mask(block, lowest, highest);
                 fresh[block as usize] &= !in_reach;
-                while in_reach != 0 {
-                    let reached = 64 * block + in_reach.trailing_zeros();
-                    in_reach &= in_reach - 1;
-                    let Some(to) = self.landing(reached).map(|landed| self.after_jumps(landed)) else {
-                        continue;
-                    };
-                    if !stood_on.put(to as usize) {
-                        queue.push(Arrival { square: to, from: narrow(head) });
-                        if to == last {
+                let (plain, mut others) =
+                    (in_reach & !eventful[block as usize], in_reach & eventful[block as usize]);
+                if plain != 0 {
+                    (nearest, furthest) =
+                        (nearest.min(64 * block + plain.trailing_zeros()), 64 * block + plain.ilog2());
+                }
+                while others != 0 {
+                    let landed = self.landing(64 * block + others.trailing_zeros());
+                    others &= others - 1;
+                    if let Some(square) = landed.map(|landed| self.after_jumps(landed)) {
+                        queue.push(Arrival { square, from });
+                        if square == last {
                             return self.retrace(&queue, budget).map(Some);
                         }
                     }
                 }
             }
+            if furthest != 0 {
+                queue.push(Arrival { square: furthest, from });
+                // With one die, all that only the nearest reaches was in reach of this move too.
+                if furthest + rolls.start() > highest + 1 && nearest != furthest {
+                    queue.push(Arrival { square: nearest, from });
+                }
+            }
             head += 1;
-            budget.spend(4)?;
+            budget.spend(8)?;
         }
         Ok(None)
+    }
+
+    /// A bit for each sum of square and roll that does more than leave the player on that square.
+    fn eventful_squares(&self, blocks: usize, budget: &Budget) -> Result<Vec<u64>, Stop> {
+        let mut eventful = budget.filled(u64::MAX, blocks)?;
+        // The block of the last square stays all ones, which is never wrong.
+        let (whole_blocks, _) = self.board.leads_to[..self.last() as usize].as_chunks::<64>();
+        for (first, (bits, leads_to)) in (0_u32..).step_by(64).zip(eventful.iter_mut().zip(whole_blocks)) {
+            let has_jump: [u8; 64] =
+                std::array::from_fn(|index| u8::from(leads_to[index] != first + narrow(index)));
+            // The product gathers the low bits of eight bytes in its top byte.
+            let gather =
+                |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            *bits = has_jump.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 8 | gather(bytes));
+        }
+        budget.spend(self.last() as usize / 4)?;
+        Ok(eventful)
     }
 
     /// The moves that led to the last arrival.

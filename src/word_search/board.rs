@@ -79,6 +79,10 @@ impl Board {
         self.shape.position(cell as usize).map(narrow)
     }
 
+    pub(super) fn cell(&self, [row, column]: Position) -> u32 {
+        row * narrow(self.shape.columns) + column
+    }
+
     pub(super) fn has_long_tiles(&self) -> bool {
         self.tiles.iter().any(|(_, tile)| tile.len() > 1)
     }

@@ -15,7 +15,7 @@ pub(super) const ROOT: u32 = 0;
 
 /// The code of a letter that no word has.
 const UNKNOWN: u32 = 0;
-const FIRST_RARE_CODE: u32 = 31;
+pub(super) const FIRST_RARE_CODE: u32 = 31;
 const ENDS_WORD: u32 = 1;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +25,18 @@ pub(super) struct Node {
 }
 
 impl Node {
+    /// The [`bit`]s of the letters that have children.
+    #[inline]
+    pub(super) fn bits(self) -> u32 {
+        self.mask & !ENDS_WORD
+    }
+
+    /// The child for a letter that has one, and a [`bit`] of its own.
+    #[inline]
+    pub(super) fn child(self, bit: u32) -> u32 {
+        self.first_child + (self.bits() & bit.wrapping_sub(1)).count_ones()
+    }
+
     #[inline]
     pub(super) fn ends_word(self) -> bool {
         self.mask & ENDS_WORD != 0
@@ -128,7 +140,7 @@ impl Trie {
         if !node.may_continue(bit(code)) {
             None
         } else if code < FIRST_RARE_CODE {
-            Some(node.first_child + (node.mask & (bit(code) - 1) & !ENDS_WORD).count_ones())
+            Some(node.child(bit(code)))
         } else {
             let Range { start, end } = self.children(parent);
             self.labels[start as usize..end as usize]

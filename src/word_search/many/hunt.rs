@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::matches::{Finds, Hits};
-use super::{Filter, index, walk};
+use super::matches::Finds;
+use super::{Filter, index, small, walk};
 use crate::budget::{Budget, Stop};
 use crate::ragged::{Ragged, narrow};
 use crate::text::{Letter, LetterMap, Lexicon};
@@ -15,14 +15,31 @@ use crate::word_search::trie::Trie;
 /// A list is searched this many letters at a time, which keeps its trie under 100 MB.
 const LETTERS_PER_TRIE: usize = 2_000_000;
 
+/// Which words of a lexicon are sought.
+pub(super) struct Wanted<'a> {
+    lexicon: &'a Lexicon,
+    marks: Marks,
+    pub excluded: FixedBitSet,
+    min_length: usize,
+}
+
+impl Wanted<'_> {
+    fn letters(&self, word: u32) -> impl Iterator<Item = Letter> {
+        self.marks.sought(&self.lexicon.words[word])
+    }
+
+    fn includes(&self, word: u32) -> bool {
+        !self.excluded.contains(word as usize) && self.letters(word).nth(self.min_length - 1).is_some()
+    }
+}
+
 /// A search of one board for the words of one lexicon.
 pub(super) struct Hunt<'a> {
     board: &'a Board,
     lexicon: &'a Lexicon,
     /// The board's tiles, in the lexicon's alphabet.
     tiles: Ragged<Letter>,
-    pub excluded: FixedBitSet,
-    min_length: usize,
+    pub wanted: Wanted<'a>,
     pub finds: Finds,
     budget: &'a Budget,
 }
@@ -40,19 +57,15 @@ impl<'a> Hunt<'a> {
             board,
             lexicon,
             tiles: board.tiles.map(translate, budget)?,
-            excluded: lexicon.set_of(&filter.exclude, budget)?,
-            min_length: filter.min_length.max(1),
-            finds: Finds::new(),
+            wanted: Wanted {
+                lexicon,
+                marks: board.marks,
+                excluded: lexicon.set_of(&filter.exclude, budget)?,
+                min_length: filter.min_length.max(1),
+            },
+            finds: Finds::new(budget)?,
             budget,
         })
-    }
-
-    fn letters(&self, word: u32) -> impl Iterator<Item = Letter> {
-        self.board.marks.sought(&self.lexicon.words[word])
-    }
-
-    fn is_sought(&self, word: u32) -> bool {
-        !self.excluded.contains(word as usize) && self.letters(word).nth(self.min_length - 1).is_some()
     }
 
     /// Looks for `words`, but for those that the board's letters rule out.
@@ -63,7 +76,7 @@ impl<'a> Hunt<'a> {
         let mut words = words.peekable();
         while let Some(word) = words.next() {
             let spelled = &self.lexicon.words[word];
-            if self.is_sought(word) && can_supply(&mut supply, spelled, self.board.marks, budget)? {
+            if self.wanted.includes(word) && can_supply(&mut supply, spelled, self.board.marks, budget)? {
                 batch.push(word);
                 letters += spelled.len();
             }
@@ -96,26 +109,35 @@ impl<'a> Hunt<'a> {
         let (board, budget) = (self.board, self.budget);
         let tiles = self.tiles.map(|&letter| trie.code(letter), budget)?;
         let words_at = |node| trie.words(node).iter().map(|&number| word_of(number));
-        let hits = if board.movement == Movement::StraightLine {
+        let has_long_tiles = board.has_long_tiles();
+        if board.movement == Movement::StraightLine {
             let automaton = match automaton {
                 Some(prebuilt) => prebuilt,
                 None => &Automaton::new(trie, budget)?,
             };
-            read_lines(board, &tiles, trie, automaton, budget)?
-        } else {
-            let alone = |node| match words_at(node).find(|&word| self.is_sought(word)) {
-                Some(word) => board.trace(&self.tiles, &self.letters(word).collect::<Vec<_>>(), budget),
+            read_lines(board, &tiles, trie, automaton, &mut self.finds, budget)?;
+        } else if has_long_tiles || !small::walk(board, &tiles, trie, &mut self.finds, budget)? {
+            let alone = |node| match words_at(node).find(|&word| self.wanted.includes(word)) {
+                Some(word) => {
+                    board.trace(&self.tiles, &self.wanted.letters(word).collect::<Vec<_>>(), budget)
+                }
                 None => Ok(None),
             };
-            walk::walk(board, &tiles, trie, &alone, budget)?
-        };
-        for (&node, (_, path)) in hits.nodes.iter().zip(hits.paths.iter()) {
-            let letters = path.iter().map(|&cell| tiles[cell].len()).sum();
-            for word in words_at(node)
-                .filter(|&word| letters >= self.min_length && !self.excluded.contains(word as usize))
-            {
-                self.finds.push(word, letters, path, budget)?;
+            walk::walk(board, &tiles, trie, &alone, &mut self.finds, budget)?;
+        }
+        for [node, row] in std::mem::take(&mut self.finds.nodes) {
+            let path = &self.finds.paths[row];
+            let letters = if has_long_tiles {
+                path.iter().map(|&at| tiles[board.cell(at)].len()).sum()
+            } else {
+                path.len()
+            };
+            for word in words_at(node) {
+                if letters >= self.wanted.min_length && !self.wanted.excluded.contains(word as usize) {
+                    self.finds.push_word(word, letters, row, budget)?;
+                }
             }
+            budget.spend(letters)?;
         }
         Ok(())
     }
@@ -125,7 +147,7 @@ impl<'a> Hunt<'a> {
         found.extend(self.finds.words().map(|word| word as usize));
         self.budget.reserve::<u32>(self.lexicon.len() + self.lexicon.words.values().len() / 2)?;
         self.budget.spend(4 * self.lexicon.len())?;
-        Ok(found.zeroes().map(narrow).filter(|&word| self.is_sought(word)).collect())
+        Ok(found.zeroes().map(narrow).filter(|&word| self.wanted.includes(word)).collect())
     }
 }
 
@@ -152,17 +174,18 @@ fn read_lines(
     tiles: &Ragged<u32>,
     trie: &Trie,
     automaton: &Automaton,
+    finds: &mut Finds,
     budget: &Budget,
-) -> Result<Hits, Stop> {
-    let (mut hits, mut found) = (Hits::new(), FixedBitSet::with_capacity(trie.len()));
+) -> Result<(), Stop> {
+    let mut found = FixedBitSet::with_capacity(trie.len());
     // A word that was read before brought all its suffixes with it, unless they began inside a tile.
     let after_repeat = if board.has_long_tiles() { Next::Shorter } else { Next::Onward };
     automaton.read(trie, board.shape, tiles, budget, |reading| {
         if found.put(reading.node as usize) {
             return Ok(after_repeat);
         }
-        hits.push(reading.node, &reading.path(board.shape).collect::<Vec<_>>(), budget)?;
+        let path: Vec<u32> = reading.path(board.shape).collect();
+        finds.push_node(reading.node, path.into_iter().map(|cell| board.position(cell)), budget)?;
         Ok(Next::Shorter)
-    })?;
-    Ok(hits)
+    })
 }

@@ -1,88 +1,97 @@
-//! What was found: first by node of a trie, then by word, then in order for the caller.
+//! What was found: first by node of a trie, then by word, and at last in order for the caller.
 
 use crate::budget::{Budget, Stop};
 use crate::ragged::{Ragged, narrow};
 use crate::text::WordList;
-use crate::word_search::board::{Board, Position};
+use crate::word_search::board::Position;
 
-/// The nodes of a trie at which words were found, each with its cells.
-pub(super) struct Hits {
-    pub nodes: Vec<u32>,
-    pub paths: Ragged<u32>,
-}
+/// Two numbers as one, so as to sort quickly by the first.
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+pub(super) struct Keyed(u64);
 
-impl Hits {
-    pub(super) fn new() -> Self {
-        Self { nodes: Vec::new(), paths: Ragged::new() }
+impl Keyed {
+    #[inline]
+    pub(super) fn new(key: u32, value: u32) -> Self {
+        Self(u64::from(key) << 32 | u64::from(value))
     }
 
-    pub(super) fn push(&mut self, node: u32, path: &[u32], budget: &Budget) -> Result<(), Stop> {
-        budget.make_room(&mut self.nodes, 1)?;
-        self.nodes.push(node);
-        self.paths.push(path, budget)
+    #[inline]
+    pub(super) fn split(self) -> [u32; 2] {
+        [self.0 >> 32, self.0 & 0xffff_ffff].map(|half| u32::try_from(half).unwrap_or(0))
     }
 }
 
-/// The words that were found, by their numbers in a lexicon.
 pub(super) struct Finds {
-    /// Each word in the upper half, with its row of `paths` in the lower, so as to sort as integers.
-    words: Vec<u64>,
-    paths: Ragged<u32>,
+    /// The nodes at which words were found since they were last taken, each with its row of `paths`.
+    pub nodes: Vec<[u32; 2]>,
+    pub paths: Ragged<Position>,
+    /// Words by their numbers in a lexicon, each with its row of `paths`.
+    words: Vec<Keyed>,
     boggle_score: usize,
 }
 
 impl Finds {
-    pub(super) fn new() -> Self {
-        Self { words: Vec::new(), paths: Ragged::new(), boggle_score: 0 }
+    /// With room for a Boggle board's worth.
+    pub(super) fn new(budget: &Budget) -> Result<Self, Stop> {
+        let paths = Ragged::with_capacity(256, 1024, budget)?;
+        Ok(Self { nodes: Vec::with_capacity(256), paths, words: Vec::with_capacity(256), boggle_score: 0 })
     }
 
-    pub(super) fn push(
+    #[inline]
+    pub(super) fn push_node(
+        &mut self,
+        node: u32,
+        path: impl ExactSizeIterator<Item = Position>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        budget.make_room(&mut self.nodes, 1)?;
+        self.nodes.push([node, narrow(self.paths.len())]);
+        self.paths.push_each(path, budget)
+    }
+
+    #[inline]
+    pub(super) fn push_word(
         &mut self,
         word: u32,
         letters: usize,
-        path: &[u32],
+        path: u32,
         budget: &Budget,
     ) -> Result<(), Stop> {
         self.boggle_score += [0, 0, 0, 1, 1, 2, 3, 5, 11][letters.min(8)];
         budget.make_room(&mut self.words, 1)?;
-        self.words.push(u64::from(word) << 32 | self.paths.len() as u64);
-        budget.spend(path.len())?;
-        self.paths.push(path, budget)
-    }
-
-    fn entries(&self) -> impl Iterator<Item = [u32; 2]> {
-        self.words
-            .iter()
-            .map(|entry| [entry >> 32, entry & 0xffff_ffff].map(|half| u32::try_from(half).unwrap_or(0)))
+        self.words.push(Keyed::new(word, path));
+        Ok(())
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = u32> {
-        self.entries().map(|[word, _]| word)
+        self.words.iter().map(|found| found.split()[0])
     }
 
     pub(super) fn footprint(&self) -> usize {
-        size_of::<u32>() * (3 * self.words.len() + self.paths.values().len())
+        size_of::<Position>() * (2 * self.words.len() + self.paths.values().len())
     }
 
     pub(super) fn into_matches<'a>(
         mut self,
-        board: &Board,
         spelling: impl Fn(u32) -> &'a str,
         budget: &Budget,
     ) -> Result<Matches, Stop> {
         self.words.sort_unstable();
-        let (count, cells) = (self.words.len(), self.paths.values().len());
-        budget.reserve::<u8>(self.footprint())?;
-        let (mut words, mut paths) =
-            (WordList::with_capacity(count, cells), Ragged::with_capacity(count, cells, budget)?);
-        for [word, path] in self.entries() {
-            words.push_checked(spelling(word));
-            paths.push_each(self.paths[path].iter().map(|&cell| board.position(cell)), budget)?;
-            budget.spend(32)?;
+        budget.spend(16 * self.words.len())?;
+        budget.reserve::<[usize; 4]>(self.words.len())?;
+        // Looked up before any is copied, so that the cache misses overlap.
+        let spellings: Vec<&str> = self.words().map(spelling).collect();
+        let bytes = spellings.iter().map(|spelling| spelling.len()).sum();
+        budget.reserve::<u8>(bytes)?;
+        let mut words = WordList::with_capacity(spellings.len(), bytes);
+        for spelling in spellings {
+            words.push_checked(spelling);
         }
+        let rows = self.words.iter().map(|found| found.split()[1]).collect();
         Ok(Matches {
             words,
-            paths,
+            rows,
+            paths: self.paths,
             boggle_score: self.boggle_score,
             missing: WordList::default(),
             case_differs: false,
@@ -94,6 +103,8 @@ impl Finds {
 #[derive(Clone, Debug)]
 pub struct Matches {
     words: WordList,
+    /// For each word, its row of `paths`.
+    rows: Vec<u32>,
     paths: Ragged<Position>,
     /// 1 for a word of 3 or 4 letters, 2 for 5, 3 for 6, 5 for 7, and 11 for 8 and up.
     pub boggle_score: usize,
@@ -107,6 +118,6 @@ impl Matches {
     /// Each word that was found, with its cells.
     #[must_use]
     pub fn found(&self) -> impl ExactSizeIterator<Item = (&str, &[Position])> {
-        self.words.iter().enumerate().map(|(index, word)| (word, &self.paths[narrow(index)]))
+        self.words.iter().zip(&self.rows).map(|(word, &row)| (word, &self.paths[row]))
     }
 }

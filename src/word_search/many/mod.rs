@@ -3,6 +3,7 @@
 mod hunt;
 mod index;
 mod matches;
+mod small;
 mod walk;
 
 use hunt::Hunt;
@@ -48,7 +49,7 @@ impl Board {
                 hunt.among(0..narrow(lexicon.len()))?;
                 let missing = hunt.missing()?;
                 let mut matches =
-                    hunt.finds.into_matches(self, |word| list.get(lexicon.entries[word as usize]), budget)?;
+                    hunt.finds.into_matches(|word| list.get(lexicon.entries[word as usize]), budget)?;
                 for &word in &missing {
                     matches.missing.push_checked(list.get(lexicon.entries[word as usize]));
                 }
@@ -67,10 +68,10 @@ impl Board {
                 // The index skips all hyphens and apostrophes, which is wrong for a board that has them.
                 if self.marks.overlaps(index.marks) {
                     hunt.among(index.marked.iter().copied())?;
-                    index.marked.iter().for_each(|&word| hunt.excluded.grow_and_insert(word as usize));
+                    index.marked.iter().for_each(|&word| hunt.wanted.excluded.grow_and_insert(word as usize));
                 }
                 hunt.through(&index.trie, Some(&index.automaton), |word| word)?;
-                Ok(hunt.finds.into_matches(self, |word| index.spellings.get(word), budget)?)
+                Ok(hunt.finds.into_matches(|word| index.spellings.get(word), budget)?)
             }
         }
     }

@@ -6,7 +6,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::matches::Hits;
+use super::matches::Finds;
 use crate::budget::{Budget, Stop};
 use crate::ragged::Ragged;
 use crate::word_search::board::{Board, Movement};
@@ -22,16 +22,18 @@ pub(super) fn walk(
     tiles: &Ragged<u32>,
     trie: &Trie,
     alone: Alone<'_>,
+    finds: &mut Finds,
     budget: &Budget,
-) -> Result<Hits, Stop> {
+) -> Result<(), Stop> {
     if board.movement == Movement::Orthogonal {
-        Walker::<4>::new(board, tiles, trie, alone, budget)?.run()
+        Walker::<4>::new(board, tiles, trie, alone, finds, budget)?.run()
     } else {
-        Walker::<8>::new(board, tiles, trie, alone, budget)?.run()
+        Walker::<8>::new(board, tiles, trie, alone, finds, budget)?.run()
     }
 }
 
 struct Walker<'a, const WAYS: usize> {
+    board: &'a Board,
     trie: &'a Trie,
     tiles: &'a Ragged<u32>,
     /// The board is laid out in spots, with a border of holes so that no step needs an edge test.
@@ -48,16 +50,17 @@ struct Walker<'a, const WAYS: usize> {
     patience: usize,
     patience_left: usize,
     alone: Alone<'a>,
-    hits: Hits,
+    finds: &'a mut Finds,
     budget: &'a Budget,
 }
 
 impl<'a, const WAYS: usize> Walker<'a, WAYS> {
     fn new(
-        board: &Board,
+        board: &'a Board,
         tiles: &'a Ragged<u32>,
         trie: &'a Trie,
         alone: Alone<'a>,
+        finds: &'a mut Finds,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let width = board.shape.columns + 1;
@@ -71,6 +74,7 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
             |way: usize| Direction::ALL[way].step()[0] * width.cast_signed() + Direction::ALL[way].step()[1];
         let patience = 10_000 + 8 * board.shape.cells();
         Ok(Self {
+            board,
             trie,
             tiles,
             offsets: std::array::from_fn(offset),
@@ -82,18 +86,18 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
             patience,
             patience_left: patience,
             alone,
-            hits: Hits::new(),
+            finds,
             budget,
         })
     }
 
-    fn run(mut self) -> Result<Hits, Stop> {
+    fn run(mut self) -> Result<(), Stop> {
         for spot in 0..self.bits.len() {
             if self.trie.node(ROOT).may_continue(self.bits[spot]) {
                 self.enter(spot, ROOT)?;
             }
         }
-        Ok(self.hits)
+        Ok(())
     }
 
     /// Steps onto `spot` and walks on. Returns whether that finished the node it led to.
@@ -110,7 +114,11 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
 
         let mut has_progressed = node.ends_word() && !self.settled.put(number as usize);
         if has_progressed {
-            self.hits.push(number, &self.path, self.budget)?;
+            self.finds.push_node(
+                number,
+                self.path.iter().map(|&cell| self.board.position(cell)),
+                self.budget,
+            )?;
             self.patience_left = self.patience;
         } else if self.patience_left == 0 {
             self.hand_over(number)?;
@@ -154,7 +162,11 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
         if let Some(&word) = descent.last().filter(|&&last| self.is_unsettled(last)) {
             self.settled.insert(word as usize);
             if let Some(path) = self.budget.scoped(|| (self.alone)(word))? {
-                self.hits.push(word, &path, self.budget)?;
+                self.finds.push_node(
+                    word,
+                    path.iter().map(|&cell| self.board.position(cell)),
+                    self.budget,
+                )?;
             }
         }
         for &node in descent.iter().rev() {
