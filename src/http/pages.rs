@@ -28,7 +28,8 @@ macro_rules! playground {
 }
 
 pub(super) fn all(description: &Description) -> Vec<(&'static str, MethodRouter<Arc<State>>)> {
-    let scripts = playground!("text/javascript; charset=utf-8" => "main.js");
+    let scripts = playground!("text/javascript; charset=utf-8" =>
+        "api.js", "board.js", "chart.js", "dom.js", "grid.js", "ladder.js", "main.js", "panel.js", "search.js", "snakes.js", "text.js");
     let files = [("/", HTML, include_str!("playground/index.html"))]
         .into_iter()
         .chain(playground!("text/css; charset=utf-8" => "style.css"))

@@ -1,0 +1,77 @@
+// Calls to the service's public API, and the same calls as shell commands.
+
+/** @typedef {{queue_us: number, parse_us: number, solve_us: number, total_us: number}} Timing */
+
+/**
+ * @template T
+ * @typedef {{route: string, body: object, result: T, warnings?: string[], timing: Timing}} Call
+ */
+
+export class Problem extends Error {
+  /** @param {{detail: string, code?: string, pointer?: string}} problem */
+  constructor({ detail, code, pointer }) {
+    super(detail);
+    this.code = code;
+    this.pointer = pointer;
+  }
+}
+
+// Kept only for as long as the page is open.
+let key = "";
+
+/** @param {string} value */
+export function useKey(value) {
+  key = value.trim();
+}
+
+/**
+ * @param {string} route
+ * @param {RequestInit} request
+ */
+async function send(route, request) {
+  const headers = { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${sendable(key)}` }) };
+  const response = await fetch(route, { ...request, headers }).catch(() => {
+    throw new Problem({ detail: "The service can't be reached." });
+  });
+  const reply = await response.json().catch(() => ({ detail: `The service answered ${response.status}.` }));
+  if (!response.ok) throw new Problem(reply);
+  return reply;
+}
+
+/**
+ * No key has other characters, and `fetch` would throw on them before the service could say so.
+ * @param {string} typed
+ */
+function sendable(typed) {
+  return typed.replace(/[^!-~]/g, " ");
+}
+
+/**
+ * @template T
+ * @param {string} route
+ * @param {object} body
+ * @returns {Promise<Call<T>>}
+ */
+export async function post(route, body) {
+  return { route, body, ...(await send(route, { method: "POST", body: JSON.stringify(body) })) };
+}
+
+/** @returns {Promise<{name: string}[]>} */
+export async function dictionaries() {
+  return (await send("dictionaries", {})).dictionaries;
+}
+
+/**
+ * Inside single quotes, a POSIX shell gives no character a meaning but the single quote.
+ * @param {string} text
+ */
+function quoted(text) {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** @param {Call<unknown>} call */
+export function curl({ route, body }) {
+  const url = quoted(new URL(route, document.baseURI).href);
+  const authorization = key && ' -H "Authorization: Bearer $PUZZLED_API_KEY"';
+  return `curl ${url} -H 'Content-Type: application/json'${authorization} \\\n  -d ${quoted(JSON.stringify(body))}`;
+}
