@@ -125,6 +125,11 @@ impl Budget {
         Ok(())
     }
 
+    /// Takes back the charge for `bytes` that have been freed.
+    pub(crate) fn refund(&self, bytes: usize) {
+        self.memory.set(self.memory.get().saturating_sub(bytes));
+    }
+
     /// `vec![value; count]`, charged for.
     pub(crate) fn filled<T: Clone>(&self, value: T, count: usize) -> Result<Vec<T>, Stop> {
         self.reserve::<T>(count)?;
@@ -141,6 +146,19 @@ impl Budget {
             values.reserve_exact(growth);
         }
         Ok(())
+    }
+
+    /// `sort_unstable`, in pieces small enough to poll between.
+    pub(crate) fn sort<T: Ord>(&self, values: &mut [T]) -> Result<(), Stop> {
+        const PIECE: usize = 1 << 18;
+        self.spend(4 * values.len())?;
+        if values.len() <= PIECE {
+            values.sort_unstable();
+            return Ok(());
+        }
+        let (lower, _, upper) = values.select_nth_unstable(values.len() / 2);
+        self.sort(lower)?;
+        self.sort(upper)
     }
 
     /// Runs `work`, which must free all that it allocates, and refunds what it reserved.

@@ -80,6 +80,28 @@ impl<T: Copy + Default> Ragged<T> {
         Ok(Ragged { values: self.values.iter().map(convert).collect(), bounds: self.bounds.clone() })
     }
 
+    /// Drops the rows that aren't `kept`, in place, and frees their memory.
+    pub(crate) fn retain(&mut self, kept: impl Fn(&[T]) -> bool) {
+        let (mut rows, mut start) = (0, 0);
+        for row in 1..self.bounds.len() {
+            let span = std::mem::replace(&mut start, self.bounds[row] as usize)..start;
+            if kept(&self.values[span.clone()]) {
+                self.bounds[rows + 1] = self.bounds[rows] + narrow(span.len());
+                self.values.copy_within(span, self.bounds[rows] as usize);
+                rows += 1;
+            }
+        }
+        self.values.truncate(self.bounds[rows] as usize);
+        self.bounds.truncate(rows + 1);
+        self.values.shrink_to_fit();
+        self.bounds.shrink_to_fit();
+    }
+
+    /// The bytes that are allocated.
+    pub(crate) fn footprint(&self) -> usize {
+        size_of::<T>() * self.values.capacity() + size_of::<u32>() * self.bounds.capacity()
+    }
+
     /// The number of rows.
     pub(crate) fn len(&self) -> usize {
         self.bounds.len() - 1
@@ -101,7 +123,7 @@ impl<T: Copy + Default> Ragged<T> {
     }
 
     /// Each row with its number.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, &[T])> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, &[T])> + Clone {
         (0..narrow(self.len())).map(|row| (row, &self[row]))
     }
 }

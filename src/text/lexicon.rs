@@ -32,7 +32,7 @@ impl Lexicon {
         budget.reserve::<[u32; 4]>(list.len())?;
         let mut lexicon = Self {
             alphabet,
-            words: Ragged::new(),
+            words: Ragged::with_capacity(list.len(), list.as_parts().0.chars().count(), budget)?,
             entries: Vec::with_capacity(list.len()),
             numbers: HashTable::with_capacity(list.len()),
             hasher: RandomState::default(),

@@ -1,27 +1,24 @@
 //! Finding the steps in a list without comparing its words in pairs.
 //!
 //! Strike one position out of every word of a length. Words that are then equal are all one step
-//! from each other, a clique, and a listed word that equals them is one deletion away. A hash that
-//! is a weighted sum of letters moves the gap along in constant time, so the whole takes time
-//! linear in the letters, whatever the alphabet and however long the words.
+//! from each other, a clique, and a listed word that equals them is one deletion away. Sorting by a
+//! key brings them together, and a key that is a weighted sum of letters moves the gap along in
+//! constant time. So the whole is near linear in the letters, whatever the alphabet and the lengths.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use crate::budget::{Budget, Stop};
 use crate::ragged::{Ragged, narrow};
 use crate::text::Letter;
 
-const NONE: u32 = u32::MAX;
-
 /// Every step between two words, each in exactly one place.
 pub(super) struct Cliques {
-    /// Sets of two or more words that differ in one position only.
+    /// Sets of three or more words that differ in one position only.
     pub changes: Ragged<u32>,
-    /// Pairs of a word and one of its deletions.
+    /// Two such words, where there is no third.
+    pub pairs: Vec<[u32; 2]>,
+    /// A word and one of its deletions.
     pub deletions: Vec<[u32; 2]>,
 }
 
@@ -31,145 +28,141 @@ impl Cliques {
         by_length: &Ragged<u32>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let hasher = GapHasher::new(by_length.len());
-        let largest_class = by_length.iter().map(|(_, class)| class.len()).max().unwrap_or(0);
-        budget.reserve::<[u64; 5]>(largest_class)?;
-        let mut cliques = Self { changes: Ragged::new(), deletions: Vec::new() };
+        let mut cliques = Self { changes: Ragged::new(), pairs: Vec::new(), deletions: Vec::new() };
         for (length, members) in by_length.iter().filter(|(_, members)| !members.is_empty()) {
-            let shorter = hasher.table(words, &by_length[length - 1], budget)?;
-            let mut class = Class { words, members, hasher: &hasher, gap: 0, sums: Vec::new() };
-            for &word in members {
-                class.sums.push(hasher.sum(&words[word][1..]));
-                budget.spend(length as usize)?;
-            }
+            let shorter = &by_length[length - 1];
+            let scratch = size_of::<[u64; 4]>() * (members.len() + shorter.len());
+            budget.reserve::<u8>(scratch)?;
+            let mut class = Class::new(words, members, shorter, budget)?;
             for gap in 0..length as usize {
                 class.move_gap_to(gap, budget)?;
-                class.add_changes(&mut cliques.changes, budget)?;
-                if !shorter.is_empty() {
-                    class.add_deletions(&shorter, &mut cliques.deletions, budget)?;
-                }
+                class.add_steps(&mut cliques, budget)?;
             }
+            budget.refund(scratch);
         }
         Ok(cliques)
     }
-}
 
-/// Seeded, so that no list can be made to collide. Equality is always checked letter by letter.
-struct GapHasher {
-    weights: Vec<u64>,
-    mixer: RandomState,
-}
-
-impl GapHasher {
-    fn new(positions: usize) -> Self {
-        let mixer = RandomState::default();
-        Self { weights: (0..positions).map(|position| mixer.hash_one(position)).collect(), mixer }
-    }
-
-    fn sum(&self, word: &[Letter]) -> u64 {
-        let terms =
-            word.iter().zip(&self.weights).map(|(&letter, weight)| weight.wrapping_mul(letter.into()));
-        terms.fold(0, u64::wrapping_add)
-    }
-
-    fn table(
-        &self,
-        words: &Ragged<Letter>,
-        members: &[u32],
-        budget: &Budget,
-    ) -> Result<HashTable<u32>, Stop> {
-        let hash = |&word: &u32| self.mixer.hash_one(self.sum(&words[word]));
-        let mut table = HashTable::with_capacity(members.len());
-        for word in members {
-            table.insert_unique(hash(word), *word, hash);
-            budget.spend(8 + words[*word].len())?;
-        }
-        Ok(table)
+    pub(super) fn footprint(&self) -> usize {
+        self.changes.footprint() + size_of::<[u32; 2]>() * (self.pairs.capacity() + self.deletions.capacity())
     }
 }
 
-/// The words of one length, each with the letter at `gap` struck out.
+/// The words of one length, each with the letter at `gap` struck out, and then those one shorter, whole.
 struct Class<'a> {
     words: &'a Ragged<Letter>,
-    members: &'a [u32],
-    hasher: &'a GapHasher,
+    members: Vec<u32>,
+    first_shorter: usize,
     gap: usize,
-    sums: Vec<u64>,
+    /// The weight of each position in a key.
+    weights: Vec<u64>,
+    /// Whether a key is the letters as a number, so that equal keys mean equal words.
+    keys_are_exact: bool,
+    keys: Vec<u64>,
+    /// Each key above the place of its member, in order.
+    sorted: Vec<u128>,
 }
 
-impl Class<'_> {
+impl<'a> Class<'a> {
+    fn new(
+        words: &'a Ragged<Letter>,
+        longer: &[u32],
+        shorter: &[u32],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (members, positions) = ([longer, shorter].concat(), words[longer[0]].len() - 1);
+        let (mut lowest, mut highest) = (Letter::MAX, 0);
+        for word in members.iter().map(|&word| &words[word]) {
+            (lowest, highest) = word
+                .iter()
+                .fold((lowest, highest), |(low, high), &letter| (low.min(letter), high.max(letter)));
+            budget.spend(word.len())?;
+        }
+        let (base, mut random) = (u64::from(highest - lowest) + 1, ChaCha8Rng::seed_from_u64(0));
+        let keys_are_exact = base.checked_pow(narrow(positions)).is_some();
+        let weight = |position| if keys_are_exact { base.pow(position) } else { random.random() };
+        let weights: Vec<u64> = (0..narrow(positions)).map(weight).collect();
+
+        let mut keys = Vec::with_capacity(members.len());
+        for word in members.iter().map(|&word| &words[word]) {
+            let terms = word[word.len() - positions..].iter().zip(&weights);
+            keys.push(
+                terms.map(|(&letter, weight)| weight.wrapping_mul(letter.into())).fold(0, u64::wrapping_add),
+            );
+            budget.spend(word.len())?;
+        }
+        let sorted = Vec::with_capacity(members.len());
+        Ok(Self {
+            words,
+            members,
+            first_shorter: longer.len(),
+            gap: 0,
+            weights,
+            keys_are_exact,
+            keys,
+            sorted,
+        })
+    }
+
     fn move_gap_to(&mut self, gap: usize, budget: &Budget) -> Result<(), Stop> {
         let old = std::mem::replace(&mut self.gap, gap);
-        for (sum, &word) in self.sums.iter_mut().zip(self.members) {
-            let change = u64::from(self.words[word][old]).wrapping_sub(self.words[word][gap].into());
-            *sum = sum.wrapping_add(change.wrapping_mul(self.hasher.weights[old]));
-            budget.spend(1)?;
-        }
-        Ok(())
-    }
-
-    fn hash(&self, member: u32) -> u64 {
-        self.hasher.mixer.hash_one(self.sums[member as usize])
-    }
-
-    /// The letters before and after the gap.
-    fn halves(&self, member: u32) -> (&[Letter], &[Letter]) {
-        let word = &self.words[self.members[member as usize]];
-        (&word[..self.gap], &word[self.gap + 1..])
-    }
-
-    fn add_changes(&self, changes: &mut Ragged<u32>, budget: &Budget) -> Result<(), Stop> {
-        let count = self.members.len();
-        let mut first_alike = HashTable::with_capacity(count);
-        let mut next_alike = vec![NONE; count];
-        let mut is_first = vec![true; count];
-        for member in (0..narrow(count)).rev() {
-            let is_alike = |&other: &u32| {
-                self.sums[other as usize] == self.sums[member as usize]
-                    && self.halves(other) == self.halves(member)
-            };
-            match first_alike.entry(self.hash(member), is_alike, |&other| self.hash(other)) {
-                Entry::Vacant(slot) => drop(slot.insert(member)),
-                Entry::Occupied(mut slot) => {
-                    let next = std::mem::replace(slot.get_mut(), member);
-                    (next_alike[member as usize], is_first[next as usize]) = (next, false);
-                }
+        self.sorted.clear();
+        for (place, (key, &word)) in self.keys.iter_mut().zip(&self.members).enumerate() {
+            if gap != old && place < self.first_shorter {
+                let change = u64::from(self.words[word][old]).wrapping_sub(self.words[word][gap].into());
+                *key = key.wrapping_add(change.wrapping_mul(self.weights[old]));
             }
-            budget.spend(8)?;
+            self.sorted.push(u128::from(*key) << 64 | place as u128);
+            budget.spend(2)?;
         }
-        let mut clique = Vec::new();
-        for first in (0..count).filter(|&member| is_first[member] && next_alike[member] != NONE) {
-            let after = |&member: &usize| {
-                Some(next_alike[member]).filter(|&next| next != NONE).map(|next| next as usize)
-            };
-            clique.clear();
-            clique.extend(std::iter::successors(Some(first), after).map(|member| self.members[member]));
-            changes.push(&clique, budget)?;
-            budget.spend(4 * clique.len())?;
-        }
-        Ok(())
+        budget.sort(&mut self.sorted)
     }
 
-    fn add_deletions(
-        &self,
-        shorter: &HashTable<u32>,
-        deletions: &mut Vec<[u32; 2]>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        for (member, &word) in (0..).zip(self.members) {
-            budget.spend(8)?;
-            let halves = self.halves(member);
-            // Dropping either of a doubled letter is the same step, and must be counted once.
-            if halves.0.last() == Some(&self.words[word][self.gap]) {
+    /// The letters of a word before and after the gap.
+    fn rest(&self, word: u32) -> (&'a [Letter], &'a [Letter]) {
+        let word = &self.words[word];
+        (&word[..self.gap], &word[self.gap + word.len() - self.weights.len()..])
+    }
+
+    fn add_steps(&self, cliques: &mut Cliques, budget: &Budget) -> Result<(), Stop> {
+        let mut alike = Vec::new();
+        for run in self.sorted.chunk_by(|a, b| a >> 64 == b >> 64).filter(|run| run.len() > 1) {
+            alike.clear();
+            alike.extend(run.iter().map(|&entry| self.members[(entry & 0xffff_ffff) as usize]));
+            budget.spend(8 * run.len())?;
+            if self.keys_are_exact {
+                self.add_clique(&alike, cliques, budget)?;
                 continue;
             }
-            if let Some(&short) =
-                shorter.find(self.hash(member), |&short| self.words[short].split_at(self.gap) == halves)
-            {
-                budget.make_room(deletions, 1)?;
-                deletions.push([word, short]);
+            // Even a list that was made to collide costs only this sort.
+            budget.spend(run.len() * self.weights.len())?;
+            alike.sort_by_key(|&word| self.rest(word));
+            for clique in alike.chunk_by(|&a, &b| self.rest(a) == self.rest(b)) {
+                self.add_clique(clique, cliques, budget)?;
             }
         }
         Ok(())
+    }
+
+    /// `alike` all have the same rest. The last may be the shorter word that is that rest.
+    fn add_clique(&self, mut alike: &[u32], cliques: &mut Cliques, budget: &Budget) -> Result<(), Stop> {
+        if let Some((&short, longer)) = alike.split_last()
+            && self.first_shorter < self.members.len()
+            && self.words[short].len() == self.weights.len()
+        {
+            // Dropping either of a doubled letter is the same step, and must be counted once.
+            let is_first_of_its_letter =
+                |&&long: &&u32| self.rest(short).0.last() != Some(&self.words[long][self.gap]);
+            budget.make_room(&mut cliques.deletions, longer.len())?;
+            cliques.deletions.extend(longer.iter().filter(is_first_of_its_letter).map(|&long| [long, short]));
+            alike = longer;
+        }
+        match *alike {
+            [] | [_] => Ok(()),
+            [one, other] => {
+                budget.make_room(&mut cliques.pairs, 1).map(|()| cliques.pairs.push([one, other]))
+            }
+            _ => cliques.changes.push(alike, budget),
+        }
     }
 }

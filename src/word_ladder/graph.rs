@@ -18,40 +18,36 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// Writes out the cliques of at most `largest_written_out` words.
+    /// Writes out pairs, and the cliques of at most `largest_written_out` words.
     pub(super) fn new(
-        found: &Cliques,
+        found: Cliques,
         words: usize,
         largest_written_out: usize,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let of_size = |small: bool| {
-            found
-                .changes
-                .iter()
-                .map(|(_, clique)| clique)
-                .filter(move |clique| (clique.len() <= largest_written_out) == small)
+        let footprint = found.footprint();
+        let Cliques { changes: mut cliques, pairs, deletions } = found;
+        let is_small = |clique: &[u32]| clique.len() <= largest_written_out;
+        let both_ways = |pairs: &[[u32; 2]], emit: &mut dyn FnMut(u32, u32)| {
+            pairs.iter().try_for_each(|&[one, other]| {
+                emit(one, other);
+                emit(other, one);
+                budget.spend(8)
+            })
         };
         let changes = Ragged::grouped(words, budget, |emit| {
-            of_size(true).try_for_each(|clique| {
+            for (_, clique) in cliques.iter().filter(|(_, clique)| is_small(clique)) {
                 for &word in clique {
                     clique.iter().filter(|&&other| other != word).for_each(|&other| emit(word, other));
                 }
-                budget.spend(2 * clique.len() * clique.len())
-            })
+                budget.spend(2 * clique.len() * clique.len())?;
+            }
+            both_ways(&pairs, emit)
         })?;
-        let resizes = Ragged::grouped(words, budget, |emit| {
-            found.deletions.iter().try_for_each(|&[long, short]| {
-                emit(long, short);
-                emit(short, long);
-                budget.spend(4)
-            })
-        })?;
-        let mut cliques = Ragged::new();
-        for clique in of_size(false) {
-            cliques.push(clique, budget)?;
-            budget.spend(clique.len())?;
-        }
+        let resizes = Ragged::grouped(words, budget, |emit| both_ways(&deletions, emit))?;
+        drop((pairs, deletions));
+        cliques.retain(|clique| !is_small(clique));
+        budget.refund(footprint - cliques.footprint());
         Ok(Self { changes, resizes, cliques_of: cliques.transposed(words, budget)?, cliques })
     }
 
@@ -113,14 +109,17 @@ impl Steps for GraphSteps<'_> {
     #[inline]
     fn neighbours(&self, word: u32, entered: &mut FixedBitSet, mut visit: impl FnMut(u32)) -> usize {
         let mut visited = 0;
-        let mut count_and_visit = |next| {
-            visited += 1;
-            visit(next);
+        let mut visit_all = |words: &[u32]| {
+            visited += words.len();
+            words.iter().copied().for_each(&mut visit);
         };
-        self.edges(word).for_each(&mut count_and_visit);
+        visit_all(&self.graph.changes[word]);
+        if self.insert_delete {
+            visit_all(&self.graph.resizes[word]);
+        }
         for &clique in self.cliques(word) {
             if !entered.put(clique as usize) {
-                self.graph.cliques[clique].iter().copied().for_each(&mut count_and_visit);
+                visit_all(&self.graph.cliques[clique]);
             }
         }
         visited

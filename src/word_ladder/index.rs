@@ -31,7 +31,7 @@ impl Words<'_> {
         budget: &Budget,
         search: impl FnOnce(&Index) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        /// One search can't repay the writing out of edges, but a pair is smaller as an edge.
+        /// One search can't repay the writing out of edges.
         const LARGEST_WRITTEN_OUT: usize = 2;
         match self {
             Self::Indexed(index) => search(index),
@@ -84,7 +84,8 @@ impl Index {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         budget.reserve::<u8>(list.footprint())?;
-        let (mut spellings, mut longest) = (WordList::default(), 0);
+        let (mut spellings, mut longest) =
+            (WordList::with_capacity(lexicon.len(), list.as_parts().0.len()), 0);
         for ((_, word), &entry) in lexicon.words.iter().zip(&lexicon.entries) {
             spellings.push_checked(list.get(entry));
             longest = longest.max(word.len());
@@ -95,7 +96,7 @@ impl Index {
             budget.spend(lexicon.len())
         })?;
         let cliques = Cliques::find(&lexicon.words, &by_length, budget)?;
-        let graph = Graph::new(&cliques, lexicon.len(), largest_written_out, budget)?;
+        let graph = Graph::new(cliques, lexicon.len(), largest_written_out, budget)?;
         Ok(Self { lexicon, spellings, graph, by_length, rarities: Vec::new(), components: None })
     }
 

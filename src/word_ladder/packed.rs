@@ -5,6 +5,7 @@
 //! half, are filled in a single pass, and XOR tells the neighbours in a chain from the rest.
 
 use std::cell::Cell;
+use std::hint::select_unpredictable;
 
 use fixedbitset::FixedBitSet;
 
@@ -71,7 +72,7 @@ fn pack(word: &str) -> u64 {
 }
 
 fn is_one_letter(difference: u64) -> bool {
-    difference != 0 && difference >> (difference.trailing_zeros() & !7) <= 0xff
+    (1..=0xff).contains(&difference.unbounded_shr(difference.trailing_zeros() & !7))
 }
 
 #[derive(Clone, Copy, Default)]
@@ -146,19 +147,9 @@ impl Table {
         self.chain(word, 0).filter(|&(_, difference)| difference == 0).map(|(entry, _)| entry)
     }
 
-    #[inline]
-    fn visit_next_to(&self, word: u64, mut visit: impl FnMut(u32)) {
-        for half in [0, 1] {
-            self.chain(word, half)
-                .filter(|&(_, difference)| is_one_letter(difference))
-                .for_each(|(entry, _)| visit(entry));
-        }
-    }
-
     fn next_to(&self, word: u64) -> Vec<u32> {
-        let mut neighbours = Vec::new();
-        self.visit_next_to(word, |entry| neighbours.push(entry));
-        neighbours
+        let near = self.chain(word, 0).chain(self.chain(word, 1));
+        near.filter(|&(_, difference)| is_one_letter(difference)).map(|(entry, _)| entry).collect()
     }
 }
 
@@ -168,9 +159,14 @@ impl Steps for Table {
     }
 
     #[inline]
-    fn neighbours(&self, entry: u32, _: &mut FixedBitSet, visit: impl FnMut(u32)) -> usize {
+    fn neighbours(&self, entry: u32, _: &mut FixedBitSet, mut visit: impl FnMut(u32)) -> usize {
         let before = self.comparisons_left.get();
-        self.visit_next_to(self.links[entry as usize].word, visit);
+        for half in [0, 1] {
+            for (other, difference) in self.chain(self.links[entry as usize].word, half) {
+                // Visiting the word itself does nothing, and is quicker than a branch.
+                visit(select_unpredictable(is_one_letter(difference), other, entry));
+            }
+        }
         before - self.comparisons_left.get()
     }
 }

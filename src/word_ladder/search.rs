@@ -84,19 +84,25 @@ impl Wave {
         let front = self.level_starts[self.depth()]..self.queue.len();
         self.level_starts.push(front.end);
         let Self { queue, seen, entered, .. } = self;
+        // Every neighbour is written, and only new ones are counted, which spares a branch that
+        // can't be predicted.
+        let (mut length, mut is_done) = (front.end, false);
         for from in front {
-            let mut is_done = false;
             let work = steps.neighbours(queue[from].word, entered, |word| {
-                if !seen.put(word as usize) {
-                    queue.push(Reached { word, from: narrow(from) });
-                    is_done |= enough(word);
+                if length == queue.len() {
+                    queue.resize(length + 64, Reached { word, from: 0 });
                 }
+                let is_new = !seen.put(word as usize);
+                queue[length] = Reached { word, from: narrow(from) };
+                length += usize::from(is_new);
+                is_done |= is_new & enough(word);
             });
             budget.spend(1 + work)?;
             if is_done {
                 break;
             }
         }
+        queue.truncate(length);
         Ok(())
     }
 

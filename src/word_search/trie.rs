@@ -5,6 +5,7 @@
 //! one is found by counting the bits below its own. The rest share a bit, and are searched for.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::budget::{Budget, Stop};
@@ -75,7 +76,7 @@ impl Trie {
         // Each node stands for a stretch of these: the words below it, each with its next code.
         let mut members: Vec<(u32, u32)> =
             words.iter().filter(|(_, word)| !word.is_empty()).map(|(number, _)| (UNKNOWN, number)).collect();
-        let mut open = std::collections::VecDeque::from([(0..members.len(), 0)]);
+        let mut open = VecDeque::from([(0..members.len(), 0)]);
         let mut ending = Vec::new();
         while let Some((stretch, depth)) = open.pop_front() {
             let (mut start, below) = (stretch.start, &mut members[stretch]);
@@ -83,7 +84,7 @@ impl Trie {
                 *code = words[*number].get(depth).map_or(UNKNOWN, |&letter| trie.codes.get(letter));
                 budget.spend(16)?;
             }
-            below.sort_unstable_by_key(|&(code, _)| code);
+            budget.sort(below)?;
             let mut node = Node { mask: 0, first_child: narrow(trie.labels.len()) };
             ending.clear();
             for alike in below.chunk_by(|a, b| a.0 == b.0) {
@@ -155,7 +156,7 @@ impl Trie {
 fn codes_by_frequency(letters: &[Letter], budget: &Budget) -> Result<LetterMap, Stop> {
     let mut codes = LetterMap::census(letters, budget)?;
     let mut distinct: Vec<_> = codes.letters().map(|letter| (Reverse(codes.get(letter)), letter)).collect();
-    distinct.sort_unstable();
+    budget.sort(&mut distinct)?;
     for (code, (_, letter)) in (1..).zip(distinct) {
         *codes.entry(letter, budget)? = code;
     }

@@ -94,7 +94,7 @@ impl Design {
     /// # Errors
     /// If none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, seed: u64, budget: &Budget) -> Result<Generated, Error> {
-        let allowance = budget.allow(STEPS_ALLOWED);
+        let (allowance, for_looks) = (budget.allow(STEPS_ALLOWED), budget.allow(STEPS_ALLOWED / 4));
         let mut artist =
             Artist { design: self, random: ChaCha8Rng::seed_from_u64(seed), is_desperate: false };
         let mut best = self.judge(artist.first_draft(budget)?, budget)?;
@@ -111,7 +111,7 @@ impl Design {
             if best.draft.jumps.is_empty() || allowance.is_spent() {
                 break;
             }
-            artist.is_desperate = failures >= PATIENCE;
+            artist.is_desperate = failures >= PATIENCE || for_looks.is_spent();
             let next = self.judge(artist.redraw(&best, batch, budget)?, budget)?;
             let has_overshot = next.is_too_long != best.is_too_long;
             batch = if has_overshot || next.miss >= best.miss { batch.div_ceil(2) } else { 2 * batch };

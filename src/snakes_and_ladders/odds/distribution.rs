@@ -35,7 +35,8 @@ impl Distribution {
             if standing.iter().all(|&chance| chance == 0.0) {
                 break;
             }
-            arrivals.extend(stays.iter().map(|&(square, chance)| (square, chance * standing[square])));
+            let staying = stays.iter().map(|&(square, chance)| (square, chance * standing[square]));
+            arrivals.extend(staying.filter(|&(_, chance)| chance >= NEGLIGIBLE));
             for _ in 0..game.rules.dice_count {
                 dice.roll(&mut standing);
                 budget.spend(2 * length)?;

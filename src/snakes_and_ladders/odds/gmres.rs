@@ -25,8 +25,8 @@ pub(super) fn solve(
     budget: &Budget,
 ) -> Result<Vec<f64>, Stop> {
     let mut length = dot(wanted, wanted).sqrt();
-    // Rounding allows no better; the caller comes back for the rest.
-    let tolerance = tolerance.max(1e-14 * length);
+    // Further on, rounding would stall it. The caller comes back for the rest.
+    let tolerance = tolerance.max(1e-8 * length);
     let (mut next, mut residuals) = (wanted.to_vec(), vec![length]);
     let (mut basis, mut triangle, mut rotations) = (Vec::new(), Vec::new(), Vec::<(f64, f64)>::new());
     for step in 0..most_steps {

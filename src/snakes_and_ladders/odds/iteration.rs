@@ -15,8 +15,8 @@ const ACCEPTED_RESIDUAL: f64 = 1e-10;
 
 /// The numbers that GMRES may keep, and so the steps that it may take before a restart.
 const BASIS_SIZE: usize = 8_000_000;
-const MOST_STEPS: usize = 600;
-const MOST_RESTARTS: usize = 3;
+const MOST_STEPS: usize = 400;
+const MOST_RESTARTS: usize = 4;
 
 #[derive(Clone, Copy, Eq, PartialEq)]
 enum Unknown {
@@ -83,7 +83,7 @@ impl<'a> Sweeper<'a> {
             if size <= ACCEPTED_RESIDUAL {
                 return Ok(Some((solution, size)));
             }
-            if size > 0.1 || size.is_nan() {
+            if size > 0.5 || size.is_nan() {
                 break;
             }
         }

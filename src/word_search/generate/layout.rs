@@ -12,8 +12,9 @@ use crate::ragged::narrow;
 use crate::text::Letter;
 use crate::word_search::direction::{Direction, Shape};
 
-/// On a large board, the best of this many starting cells is good enough.
-const STARTS_CONSIDERED: usize = 1000;
+/// The starting cells that are compared, for all words together. Only a large board with hundreds
+/// of words has more, and there the best of a sample crosses something anyway.
+const STARTS_CONSIDERED: usize = 400_000;
 
 /// What a layout cares for.
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -127,7 +128,10 @@ impl<'a> Layout<'a> {
         let luck: [u8; 8] = random.random();
         let mut best = None;
         for (seen, &start) in earlier.iter().chain(later).enumerate() {
-            if seen >= STARTS_CONSIDERED && best.is_some() && self.style != Style::Packed {
+            if seen * self.strand_count() >= STARTS_CONSIDERED
+                && best.is_some()
+                && self.style != Style::Packed
+            {
                 break;
             }
             for at in directions.iter().map(|&direction| Placement { start, direction }) {
@@ -139,7 +143,7 @@ impl<'a> Layout<'a> {
                     best = best.filter(|&(most, _)| most >= merit).or(Some((merit, at)));
                 }
             }
-            budget.spend(4 * directions.len())?;
+            budget.spend(6 * directions.len())?;
         }
         self.placements[strand as usize] = best.map(|(_, at)| at);
         self.mark(strand, Some(strand));

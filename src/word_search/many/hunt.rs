@@ -1,5 +1,7 @@
 //! Looking for the words of a lexicon, a trie at a time.
 
+use std::ops::RangeInclusive;
+
 use fixedbitset::FixedBitSet;
 
 use super::matches::Finds;
@@ -12,8 +14,9 @@ use crate::word_search::lines::{Automaton, Next};
 use crate::word_search::marks::Marks;
 use crate::word_search::trie::Trie;
 
-/// A list is searched this many letters at a time, which keeps its trie under 100 MB.
-const LETTERS_PER_TRIE: usize = 2_000_000;
+/// A list is searched a trie at a time. The most letters keep one under 100 MB; the fewest keep it
+/// in the cache, which pays where the board is small enough to be walked again and again.
+const LETTERS_PER_TRIE: RangeInclusive<usize> = 100_000..=2_000_000;
 
 /// Which words of a lexicon are sought.
 pub(super) struct Wanted<'a> {
@@ -73,6 +76,8 @@ impl<'a> Hunt<'a> {
         let budget = self.budget;
         let mut supply = LetterMap::census(self.tiles.values(), budget)?;
         let (mut batch, mut letters) = (Vec::new(), 0);
+        let most_letters =
+            (100 * self.board.shape.cells()).clamp(*LETTERS_PER_TRIE.start(), *LETTERS_PER_TRIE.end());
         let mut words = words.peekable();
         while let Some(word) = words.next() {
             let spelled = &self.lexicon.words[word];
@@ -81,7 +86,7 @@ impl<'a> Hunt<'a> {
                 letters += spelled.len();
             }
             budget.spend(4)?;
-            if letters >= LETTERS_PER_TRIE || letters > 0 && words.peek().is_none() {
+            if letters >= most_letters || letters > 0 && words.peek().is_none() {
                 let before = self.finds.footprint();
                 budget.scoped(|| {
                     let trie = index::trie_of(

@@ -33,7 +33,7 @@ impl Index {
         let mut first_spellings: Vec<&str> =
             distinct(list)?.entries.iter().map(|&entry| list.get(entry)).collect();
         first_spellings.sort_unstable();
-        let mut spellings = WordList::default();
+        let mut spellings = WordList::with_capacity(first_spellings.len(), list.as_parts().0.len());
         for spelling in first_spellings {
             spellings.push_checked(spelling);
         }
@@ -55,11 +55,12 @@ impl Index {
 
 /// A trie of `words` as they are sought on a board with `marks`.
 pub(super) fn trie_of<'a>(
-    words: impl Iterator<Item = &'a [Letter]>,
+    words: impl Iterator<Item = &'a [Letter]> + Clone,
     marks: Marks,
     budget: &Budget,
 ) -> Result<Trie, Stop> {
-    let (mut sought, mut letters) = (Ragged::new(), Vec::new());
+    let (count, total) = words.clone().fold((0, 0), |(count, total), word| (count + 1, total + word.len()));
+    let (mut sought, mut letters) = (Ragged::with_capacity(count, total, budget)?, Vec::new());
     for word in words {
         letters.clear();
         letters.extend(marks.sought(word));

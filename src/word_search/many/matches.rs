@@ -76,7 +76,7 @@ impl Finds {
         spelling: impl Fn(u32) -> &'a str,
         budget: &Budget,
     ) -> Result<Matches, Stop> {
-        self.words.sort_unstable();
+        budget.sort(&mut self.words)?;
         budget.spend(16 * self.words.len())?;
         budget.reserve::<[usize; 4]>(self.words.len())?;
         // Looked up before any is copied, so that the cache misses overlap.

@@ -1,7 +1,7 @@
 //! The quick walk for a Boggle-sized board of one-letter tiles.
 //!
-//! With at most 64 cells, a set of cells is one machine word, and the next steps of a path are three
-//! of them ANDed: neighbours, not yet used, and holding a letter that the trie goes on with. Paths
+//! With at most 64 cells, a set of cells is one machine word, and the next steps of a path are what
+//! three have in common: the neighbours, the unused, and those that the trie goes on with. Paths
 //! are extended breadth first, so that their loads from the trie don't wait for one another.
 
 use super::matches::{Finds, Keyed};

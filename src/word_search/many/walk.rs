@@ -172,7 +172,8 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
         for &node in descent.iter().rev() {
             self.try_to_finish(node);
         }
-        self.patience_left = self.patience;
+        // Hard words come in families, so until the walk finds one by itself, it gives up sooner.
+        self.patience_left = self.patience / 16;
         Ok(())
     }
 }

@@ -33,7 +33,11 @@ pub(super) fn search(
     let first = random.as_mut().map_or(0, |random| random.random_range(0..narrow(maze.len())) as usize);
     let tie_break = random.map_or(0, |random| random.random_range(0..16_u32) as usize);
 
-    for start in (first..maze.len()).chain(0..first).filter(|&node| maze.fits(node, anchor)) {
+    // From both ends of the board in turn, since a word that fills it starts near one of them.
+    let in_turn = |turn: usize| {
+        (first + if turn.is_multiple_of(2) { turn / 2 } else { maze.len() - 1 - turn / 2 }) % maze.len()
+    };
+    for start in (0..maze.len()).map(in_turn).filter(|&node| maze.fits(node, anchor)) {
         (path[anchor], tried[1]) = (narrow(start), 0);
         used.insert(start);
         let mut depth = 1;

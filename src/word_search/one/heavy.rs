@@ -4,37 +4,30 @@
 //! fit in memory, a beam (which finds) and a splitting search (which also refutes) take turns with
 //! growing allowances. Every allowance is counted in steps, and chance comes from a fixed seed.
 
-use std::cmp::Reverse;
-
-use fixedbitset::FixedBitSet;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::beam::Beam;
 use super::beliefs::Beliefs;
-use super::blocks::Blocks;
 use super::cases::{Case, Survey};
 use super::domains::Domains;
 use super::maze::Maze;
 use super::propagate::{Halt, Propagator};
 use super::split::Splitter;
-use super::{Verdict, backtrack};
+use super::{Verdict, backtrack, bounds};
 use crate::budget::{Budget, Stop};
 
 /// The largest domains of one case. Beyond this, a single propagation would take seconds.
-const MOST_DOMAIN_BYTES: usize = 8 << 20;
+const MOST_DOMAIN_BYTES: usize = 32 << 20;
 
 /// The largest beliefs of all cases together. Beyond this, the beam goes by shape alone.
 const MOST_BELIEF_BYTES: usize = 64 << 20;
-
-/// The longest runs of this many letters are each held to the block bound.
-const RUNS_CHECKED: usize = 4;
 
 /// The nodes that spell the word, if any do.
 pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
     let survey = Survey::of(maze, budget)?;
     let cases = survey.cases(maze, budget)?;
-    if cases.is_empty() || !budget.scoped(|| has_room(maze, &survey, budget))? {
+    if cases.is_empty() || !budget.scoped(|| bounds::allow(maze, &survey, budget))? {
         return Ok(None);
     }
     let mut random = ChaCha8Rng::seed_from_u64(0);
@@ -62,28 +55,6 @@ pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<Vec<u32>>, S
         }
     }
     Ok(None)
-}
-
-/// Sound: the word is a path over the maze, and a run of one letter is a path over the tiles that
-/// have that letter. Neither can be longer than the longest such path.
-fn has_room(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
-    let mut blocks = Blocks::new(maze, survey.colours.as_ref(), budget)?;
-    let mut runs: Vec<(usize, u32)> = (0..).take(maze.supply.len()).map(|letter| (0, letter)).collect();
-    for run in maze.word.chunk_by(PartialEq::eq) {
-        runs[run[0] as usize].0 = run.len().max(runs[run[0] as usize].0);
-    }
-    runs.retain(|&(length, _)| (3..maze.word.len()).contains(&length));
-    runs.sort_by_key(|&run| Reverse(run));
-    let runs = runs.into_iter().take(RUNS_CHECKED).map(|(length, letter)| (length, Some(letter)));
-    for (length, letter) in [(maze.word.len(), None)].into_iter().chain(runs) {
-        let mut allowed = FixedBitSet::with_capacity(maze.tile_count());
-        let nodes = (0..maze.len()).filter(|&node| letter.is_none_or(|letter| maze.letters[node] == letter));
-        allowed.extend(nodes.map(|node| maze.tile_of(node)));
-        if blocks.longest_path(&allowed, &[], budget)? < length {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 /// The allowance grows without end, so some run is complete.

@@ -7,6 +7,7 @@ mod backtrack;
 mod beam;
 mod beliefs;
 mod blocks;
+mod bounds;
 mod cases;
 mod domains;
 mod guide;
