@@ -35,9 +35,22 @@ def main(seconds: str = "600", *routes: str) -> None:
         example = methods["post"]["requestBody"]["content"]["application/json"]["example"]
         (corpus / "example").write_text(json.dumps(example))
         words = corpus.with_suffix(".dict")
-        escaped = ("".join(f"\\x{byte:02x}" for byte in token.encode()) for token in tokens(description["components"]["schemas"]))
+        escaped = (
+            "".join(f"\\x{byte:02x}" for byte in token.encode())
+            for token in tokens(description["components"]["schemas"])
+        )
         words.write_text("".join(f'"{token}"\n' for token in escaped))
-        cargo = ["cargo", "fuzz", "run", "--fuzz-dir", str(FOLDER), "--sanitizer", "none", "request", str(corpus)]
+        cargo = [
+            "cargo",
+            "fuzz",
+            "run",
+            "--fuzz-dir",
+            str(FOLDER),
+            "--sanitizer",
+            "none",
+            "request",
+            str(corpus),
+        ]
         limits = [f"-max_total_time={seconds}", f"-dict={words}", "-timeout=10"]
         subprocess.run([*cargo, "--", *limits], env={**os.environ, "ROUTE": route}, check=True)
 

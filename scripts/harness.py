@@ -27,9 +27,13 @@ class Client:
         self.port = port
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
 
-    def send(self, method: str, path: str, body: bytes | None = None, encoding: str = "identity") -> tuple[int, bytes]:
+    def send(
+        self, method: str, path: str, body: bytes | None = None, encoding: str = "identity"
+    ) -> tuple[int, bytes]:
         try:
-            self.connection.request(method, path, body, {"Content-Type": "application/json", "Content-Encoding": encoding})
+            self.connection.request(
+                method, path, body, {"Content-Type": "application/json", "Content-Encoding": encoding}
+            )
             response = self.connection.getresponse()
             return response.status, response.read()
         except OSError:
@@ -41,20 +45,22 @@ class Client:
 
 
 class Service(Client):
-    def __init__(self, *flags: str, port: int = 0, log: IO[bytes] | None = None, binary: Path = BINARY) -> None:
+    def __init__(
+        self, *flags: str, port: int = 0, log: IO[bytes] | None = None, binary: Path = BINARY
+    ) -> None:
         super().__init__(port or free_port())
-        began = time.monotonic()
+        self.began = time.monotonic()
         self.process = subprocess.Popen(
             [binary, "--listen", f"127.0.0.1:{self.port}", *flags],
             env={**os.environ, "RUST_LOG": "info" if log else "warn"},
             stderr=log,
         )
         while not self.is_up():
-            if self.process.poll() is not None or time.monotonic() > began + 20:
+            if self.process.poll() is not None or time.monotonic() > self.began + 20:
                 self.process.kill()
                 raise SystemExit(f"{binary} did not start")
             time.sleep(0.002)
-        self.seconds_to_start = time.monotonic() - began
+        self.seconds_to_start = time.monotonic() - self.began
 
     def is_up(self) -> bool:
         try:

@@ -47,7 +47,7 @@ pub(super) fn all(description: &Description) -> Vec<(&'static str, MethodRouter<
         ("/docs/", get(async || viewer("index.html"))),
         (
             "/docs/{file}",
-            get(async |file: Result<Path<String>, _>| viewer(&file.map(|file| file.0).unwrap_or_default())),
+            get(async |file: Result<Path<String>, _>| viewer(file.as_ref().map_or("?", |file| file))),
         ),
     ]);
     pages

@@ -49,7 +49,7 @@ export const snakes = {
     const count = Math.min(40, Math.floor(Number(design.squares) / 12) || 0);
     /** @type {import("./api.js").Call<{jumps: number[][]}>} */
     const { result } = await post("snakes-and-ladders/generate", { ...design, snakes: count, ladders: count });
-    return { jumps: result.jumps.map((jump) => jump.join("-")).join(", ") };
+    return { jumps: result.jumps.map((jump) => jump.join("→")).join(", ") };
   },
 };
 

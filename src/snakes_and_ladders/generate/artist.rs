@@ -57,7 +57,10 @@ impl Artist<'_> {
             let mut sketch = sketches[usize::from(best.is_too_long == leans)];
             // Nobody stands on a square that a jump leaves, so it can't be a trap.
             if let Length::Endless(traps) = &best.length
-                && let Some(&trap) = traps.choose(&mut self.random).filter(|_| turn == 0)
+                && let Some(&trap) = traps.choose(&mut self.random)
+                && turn == 0
+                && draft.free[trap as usize]
+                && self.random.random()
             {
                 sketch = [trap, (sketch[1] + trap).saturating_sub(sketch[0])];
             }

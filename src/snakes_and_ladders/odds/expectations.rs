@@ -88,11 +88,14 @@ impl Expectations {
         }
         // In units of the mean, whose square may be too large for a float.
         let (mut second_moment, mut surprises, mut longest) = (0.0, 0.0, 1.0_f64);
-        let square = |value: f64| value * value;
         for &node in fates.transient.iter().filter(|&&node| !chain.is_jump(node)) {
             let (share, left) = (self.visits[node] / mean, self.moves_left[node]);
             second_moment += share * (2.0 * (left / mean) - mean.recip());
-            let surprise = |(next, chance): (usize, f64)| chance * square(self.moves_left[next] - left + 1.0);
+            let surprise = |(next, chance): (usize, f64)| {
+                let change = self.moves_left[next] - left + 1.0;
+                // Mere rounding must not give a game of one fixed length a deviation.
+                if change.abs() <= 64.0 * f64::EPSILON * left { 0.0 } else { chance * change * change }
+            };
             surprises +=
                 share * (chain.row(node).map(surprise).sum::<f64>() + chain.stay_chance(node)) / mean;
             longest = longest.max(left / mean);

@@ -167,10 +167,14 @@ impl<'a> Layout<'a> {
     }
 
     fn merit(&self, strand: u32, at: Placement, crossings: i64) -> i64 {
+        let diagonal = i64::from(axis(at.direction) >= 2);
         match self.style {
             // A crossing is worth a direction that has been used once more, but not twice more.
-            Style::Even => 4 * crossings.min(1) + crossings.min(2) - 3 * self.uses[at.direction as usize],
-            Style::Crossing => 2 * crossings - i64::from(axis(at.direction) >= 2),
+            // Diagonals get a head start, since room for them runs out first.
+            Style::Even => {
+                4 * crossings.min(1) + crossings.min(2) + 3 * diagonal - 4 * self.uses[at.direction as usize]
+            }
+            Style::Crossing => 2 * crossings - diagonal,
             Style::Packed => {
                 let cells = self.shape.ray(at.start, at.direction).take(self.entries.strands[strand].len());
                 let [row, column] = self.shape.position(cells.min().unwrap_or(at.start));

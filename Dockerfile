@@ -1,0 +1,26 @@
+FROM docker.io/library/rust:1.95-bookworm AS build
+WORKDIR /build
+
+# Naming the host's own target keeps the static flag away from build scripts and macros.
+ENV RUSTFLAGS="-C target-feature=+crt-static"
+
+# The dependencies, in a layer that outlives changes to the source.
+COPY Cargo.toml Cargo.lock ./
+RUN mkdir -p src benches/solvers \
+ && touch src/lib.rs benches/echo.rs benches/solvers/main.rs \
+ && cargo build --release --locked --lib --target "$(rustc --print host-tuple)"
+
+COPY src src
+RUN touch src/lib.rs \
+ && cargo build --release --locked --bin puzzled --target "$(rustc --print host-tuple)" \
+ && cp target/*/release/puzzled /puzzled
+
+FROM scratch
+COPY --from=build /puzzled /puzzled
+COPY LICENSE-APACHE LICENSE-MIT src/dictionary/english/NOTICE /licenses/
+# No port here, so that PORT can set it.
+ENV PUZZLED_LISTEN=0.0.0.0
+EXPOSE 8080
+USER 65532:65532
+HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["/puzzled", "healthcheck"]
+ENTRYPOINT ["/puzzled"]

@@ -1,0 +1,83 @@
+use std::net::TcpListener;
+
+use crate::harness::{HIT_TO_COG, JSON, Service, endless_search, puzzled, wait_until};
+
+/// The one line with which the binary refuses to start.
+#[track_caller]
+pub fn refusal(flags: &[&str], variables: &[(&str, &str)]) -> String {
+    let output = puzzled().args(flags).envs(variables.iter().copied()).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && message.lines().count() == 1, "{message}");
+    message
+}
+
+#[test]
+fn a_bad_setting_or_a_taken_port_is_one_clear_line() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    assert!(refusal(&[], &[("PORT", &port)]).contains(&format!("cannot listen on 127.0.0.1:{port}")));
+    assert!(refusal(&[], &[("PORT", "http")]).contains("PORT"));
+    assert!(refusal(&[], &[("PUZZLED_SOLVER_THREADS", "0")]).contains("--solver-threads"));
+    assert!(refusal(&["--listen", "8080"], &[]).contains("127.0.0.1:8080"));
+    assert!(refusal(&["--lisen", "x"], &[]).contains("--listen"));
+    assert!(refusal(&["--log-format", "xml"], &[]).contains("json"));
+    assert!(refusal(&["--cors-origin", "example.com"], &[]).contains("https://"));
+    assert!(refusal(&["--max-body-mib", "100"], &[]).contains("--buffer-memory-mib"));
+    assert!(!refusal(&["--api-key", "two words"], &[]).contains("two words"));
+}
+
+#[test]
+fn a_port_in_the_address_outranks_the_variable_and_the_binary_is_its_own_probe() {
+    let mut service = Service::spawn(puzzled().envs([("PORT", "1"), ("PUZZLED_LISTEN", "127.0.0.1:0")]));
+    let port = service.address.rsplit(':').next().unwrap().to_owned();
+    let probe = || {
+        puzzled()
+            .arg("healthcheck")
+            .envs([("PUZZLED_LISTEN", "0.0.0.0"), ("PORT", &port)])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    assert!(port != "1" && probe());
+    service.signal("INT");
+    assert_eq!(service.exit_code(), Some(0));
+    assert!(!probe());
+}
+
+#[test]
+fn a_signal_lets_the_request_in_flight_finish_while_readiness_fails() {
+    let mut service = Service::start(&[]);
+    let mut idle = service.begin("GET /readyz", "", "");
+    assert_eq!(idle.reply().status, 200);
+    let mut in_flight =
+        service.announce("POST /word-ladder", &format!("{JSON}Expect: 100-continue\r\n"), HIT_TO_COG.len());
+    assert_eq!(in_flight.reply().status, 100);
+
+    service.signal("TERM");
+    assert_eq!(idle.bytes_until_closed(), 0);
+    service.get("/readyz").problem(503, "overloaded");
+    in_flight.send(HIT_TO_COG);
+    assert_eq!(in_flight.reply().result()["length"], 5);
+    assert_eq!(service.exit_code(), Some(0));
+}
+
+#[test]
+fn during_the_delay_work_is_still_taken() {
+    let service = Service::start(&["--shutdown-delay-ms", "600000"]);
+    service.signal("TERM");
+    wait_until(|| service.get("/readyz").status == 503);
+    assert_eq!(service.get("/healthz").status, 200);
+    assert_eq!(service.post("/word-ladder", HIT_TO_COG).result()["length"], 5);
+}
+
+#[test]
+fn neither_a_half_sent_request_nor_a_long_solve_outlasts_the_drain_limit() {
+    let mut service = Service::start(&["--drain-timeout-ms", "100"]);
+    let _half_sent = service.announce("POST /word-ladder", JSON, 100);
+    let _solving = service.begin("POST /word-search", JSON, endless_search());
+    service.await_metric("solves_in_flight", 1);
+    service.signal("TERM");
+    assert_eq!(service.exit_code(), Some(0));
+    service.logged("the drain limit passed");
+}

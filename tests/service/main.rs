@@ -1,0 +1,10 @@
+//! The real binary, over real sockets. Tests wait for states, never for lengths of time.
+
+mod access;
+mod contract;
+mod dictionaries;
+mod examples;
+mod harness;
+mod lifecycle;
+mod overload;
+mod slow_clients;

@@ -1,0 +1,229 @@
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use puzzled::word_ladder::{Design, Fault, Index, Puzzle, Words};
+use puzzled::{Dictionary, Error, WordList};
+
+use crate::{budget, list, seeded, strings};
+
+static ENGLISH: LazyLock<Index> =
+    LazyLock::new(|| Index::new(&Dictionary::english(), false, &budget()).unwrap());
+
+#[derive(Clone, Debug)]
+struct Case {
+    begin: String,
+    end: String,
+    words: Vec<String>,
+    exclude: Vec<String>,
+    insert_delete: bool,
+    require_end: bool,
+}
+
+/// Short ASCII words take the packed path, wide letters the general one, and long words its inexact keys.
+fn cases() -> impl Strategy<Value = Case> {
+    let shapes =
+        ["[abcA]{3}", "[ab]{5}", "[abc]{1,3}", "[aя漢]{2,3}", "[az][az]q{20}[az]{1,2}", "[a-z0-9а-я][ab]"];
+    prop::sample::select(shapes.to_vec()).prop_flat_map(|word| {
+        (word, word, vec(word, 0..70), vec(word, 0..3), any::<bool>(), any::<bool>()).prop_map(
+            |(begin, end, words, exclude, insert_delete, require_end)| Case {
+                begin,
+                end,
+                words,
+                exclude,
+                insert_delete,
+                require_end,
+            },
+        )
+    })
+}
+
+impl Case {
+    fn puzzle(&self) -> Puzzle {
+        let mut puzzle = Puzzle::new(&self.begin, &self.end).unwrap();
+        (puzzle.insert_delete, puzzle.require_end_in_list) = (self.insert_delete, self.require_end);
+        puzzle.exclude = list(&self.exclude);
+        puzzle
+    }
+
+    fn is_step(&self, a: &str, b: &str) -> bool {
+        let (a, b): (Vec<char>, Vec<char>) = (a.chars().collect(), b.chars().collect());
+        let drops_to = |long: &[char], short: &[char]| {
+            (0..long.len()).any(|at| [&long[..at], &long[at + 1..]].concat() == short)
+        };
+        a.len() == b.len() && a.iter().zip(&b).filter(|(x, y)| x != y).count() == 1
+            || self.insert_delete && (drops_to(&a, &b) || drops_to(&b, &a))
+    }
+
+    /// Every shortest ladder in order, by extending all paths a word at a time.
+    fn brute_force(&self) -> Vec<Vec<String>> {
+        let folded = |words: &[String]| words.iter().map(|word| word.to_lowercase()).collect::<BTreeSet<_>>();
+        let (listed, end) = (folded(&self.words), self.end.to_lowercase());
+        if self.require_end && !listed.contains(&end) {
+            return Vec::new();
+        }
+        let mut unused = &(&listed - &folded(&self.exclude)) | &BTreeSet::from([end.clone()]);
+        let mut paths = vec![vec![self.begin.to_lowercase()]];
+        while !paths.is_empty() && paths.iter().all(|path| path.last() != Some(&end)) {
+            unused.retain(|word| paths.iter().all(|path| path.last() != Some(word)));
+            let longer = paths.iter().flat_map(|path| {
+                let next = unused.iter().filter(|word| self.is_step(path.last().unwrap(), word));
+                next.map(|word| [&path[..], std::slice::from_ref(word)].concat())
+            });
+            paths = longer.collect();
+        }
+        paths.retain(|path| path.last() == Some(&end));
+        paths
+    }
+
+    fn as_listed(&self, path: &[String]) -> Vec<String> {
+        let spellings = || self.words.iter().chain([&self.begin, &self.end]);
+        path.iter()
+            .map(|word| spellings().find(|spelling| spelling.to_lowercase() == *word).unwrap().clone())
+            .collect()
+    }
+
+    fn both_ways(&self, test: impl Fn(Words<'_>)) {
+        let words = list(&self.words);
+        test(Words::List { list: &words, ignore_accents: false });
+        test(Words::Indexed(&Index::new(&words.into(), false, &budget()).unwrap()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_list_and_a_dictionary_both_agree_with_brute_force(case in cases(), limit in 0..6_usize) {
+        let expected: Vec<_> = case.brute_force().iter().map(|path| case.as_listed(path)).collect();
+        case.both_ways(|words| {
+            let one = strings(&case.puzzle().shortest(words, &budget()).unwrap().path);
+            assert!(expected.contains(&one) || expected.is_empty() && one.is_empty(), "{one:?}");
+            let all = case.puzzle().all_shortest(words, limit, &budget()).unwrap();
+            assert_eq!((all.length, all.total), (one.len(), expected.len().to_string()));
+            assert_eq!(all.paths.iter().map(strings).collect::<Vec<_>>(), expected[..limit.min(expected.len())]);
+        });
+    }
+
+    #[test]
+    fn hints_finish_in_the_steps_that_remain(case in cases(), wandering in vec(any::<usize>(), 0..4)) {
+        let par = case.brute_force().first().map(|path| path.len() - 1);
+        case.both_ways(|words| {
+            let check = |ladder: &[String]| case.puzzle().check(words, &list(ladder), &budget()).unwrap();
+            let mut ladder = vec![case.begin.clone()];
+            for choice in &wandering {
+                let options = case.words.iter().map(|word| [&ladder[..], std::slice::from_ref(word)].concat());
+                let legal: Vec<_> = options.filter(|longer| check(longer).fault.is_none()).take(4).collect();
+                ladder = legal.get(choice % legal.len().max(1)).unwrap_or(&ladder).clone();
+            }
+            let ruling = check(&ladder);
+            let onward = Case { begin: ladder.last().unwrap().clone(), ..case.clone() }.brute_force();
+            assert_eq!((ruling.par, ruling.remaining), (par, onward.first().map(|path| path.len() - 1)));
+            for _ in 0..ruling.remaining.unwrap_or(0) {
+                ladder.push(check(&ladder).hint.unwrap());
+            }
+            assert_eq!((check(&ladder).complete, check(&ladder).hint), (ruling.remaining.is_some(), None));
+        });
+    }
+
+    #[test]
+    fn a_generated_ladder_has_a_true_par(words in vec("[abcd]{3}", 5..40), common in vec("[abcd]{3}", 40..90), steps in 1..5_u32, seed: u64) {
+        let case = |begin: &String, end: &String, words| {
+            Case { begin: begin.clone(), end: end.clone(), words, exclude: Vec::new(), insert_delete: false, require_end: true }
+        };
+        let usable: Vec<String> = words[1..].iter().filter(|word| common.contains(word) && **word != words[0]).cloned().collect();
+        let mut design = Design::new(3, steps).unwrap();
+        (design.exclude, design.common_words) = (list(&words[..1]), Some(list(&common)));
+        let takes_the_steps = |case: Case| case.brute_force().first().is_some_and(|path| path.len() == steps as usize + 1);
+        match design.generate(Words::List { list: &list(&words), ignore_accents: false }, seed, &budget()) {
+            Ok(path) => {
+                let path = strings(&path);
+                prop_assert!(path.len() == steps as usize + 1 && path.iter().all(|word| usable.contains(word)));
+                prop_assert!(case(&path[0], &path[steps as usize], words).brute_force().contains(&path));
+            }
+            Err(_) => for (begin, end) in usable.iter().flat_map(|begin| usable.iter().map(move |end| (begin, end))) {
+                prop_assert!(!takes_the_steps(case(begin, end, usable.clone())) || !takes_the_steps(case(begin, end, words.clone())));
+            },
+        }
+    }
+}
+
+#[test]
+fn two_to_the_seventy_ladders_are_counted_without_listing_them() {
+    let word = |diamonds: usize, next: &str| format!("{:a<140}", "bb".repeat(diamonds) + next);
+    let words = list((0..70).flat_map(|diamonds| ["ab", "ba", "bb"].map(|next| word(diamonds, next))));
+    let puzzle = Puzzle::new(&word(0, ""), &word(70, "")).unwrap();
+    let all =
+        puzzle.all_shortest(Words::List { list: &words, ignore_accents: false }, 10, &budget()).unwrap();
+    assert_eq!((all.total, all.paths.len()), ((1_u128 << 70).to_string(), 10));
+}
+
+#[test]
+fn faults_are_found_in_the_promised_order() {
+    let words = list(["hot", "dot", "dog", "lot", "log"]);
+    let mut puzzle = Puzzle::new("hit", "cog").unwrap();
+    puzzle.exclude = list(["lot", "hut", "cog"]);
+    for (ladder, fault, remaining) in [
+        ("hot dot", Some((0, Fault::WrongStart)), None),
+        ("hit hot dot dog cog xyzzy", Some((5, Fault::PastEnd)), Some(0)),
+        ("hit lot", Some((1, Fault::IllegalStep)), Some(4)),
+        ("hit hot hot", Some((2, Fault::IllegalStep)), Some(3)),
+        ("hit hot lot", Some((2, Fault::Excluded)), Some(3)),
+        ("hit hut", Some((1, Fault::Excluded)), Some(4)),
+        ("hit  hat", Some((2, Fault::NotAWord)), Some(4)),
+        ("HIT hot dot hot dot dog cog", None, Some(0)),
+    ] {
+        let words = Words::List { list: &words, ignore_accents: false };
+        let ruling = puzzle.check(words, &list(ladder.split(' ')), &budget()).unwrap();
+        assert_eq!(
+            (ruling.fault, ruling.remaining, ruling.complete),
+            (fault, remaining, fault.is_none()),
+            "{ladder}"
+        );
+    }
+}
+
+fn levels(path: &WordList) -> Vec<&'static str> {
+    let lines = include_str!("../../src/dictionary/english/words.tsv");
+    let level = |word: &str| &lines[lines.find(&format!("\n{word}\t")).unwrap() + word.len() + 2..][..2];
+    let mut levels: Vec<_> = path.iter().map(level).collect();
+    levels.sort_unstable_by(|a, b| b.cmp(a));
+    levels
+}
+
+#[test]
+fn english_ties_go_to_the_commonest_words() {
+    for (begin, end) in
+        [("cold", "warm"), ("head", "tail"), ("black", "white"), ("ape", "man"), ("flour", "bread")]
+    {
+        let (puzzle, words) = (Puzzle::new(begin, end).unwrap(), Words::Indexed(&ENGLISH));
+        let all = puzzle.all_shortest(words, 10_000, &budget()).unwrap().paths;
+        assert_eq!(
+            Some(levels(&puzzle.shortest(words, &budget()).unwrap().path)),
+            all.iter().map(levels).min()
+        );
+    }
+}
+
+#[test]
+fn english_puzzles_are_common_true_and_varied() {
+    let (words, mut seen) = (Words::Indexed(&ENGLISH), BTreeSet::new());
+    for seed in 0..40 {
+        let steps = 4 + seed % 5;
+        let path = Design::new(4 + seed % 2, steps).unwrap().generate(words, seed.into(), &budget()).unwrap();
+        let rungs = strings(&path);
+        let puzzle = Puzzle::new(&rungs[0], rungs.last().unwrap()).unwrap();
+        let ruling = puzzle.check(words, &path, &budget()).unwrap();
+        assert!(
+            ruling.complete && ruling.par == Some(steps as usize) && levels(&path)[0] <= "35",
+            "{path:?}"
+        );
+        assert!(seen.insert(rungs));
+    }
+    assert!(matches!(
+        Design::new(12, 9).unwrap().generate(words, 1, &budget()),
+        Err(Error::Unsatisfiable(_))
+    ));
+    assert!(matches!(Design::new(40, 2).unwrap().generate(words, 1, &budget()), Err(Error::Invalid(..))));
+}
