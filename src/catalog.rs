@@ -10,7 +10,7 @@ use crate::budget::{Budget, Stop};
 use crate::dictionary::Dictionary;
 use crate::error::{Error, Place, Quoted};
 use crate::text::{Alphabet, Folding, Lexicon};
-use crate::{word_ladder, word_search};
+use crate::{memory, word_ladder, word_search};
 
 /// Dictionaries by name. A name is only ever a key.
 pub(crate) struct Catalog(BTreeMap<String, Arc<Indexes>>);
@@ -131,7 +131,13 @@ impl<T: Send + Sync + 'static> Lazy<T> {
 
 /// Whether a thread could be had.
 fn in_background(work: impl FnOnce() + Send + 'static) -> bool {
-    thread::Builder::new().name("index".into()).spawn(work).is_ok()
+    thread::Builder::new()
+        .name("index".into())
+        .spawn(|| {
+            work();
+            memory::give_back();
+        })
+        .is_ok()
 }
 
 #[cfg(test)]

@@ -28,6 +28,7 @@ mod dictionary;
 mod error;
 mod grid;
 mod http;
+mod memory;
 mod pool;
 mod ragged;
 mod server;

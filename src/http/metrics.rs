@@ -1,5 +1,7 @@
 //! Prometheus metrics. Every label is one of a fixed set, never a client's text.
 
+use axum::http::HeaderMap;
+use axum::http::header::ACCEPT;
 use prometheus_client::encoding::EncodeLabelSet;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -11,7 +13,16 @@ use super::envelope::Timing;
 use super::problem::Code;
 use crate::pool::Load;
 
-pub(super) const MEDIA_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+/// The text is OpenMetrics, which parsers of the older format read too. Browsers and generated
+/// clients know only that one's media type.
+pub(super) fn media_type(headers: &HeaderMap) -> &'static str {
+    let accepted = headers.get(ACCEPT).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    if accepted.contains("application/openmetrics-text") {
+        "application/openmetrics-text; version=1.0.0; charset=utf-8"
+    } else {
+        "text/plain; version=0.0.4; charset=utf-8"
+    }
+}
 
 #[derive(Clone, Debug, EncodeLabelSet, Eq, Hash, PartialEq)]
 struct Outcome {

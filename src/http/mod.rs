@@ -24,9 +24,11 @@ use std::time::Duration;
 use access::ApiKey;
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{Method, Uri};
+use axum::http::header::CONNECTION;
+use axum::http::{HeaderValue, Method, Uri};
 use axum::response::{IntoResponse, Response};
-use hyper::body::Incoming;
+use envelope::Timing;
+use hyper::body::{Body, Incoming};
 use metrics::Metrics;
 use problem::{Code, Problem};
 use record::Record;
@@ -110,7 +112,12 @@ impl App {
         if admission == Admission::Full && !["/healthz", "/readyz", "/metrics"].contains(&route) {
             return record.close(Problem::overloaded("The service has too many connections").into_response());
         }
-        let Ok(response) = self.router.clone().oneshot(request).await;
+        let has_body = !request.body().is_end_stream();
+        let Ok(mut response) = self.router.clone().oneshot(request).await;
+        // Short of the pool, the body may be unread. hyper then closes the connection, but doesn't say so.
+        if has_body && response.extensions().get::<Timing>().is_none() {
+            response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+        }
         record.close(response)
     }
 

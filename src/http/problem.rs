@@ -1,7 +1,7 @@
 //! The one error body: an RFC 9457 problem document.
 
 use axum::body::Body;
-use axum::http::header::{CONNECTION, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -108,9 +108,6 @@ impl Problem {
         headers.extend(match code {
             Code::Unauthorized => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
             Code::Overloaded => Some((RETRY_AFTER, HeaderValue::from_static("1"))),
-            Code::RequestTimeout | Code::BodyTooLarge => {
-                Some((CONNECTION, HeaderValue::from_static("close")))
-            }
             _ => None,
         });
         *response.body_mut() = Body::from(body);

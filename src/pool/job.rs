@@ -12,9 +12,13 @@ use super::quota::Lease;
 use super::turns::{Rank, Turn};
 use super::{MOST_LONG_JOBS, Pool};
 use crate::budget::{Stop, Supervisor};
+use crate::memory;
 
 /// The running time after which a job drops to the next tier.
 const SLICES: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(50)];
+
+/// What a smaller job frees is left for the next one, which spares it the page faults.
+const MOST_KEPT_WARM: usize = 48 << 20;
 
 pub(crate) struct Job {
     pool: Arc<Pool>,
@@ -52,6 +56,10 @@ impl Job {
         self.state.lock().is_timed = false;
     }
 
+    pub(super) fn take_turn(&self) -> Option<Turn> {
+        self.state.lock().turn.take()
+    }
+
     /// A missed deadline is the pool's fault if over half of it went on waiting.
     fn missed_deadline(&self, waited: Duration) -> Stop {
         if 2 * waited > self.deadline - self.submitted { Stop::Crowded } else { Stop::Deadline }
@@ -59,9 +67,10 @@ impl Job {
 
     fn give_way(&self, state: &mut State) -> Result<(), Stop> {
         let (since, is_timed) = (Instant::now(), state.is_timed);
+        let held = state.turn.take().ok_or(Stop::Crowded)?;
         let next_turn = Handle::current().block_on(async {
             tokio::select! {
-                turn = self.pool.turns.take(state.rank, state.turn.take()) => turn,
+                turn = self.pool.turns.pause(state.rank, held) => turn,
                 () = tokio::time::sleep_until(self.deadline.into()), if is_timed => None,
                 () = self.cancelled.cancelled() => None,
             }
@@ -119,8 +128,12 @@ impl Supervisor for Job {
 
 impl Drop for Job {
     fn drop(&mut self) {
-        if self.state.get_mut().is_long {
+        let state = self.state.get_mut();
+        if state.is_long {
             self.pool.long_jobs.fetch_sub(1, Relaxed);
+        }
+        if state.memory.bytes() > MOST_KEPT_WARM {
+            memory::give_back();
         }
     }
 }

@@ -8,6 +8,7 @@ mod job;
 mod quota;
 mod turns;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -16,6 +17,8 @@ use std::time::{Duration, Instant};
 pub(crate) use job::Job;
 use job::Ticket;
 pub(crate) use quota::{Lease, Quota};
+use tokio::sync::oneshot;
+use tokio::time::timeout_at;
 use tokio_util::sync::CancellationToken;
 use turns::Turns;
 
@@ -76,17 +79,26 @@ impl Pool {
         let (submitted, cancelled) = (Instant::now(), CancellationToken::new());
         let (rank, deadline) =
             ((u8::from(is_bulky), self.arrivals.fetch_add(1, Relaxed)), submitted + timeout);
-        let turn = tokio::time::timeout_at(deadline.into(), self.turns.take(rank, None)).await;
-        let turn = turn.ok().flatten().ok_or(Failure::NoTurn)?;
-
         let _on_hang_up = cancelled.clone().drop_guard();
         let (pool, ticket) = (Arc::clone(self), Ticket { rank, submitted, deadline, cancelled });
-        // The turn travels with the work, so that it is held just as long, even through a panic.
-        let running = tokio::task::spawn_blocking(move || {
+        let (sender, mut receiver) = oneshot::channel();
+        // The turn travels with the work, so that it is held for just as long.
+        let with_turn = move |turn| {
             let job = Arc::new(Job::start(pool, ticket, turn));
-            work(&job, &Budget::supervised(job.clone()))
-        });
-        running.await.map_err(|_| Failure::Panicked)
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(&job, &Budget::supervised(job.clone()))));
+            let turn = job.take_turn();
+            // Its memory is free before its client can ask for more.
+            drop(job);
+            sender.send(outcome.map_err(|_| Failure::Panicked)).ok();
+            turn
+        };
+        // Work that leaves the queue unstarted is dropped, and its sender with it.
+        if let Some(_place) = self.turns.submit(rank, Box::new(with_turn))
+            && let Ok(outcome) = timeout_at(deadline.into(), &mut receiver).await
+        {
+            return outcome.unwrap_or(Err(Failure::NoTurn));
+        }
+        receiver.await.unwrap_or(Err(Failure::NoTurn))
     }
 
     /// Stops all work, for good.

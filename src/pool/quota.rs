@@ -43,6 +43,10 @@ pub(crate) struct Lease {
 }
 
 impl Lease {
+    pub(crate) fn bytes(&self) -> usize {
+        self.counted
+    }
+
     /// Makes the lease at least `total` bytes, if there is room.
     #[must_use]
     pub(crate) fn grow_to(&mut self, total: usize) -> bool {

@@ -1,4 +1,7 @@
-//! A semaphore that serves its waiters by rank.
+//! A queue, by rank, for a fixed number of turns on tokio's blocking pool.
+//!
+//! What waits is the work itself, not a task that would spawn it. So a thread that finishes goes
+//! straight on to the next piece, and a busy service spares two context switches a request.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,6 +12,14 @@ use tokio::sync::oneshot;
 /// Lower goes first: the tier, then the order of arrival.
 pub(super) type Rank = (u8, u64);
 
+/// Runs with a turn, and gives back the turn that it has at the end, if any.
+pub(super) type Work = Box<dyn FnOnce(Turn) -> Option<Turn> + Send>;
+
+enum Waiter {
+    Fresh(Work),
+    Paused(oneshot::Sender<Turn>),
+}
+
 pub(super) struct Turns {
     at_once: usize,
     most_waiting: usize,
@@ -18,33 +29,33 @@ pub(super) struct Turns {
 #[derive(Default)]
 struct State {
     running: usize,
-    waiting: BTreeMap<Rank, oneshot::Sender<Turn>>,
+    waiting: BTreeMap<Rank, Waiter>,
 }
-
-/// The right to run, which passes to the first waiter on drop.
-pub(super) struct Turn(Option<Arc<Turns>>);
 
 impl Turns {
     pub(super) fn new(at_once: usize, most_waiting: usize) -> Arc<Self> {
         Arc::new(Self { at_once, most_waiting, state: Mutex::default() })
     }
 
-    /// Waits for a turn, giving up `held` once in the queue. `None` if a newcomer finds the queue
-    /// full, or the waiters are dismissed.
-    pub(super) async fn take(self: &Arc<Self>, rank: Rank, held: Option<Turn>) -> Option<Turn> {
-        let receiver = {
-            let mut state = self.state.lock();
-            if state.running < self.at_once {
-                state.running += 1;
-                return Some(Turn(Some(Arc::clone(self))));
-            }
-            if held.is_none() && state.waiting.len() >= self.most_waiting {
-                return None;
-            }
-            let (sender, receiver) = oneshot::channel();
-            state.waiting.insert(rank, sender);
-            receiver
-        };
+    /// Starts `work`, or queues it and returns its place. If the queue is full, it is dropped.
+    pub(super) fn submit(self: &Arc<Self>, rank: Rank, work: Work) -> Option<Place<'_>> {
+        let mut state = self.state.lock();
+        if state.running < self.at_once {
+            state.running += 1;
+            drop(state);
+            Turn(Some(Arc::clone(self))).spawn(work);
+            return None;
+        }
+        (state.waiting.len() < self.most_waiting).then(|| {
+            state.waiting.insert(rank, Waiter::Fresh(work));
+            Place { turns: self, rank }
+        })
+    }
+
+    /// Gives up `held`, and waits for another turn. `None` if the waiters are dismissed.
+    pub(super) async fn pause(&self, rank: Rank, held: Turn) -> Option<Turn> {
+        let (sender, receiver) = oneshot::channel();
+        self.state.lock().waiting.insert(rank, Waiter::Paused(sender));
         let _place = Place { turns: self, rank };
         drop(held);
         receiver.await.ok()
@@ -65,23 +76,47 @@ impl Turns {
     }
 }
 
-impl Drop for Turn {
-    fn drop(&mut self) {
-        let mut passing = self.0.take();
-        while let Some(turns) = passing {
+/// The right to run, which passes to the first waiter on drop.
+pub(super) struct Turn(Option<Arc<Turns>>);
+
+impl Turn {
+    fn spawn(self, work: Work) {
+        tokio::task::spawn_blocking(move || {
+            let mut next = Some((self, work));
+            while let Some((turn, work)) = next {
+                next = work(turn).and_then(|mut turn| turn.pass());
+            }
+        });
+    }
+
+    /// Passes this turn on. If that is to fresh work, it is for the caller to run it.
+    fn pass(&mut self) -> Option<(Self, Work)> {
+        let mut turns = self.0.take()?;
+        loop {
             let mut state = turns.state.lock();
             let Some((_, waiter)) = state.waiting.pop_first() else {
                 state.running -= 1;
-                return;
+                return None;
             };
             drop(state);
-            passing = waiter.send(Self(Some(turns))).err().and_then(|mut refused| refused.0.take());
+            match waiter {
+                Waiter::Fresh(work) => return Some((Self(Some(turns)), work)),
+                Waiter::Paused(waiter) => turns = waiter.send(Self(Some(turns))).err()?.0.take()?,
+            }
         }
     }
 }
 
-/// Leaves the queue on drop.
-struct Place<'a> {
+impl Drop for Turn {
+    fn drop(&mut self) {
+        if let Some((turn, work)) = self.pass() {
+            turn.spawn(work);
+        }
+    }
+}
+
+/// Leaves the queue on drop, if it is still there.
+pub(super) struct Place<'a> {
     turns: &'a Turns,
     rank: Rank,
 }
@@ -94,38 +129,24 @@ impl Drop for Place<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::pin::pin;
-    use std::task::{Context, Poll, Waker};
+    use std::sync::mpsc;
 
     use super::*;
 
-    fn poll<F: Future>(future: std::pin::Pin<&mut F>) -> Poll<F::Output> {
-        future.poll(&mut Context::from_waker(Waker::noop()))
-    }
-
-    #[test]
-    fn turns_pass_by_rank_and_the_queue_is_bounded() {
-        let turns = Turns::new(1, 2);
-        let Poll::Ready(Some(first)) = poll(pin!(turns.take((0, 0), None))) else { panic!("a free turn") };
-        let (mut heavy, mut light) = (pin!(turns.take((2, 1), None)), pin!(turns.take((0, 2), None)));
-        assert!(poll(heavy.as_mut()).is_pending() && poll(light.as_mut()).is_pending());
-        assert!(matches!(poll(pin!(turns.take((0, 3), None))), Poll::Ready(None)));
-
-        drop(first);
-        assert!(poll(heavy.as_mut()).is_pending());
-        assert!(matches!(poll(light), Poll::Ready(Some(_))));
-        assert!(matches!(poll(heavy), Poll::Ready(Some(_))));
-        assert_eq!(turns.load(), (0, 0));
-    }
-
-    #[test]
-    fn a_waiter_that_leaves_leaks_nothing() {
-        let turns = Turns::new(1, 2);
-        let first = poll(pin!(turns.take((0, 0), None)));
-        let mut second = Box::pin(turns.take((0, 1), None));
-        assert!(poll(second.as_mut()).is_pending());
-        drop(first);
-        drop(second);
-        assert_eq!(turns.load(), (0, 0));
+    #[tokio::test]
+    async fn work_runs_by_rank_unless_it_leaves_or_finds_the_queue_full() {
+        let (turns, (open_gate, gate), (report, reports)) =
+            (Turns::new(1, 3), mpsc::channel(), mpsc::channel());
+        assert!(turns.submit((0, 0), Box::new(move |turn| gate.recv().ok().map(|()| turn))).is_none());
+        let submit = |rank: Rank| {
+            let report = report.clone();
+            turns.submit(rank, Box::new(move |turn| report.send(rank).ok().map(|()| turn)))
+        };
+        let [_heavy, leaver, _light, refused] = [(2, 1), (0, 2), (0, 3), (0, 4)].map(submit);
+        assert!(refused.is_none());
+        drop((leaver, report));
+        assert_eq!(turns.load(), (1, 2));
+        open_gate.send(()).unwrap();
+        assert_eq!(reports.iter().collect::<Vec<_>>(), [(0, 3), (2, 1)]);
     }
 }

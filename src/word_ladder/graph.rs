@@ -107,6 +107,12 @@ impl Steps for GraphSteps<'_> {
     }
 
     #[inline]
+    fn peek(&self, word: u32) -> u32 {
+        let changes = &self.graph.changes;
+        changes.values().get(changes.span(word).start).map_or(0, |&first| first)
+    }
+
+    #[inline]
     fn neighbours(&self, word: u32, entered: &mut FixedBitSet, mut visit: impl FnMut(u32)) -> usize {
         let mut visited = 0;
         let mut visit_all = |words: &[u32]| {

@@ -1,5 +1,7 @@
 //! Breadth-first search, a whole level at a time, over any graph of words.
 
+use std::hint::black_box;
+
 use fixedbitset::FixedBitSet;
 
 use crate::budget::{Budget, Stop};
@@ -14,10 +16,18 @@ pub(super) trait Steps {
         FixedBitSet::new()
     }
 
+    /// Any value from where `word`'s neighbours are kept.
+    fn peek(&self, _word: u32) -> u32 {
+        0
+    }
+
     /// Visits the neighbours of `word`, perhaps with `word` itself, but not those in a clique that
     /// was `entered` before. Returns the work done.
     fn neighbours(&self, word: u32, entered: &mut FixedBitSet, visit: impl FnMut(u32)) -> usize;
 }
+
+/// How far ahead of its words a queue is filled in.
+const SPARE: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Reached {
@@ -41,7 +51,7 @@ impl Wave {
         const USUAL_WORDS: usize = 1024;
         let mut seen = FixedBitSet::with_capacity(steps.word_count());
         seen.union_with(barred);
-        let mut queue = Vec::with_capacity(USUAL_WORDS);
+        let mut queue = Vec::with_capacity(USUAL_WORDS.min(steps.word_count() + SPARE));
         queue.extend(
             seeds.iter().filter(|&&word| !seen.put(word as usize)).map(|&word| Reached { word, from: 0 }),
         );
@@ -84,13 +94,15 @@ impl Wave {
         let front = self.level_starts[self.depth()]..self.queue.len();
         self.level_starts.push(front.end);
         let Self { queue, seen, entered, .. } = self;
+        // Peeking at a whole level lets its cache misses overlap, instead of coming one by one.
+        black_box(queue[front.clone()].iter().fold(0, |any, reached| any ^ steps.peek(reached.word)));
         // Every neighbour is written, and only new ones are counted, which spares a branch that
         // can't be predicted.
         let (mut length, mut is_done) = (front.end, false);
         for from in front {
             let work = steps.neighbours(queue[from].word, entered, |word| {
                 if length == queue.len() {
-                    queue.resize(length + 64, Reached { word, from: 0 });
+                    queue.resize(length + SPARE, Reached { word, from: 0 });
                 }
                 let is_new = !seen.put(word as usize);
                 queue[length] = Reached { word, from: narrow(from) };

@@ -1,4 +1,4 @@
-//! A trie in one flat array, at eight bytes a node.
+//! A trie in one flat array, at twelve bytes a node.
 //!
 //! Nodes are numbered level by level, so a node's children lie side by side. Letters are coded by
 //! how often they occur. The commonest thirty have a bit each in a node's mask, and the child for
@@ -7,6 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use crate::budget::{Budget, Stop};
 use crate::ragged::{Ragged, narrow};
@@ -23,6 +25,8 @@ const ENDS_WORD: u32 = 1;
 pub(super) struct Node {
     mask: u32,
     first_child: u32,
+    /// The number of the first word that ends here, if any does.
+    pub word: u32,
 }
 
 impl Node {
@@ -62,8 +66,8 @@ pub(super) struct Trie {
     nodes: Vec<Node>,
     /// For each node, the code of the letter that leads to it.
     labels: Vec<u32>,
-    /// For each node, the numbers of the words that end there.
-    words: Ragged<u32>,
+    /// For a word, the next one with the same letters.
+    twins: HashMap<u32, u32>,
     codes: LetterMap,
 }
 
@@ -71,13 +75,12 @@ impl Trie {
     /// Word `i` is row `i`. Empty ones are left out.
     pub(super) fn new(words: &Ragged<Letter>, budget: &Budget) -> Result<Self, Stop> {
         let codes = codes_by_frequency(words.values(), budget)?;
-        let mut trie = Self { nodes: Vec::new(), labels: vec![UNKNOWN], words: Ragged::new(), codes };
+        let mut trie = Self { nodes: Vec::new(), labels: vec![UNKNOWN], twins: HashMap::default(), codes };
         budget.reserve::<[u32; 8]>(words.len())?;
         // Each node stands for a stretch of these: the words below it, each with its next code.
         let mut members: Vec<(u32, u32)> =
             words.iter().filter(|(_, word)| !word.is_empty()).map(|(number, _)| (UNKNOWN, number)).collect();
         let mut open = VecDeque::from([(0..members.len(), 0)]);
-        let mut ending = Vec::new();
         while let Some((stretch, depth)) = open.pop_front() {
             let (mut start, below) = (stretch.start, &mut members[stretch]);
             for (code, number) in &mut *below {
@@ -85,13 +88,13 @@ impl Trie {
                 budget.spend(16)?;
             }
             budget.sort(below)?;
-            let mut node = Node { mask: 0, first_child: narrow(trie.labels.len()) };
-            ending.clear();
+            let mut node = Node { mask: 0, first_child: narrow(trie.labels.len()), word: 0 };
             for alike in below.chunk_by(|a, b| a.0 == b.0) {
                 let code = alike[0].0;
                 if code == UNKNOWN {
                     node.mask |= ENDS_WORD;
-                    ending.extend(alike.iter().map(|&(_, number)| number));
+                    node.word = alike[0].1;
+                    trie.twins.extend(alike.windows(2).map(|pair| (pair[0].1, pair[1].1)));
                 } else {
                     node.mask |= bit(code);
                     budget.make_room(&mut trie.labels, 1)?;
@@ -102,9 +105,8 @@ impl Trie {
             }
             budget.make_room(&mut trie.nodes, 2)?;
             trie.nodes.push(node);
-            trie.words.push(&ending, budget)?;
         }
-        trie.nodes.push(Node { mask: 0, first_child: narrow(trie.labels.len()) });
+        trie.nodes.push(Node { mask: 0, first_child: narrow(trie.labels.len()), word: 0 });
         Ok(trie)
     }
 
@@ -126,8 +128,10 @@ impl Trie {
         self.labels[node as usize]
     }
 
-    pub(super) fn words(&self, node: u32) -> &[u32] {
-        &self.words[node]
+    /// The numbers of the words that end at `node`, which must end one.
+    #[inline]
+    pub(super) fn words(&self, node: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(self.node(node).word), |word| self.twins.get(word).copied())
     }
 
     #[inline]

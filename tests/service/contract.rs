@@ -120,7 +120,12 @@ fn the_body_limit_counts_announced_chunked_and_unzipped_bytes() {
     let service = Service::start(&["--max-body-mib", "1"]);
     let padded = |length: usize| format!("{HIT_TO_COG}{}", " ".repeat(length - HIT_TO_COG.len()));
     assert_eq!(service.post("/word-ladder", padded(1 << 20)).result()["length"], 5);
-    service.post("/word-ladder", padded(20 << 20)).problem(413, "body_too_large");
+    let unread = service.post("/word-ladder", padded(20 << 20));
+    unread.problem(413, "body_too_large");
+    assert_eq!(
+        (unread.header("connection"), service.post("/word-ladder", "{}").header("connection")),
+        ("close", "")
+    );
     service
         .begin("POST /word-ladder", GZIPPED, gzip(padded((1 << 20) + 1)))
         .reply()

@@ -33,7 +33,7 @@ fn readings(cells: &[Vec<String>], movement: Movement, word: &str) -> Vec<Vec<Po
     let steps = &STEPS[..if movement == Movement::Orthogonal { 4 } else { 8 }];
     let starts =
         (0..).zip(cells).flat_map(|(row, cells)| (0..).take(cells.len()).map(move |column| [row, column]));
-    let mut open: Vec<(Vec<Position>, &str, &[[i32; 2]])> =
+    let mut open: Vec<(Vec<Position>, _, _)> =
         starts.map(|start| (vec![start], &letters[..], steps)).collect();
     let mut found = Vec::new();
     while let Some((path, rest, steps)) = open.pop() {

@@ -58,8 +58,11 @@ pub(super) async fn readiness(state: Shared) -> Result<Json<Health>, Problem> {
     Ok(health().await)
 }
 
-pub(super) async fn metrics(state: Shared) -> impl IntoResponse {
-    ([(CONTENT_TYPE, metrics::MEDIA_TYPE)], state.metrics.render(&state.pool.load(), state.buffers.used()))
+pub(super) async fn metrics(state: Shared, headers: HeaderMap) -> impl IntoResponse {
+    (
+        [(CONTENT_TYPE, metrics::media_type(&headers))],
+        state.metrics.render(&state.pool.load(), state.buffers.used()),
+    )
 }
 
 pub(super) fn describe(description: &mut Description) {
@@ -99,7 +102,7 @@ pub(super) fn describe(description: &mut Description) {
             "/metrics",
             "get_metrics",
             "Prometheus metrics",
-            metrics::MEDIA_TYPE,
+            "text/plain",
             text,
             json!("puzzled_hang_ups_total 0"),
             &[],

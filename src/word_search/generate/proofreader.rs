@@ -87,8 +87,7 @@ impl Proofreader {
         cells.iter().try_for_each(|&letter| tiles.push(&[self.trie.code(letter)], budget))?;
         self.automaton.read(&self.trie, layout.shape, &tiles, budget, |reading| {
             let path: Vec<usize> = reading.path(layout.shape).map(|cell| cell as usize).collect();
-            let is_listed =
-                self.trie.words(reading.node).iter().any(|&word| (word as usize) < layout.strand_count());
+            let is_listed = (self.trie.node(reading.node).word as usize) < layout.strand_count();
             // A blocked word that listed words spell between them is avoided, while looks still count.
             let is_tolerated = !is_listed
                 && layout.style == Style::Packed

@@ -113,7 +113,7 @@ impl<'a> Hunt<'a> {
     ) -> Result<(), Stop> {
         let (board, budget) = (self.board, self.budget);
         let tiles = self.tiles.map(|&letter| trie.code(letter), budget)?;
-        let words_at = |node| trie.words(node).iter().map(|&number| word_of(number));
+        let words_at = |node| trie.words(node).map(&word_of);
         let has_long_tiles = board.has_long_tiles();
         if board.movement == Movement::StraightLine {
             let automaton = match automaton {

@@ -32,14 +32,14 @@ struct Cells {
     bits: [u32; 64],
     neighbours: [u64; 64],
     positions: [Position; 64],
-    /// For each four bits of a trie's mask, the cells that hold one of those letters.
-    holding: [[u64; 16]; 8],
+    /// For each byte of a trie's mask, the cells that hold one of those letters.
+    holding: [[u64; 256]; 4],
 }
 
 impl Cells {
     fn of(board: &Board, tiles: &Ragged<u32>) -> Self {
         let mut cells =
-            Self { bits: [0; 64], neighbours: [0; 64], positions: [[0; 2]; 64], holding: [[0; 16]; 8] };
+            Self { bits: [0; 64], neighbours: [0; 64], positions: [[0; 2]; 64], holding: [[0; 256]; 4] };
         for (cell, tile) in tiles.iter() {
             let (index, position) = (cell as usize, board.shape.position(cell as usize));
             let around =
@@ -48,9 +48,14 @@ impl Cells {
             cells.positions[index] = position.map(narrow);
             for &code in tile {
                 cells.bits[index] = bit(code);
-                for (nibble, set) in cells.holding[code as usize / 4].iter_mut().enumerate() {
-                    *set |= (nibble as u64 >> (code % 4) & 1) << cell;
-                }
+                cells.holding[code as usize / 8][1 << (code % 8)] |= 1 << cell;
+            }
+        }
+        for table in &mut cells.holding {
+            for bit in 1..8 {
+                let (lower, upper) = table.split_at_mut(1 << bit);
+                let own = upper[0];
+                upper.iter_mut().zip(lower).for_each(|(set, others)| *set = own | *others);
             }
         }
         cells
@@ -58,7 +63,10 @@ impl Cells {
 
     #[inline]
     fn holding(&self, bits: u32) -> u64 {
-        (0..8).fold(0, |set, nibble| set | self.holding[nibble][(bits >> (4 * nibble)) as usize % 16])
+        self.holding
+            .iter()
+            .zip(bits.to_le_bytes())
+            .fold(0, |set, (table, byte)| set | table[usize::from(byte)])
     }
 }
 
@@ -81,12 +89,12 @@ pub(super) fn walk(
         // Each path is written to both lists, and counted in those it belongs to: no branches.
         let (mut open_count, mut end_count) = (0, ends.len());
         open.resize(level.len(), (0, 0, trie.node(ROOT)));
-        ends.resize(end_count + level.len(), 0);
+        ends.resize(end_count + level.len(), Keyed::new(0, 0));
         for (place, path) in (narrow(level.start)..).zip(&paths[level.clone()]) {
             let node = trie.node(path.node);
             let around = if place == 0 { u64::MAX } else { cells.neighbours[path.cell()] };
             let next = around & !path.used & cells.holding(node.bits());
-            (open[open_count], ends[end_count]) = ((next, place, node), place);
+            (open[open_count], ends[end_count]) = ((next, place, node), Keyed::new(node.word, place));
             open_count += usize::from(next != 0);
             end_count += usize::from(node.ends_word());
         }
@@ -112,12 +120,10 @@ pub(super) fn walk(
     }
 
     // In order of word, so that the paths of one word lie together, and the result needs no more sorting.
-    let mut words: Vec<Keyed> =
-        ends.iter().map(|&place| Keyed::new(trie.words(paths[place as usize].node)[0], place)).collect();
-    words.sort_unstable();
-    words.dedup_by_key(|word| word.split()[0]);
+    ends.sort_unstable();
+    ends.dedup_by_key(|word| word.split()[0]);
     let mut route = [[0; 2]; 64];
-    for word in words {
+    for word in ends {
         let whole = paths[word.split()[1] as usize];
         let (route, mut path) = (&mut route[..whole.used.count_ones() as usize], whole);
         for position in route.iter_mut().rev() {
