@@ -82,6 +82,11 @@ impl Budget {
         Self { supervisor: Some(supervisor), ..Self::untimed() }
     }
 
+    /// A budget that stops when this one does, for polling only.
+    pub(crate) fn with_same_end(&self) -> Self {
+        Self { deadline: self.deadline, supervisor: self.supervisor.clone(), ..Self::untimed() }
+    }
+
     /// Counts work, and now and then asks whether it may go on.
     #[inline]
     pub(crate) fn spend(&self, steps: usize) -> Result<(), Stop> {
@@ -133,8 +138,14 @@ impl Budget {
     /// `vec![value; count]`, charged for.
     pub(crate) fn filled<T: Clone>(&self, value: T, count: usize) -> Result<Vec<T>, Stop> {
         self.reserve::<T>(count)?;
-        self.spend(count / 8)?;
-        Ok(vec![value; count])
+        let mut values = Vec::with_capacity(count);
+        // In pieces, since the first touch of fresh memory can be slow.
+        while values.len() < count {
+            let piece = (count - values.len()).min(1 << 16);
+            values.resize(values.len() + piece, value.clone());
+            self.spend(piece / 4)?;
+        }
+        Ok(values)
     }
 
     /// Makes room in `values` for `more`, and charges for any growth.

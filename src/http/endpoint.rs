@@ -19,7 +19,7 @@ use crate::catalog::Catalog;
 use crate::error::{Error, Quoted};
 use crate::pool::Job;
 
-/// JSON is parsed without polling the budget. A body this large takes a millisecond or more.
+/// A body this large takes a millisecond or more to parse, so it queues behind smaller ones.
 const BULKY_BODY: usize = 256 << 10;
 
 /// A solver route, implemented by its request body.
@@ -104,7 +104,7 @@ pub(super) fn parse<E: Endpoint>(
     // Lists are flat: their text, and four bytes for each of at most a few million entries.
     budget.reserve::<u8>(body.len() + (4 * body.len()).min(16 << 20))?;
     let text = json::decode(body)?;
-    let request: E = json::parse(text, E::SPELLINGS)?;
+    let request: E = json::parse(text, E::SPELLINGS, budget)?;
     budget.spend(body.len())?;
     request.validate(catalog, budget).map_err(|error| json::point_as_sent(error.into(), text, E::SPELLINGS))
 }

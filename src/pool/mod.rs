@@ -69,7 +69,7 @@ impl Pool {
     }
 
     /// Runs `work` in its turn, and cancels its budget if this future is dropped. Work that is
-    /// known to be long before it can poll says so with `is_bulky`, and queues behind the rest.
+    /// known to be long says so with `is_bulky`, and queues behind the rest.
     pub(crate) async fn run<T: Send + 'static>(
         self: &Arc<Self>,
         timeout: Duration,

@@ -1,5 +1,6 @@
 //! A board's cells as they were written.
 
+use crate::budget::Budget;
 use crate::error::{Error, Place, Quoted};
 use crate::grid::{MAX_CELLS, too_many_cells};
 use crate::text::{WordList, check_word, letters};
@@ -18,7 +19,7 @@ impl Rows {
     /// If a row is ambiguous, like `"AB CD"`, or there are over a million cells.
     pub fn from_text(rows: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, Error> {
         let mut all = Self::default();
-        rows.into_iter().try_for_each(|row| all.push_text_row(row.as_ref()))?;
+        rows.into_iter().try_for_each(|row| all.push_text_row(row.as_ref(), &Budget::without_limits()))?;
         Ok(all)
     }
 
@@ -52,10 +53,13 @@ impl Rows {
         Ok(())
     }
 
-    pub(crate) fn push_text_row(&mut self, row: &str) -> Result<(), Error> {
+    pub(crate) fn push_text_row(&mut self, row: &str, budget: &Budget) -> Result<(), Error> {
         let (row, place) = (row.trim(), Place::Entry("board", self.ends.len()));
         if !row.contains(|character: char| character == ',' || character.is_whitespace()) {
-            letters(row).try_for_each(|letter| self.push_cell(letter))?;
+            for letter in letters(row) {
+                self.push_cell(letter)?;
+                budget.spend(8 * letter.len())?;
+            }
             return self.end_row();
         }
         let ambiguous = || {
@@ -75,6 +79,7 @@ impl Rows {
                     return ambiguous();
                 }
                 self.push_cell(cell)?;
+                budget.spend(8 * cell.len())?;
             }
         }
         self.end_row()

@@ -31,8 +31,9 @@ pub fn wait_until(mut is_so: impl FnMut() -> bool) {
 
 /// A search far beyond any engine here: a board's own 4,900 letters, shuffled.
 pub fn endless_search() -> String {
-    let letter =
-        |number: u32| if number.wrapping_mul(2_654_435_761).count_ones().is_multiple_of(4) { 'B' } else { 'A' };
+    let letter = |number: u32| {
+        if number.wrapping_mul(2_654_435_761).count_ones().is_multiple_of(4) { 'B' } else { 'A' }
+    };
     let cells: Vec<char> = (0..4900).map(letter).collect();
     let board: Vec<String> = cells.chunks(70).map(String::from_iter).collect();
     let word: String = (0..4900).map(|index| cells[index * 1237 % 4900]).collect();

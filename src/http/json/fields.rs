@@ -2,6 +2,7 @@
 
 use serde::de::{self, DeserializeOwned, IgnoredAny, IntoDeserializer, SeqAccess};
 
+use super::polling::with_budget;
 use super::reader::{Of, Reader, With, of, refusal};
 use crate::error::{Error, Place, Quoted};
 use crate::grid::{MAX_CELLS, too_many_cells};
@@ -13,9 +14,12 @@ const MAX_ENTRIES: usize = 1_000_000;
 /// Reads entries with `next` until it says that there are no more, or there are too many.
 #[inline]
 fn each_entry<E: de::Error>(mut next: impl FnMut() -> Result<Option<()>, E>) -> Result<(), E> {
-    for _ in 0..=MAX_ENTRIES {
+    for count in 0..=MAX_ENTRIES {
         if next()?.is_none() {
             return Ok(());
+        }
+        if count % 64 == 0 {
+            with_budget(|budget| budget.spend(1024)).map_err(E::custom)?;
         }
     }
     Err(refusal(Error::TooLarge(Place::Puzzle, format!("A list may have at most {MAX_ENTRIES} entries."))))
@@ -203,11 +207,9 @@ impl Reader for NumberRow<'_> {
 
     fn array<'de, A: SeqAccess<'de>>(self, mut entries: A) -> Result<usize, A::Error> {
         let before = self.0.len();
-        while let Some(cell) = entries.next_element_seed(of::<i32>())? {
-            if self.0.len() == MAX_CELLS {
-                return Err(refusal(too_many_cells()));
-            }
-            self.0.push(cell);
+        each_entry(|| Ok(entries.next_element_seed(of::<i32>())?.map(|cell| self.0.push(cell))))?;
+        if self.0.len() > MAX_CELLS {
+            return Err(refusal(too_many_cells()));
         }
         Ok(self.0.len() - before)
     }
@@ -241,11 +243,11 @@ impl Reader for LetterRow<'_> {
     const WANTED: &'static str = "a row, as a string or an array of cells";
 
     fn string<E: de::Error>(self, row: &str) -> Result<(), E> {
-        self.0.push_text_row(row).map_err(refusal)
+        with_budget(|budget| self.0.push_text_row(row, budget)).map_err(refusal)
     }
 
     fn array<'de, A: SeqAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        while entries.next_element_seed(With(LetterCell(self.0)))?.is_some() {}
+        each_entry(|| entries.next_element_seed(With(LetterCell(self.0))))?;
         self.0.end_row().map_err(refusal)
     }
 }

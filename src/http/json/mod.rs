@@ -2,6 +2,7 @@
 //! second one work out where, and how to say so.
 
 mod fields;
+mod polling;
 mod reader;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 use serde_path_to_error::Segment;
 
 use super::problem::{Code, Problem};
+use crate::budget::Budget;
 use crate::error::Quoted;
 
 type Spellings = &'static [&'static [&'static str]];
@@ -32,12 +34,18 @@ pub(super) fn decode(body: &[u8]) -> Result<&str, Problem> {
     Err(Problem::new(Code::MalformedJson, detail))
 }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str, spellings: Spellings) -> Result<T, Problem> {
+pub(super) fn parse<T: DeserializeOwned>(
+    text: &str,
+    spellings: Spellings,
+    budget: &Budget,
+) -> Result<T, Problem> {
+    let _loan = polling::Loan::of(budget);
     // A derived struct would take an array too.
     let is_object = text.trim_ascii_start().starts_with('{');
     if is_object && let Ok(request) = serde_json::from_str(text) {
         return Ok(request);
     }
+    budget.check()?;
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| malformed(&error))?;
     if !is_object {
         return Err(invalid(
@@ -45,8 +53,9 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str, spellings: Spellings) -> Re
             "The body must be a JSON object, like the example at /docs.".into(),
         ));
     }
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
-        .map_err(|error| explain(error.inner(), pointer(error.path()), text, spellings))
+    let tracked = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text));
+    budget.check()?;
+    tracked.map_err(|error| explain(error.inner(), pointer(error.path()), text, spellings))
 }
 
 fn malformed(error: &serde_json::Error) -> Problem {
