@@ -598,7 +598,7 @@ paths:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
           content:
-            application/openmetrics-text; version=1.0.0; charset=utf-8:
+            text/plain:
               schema:
                 type: string
               example: puzzled_hang_ups_total 0

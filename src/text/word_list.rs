@@ -39,8 +39,18 @@ impl WordList {
 
     #[inline]
     pub(crate) fn push(&mut self, word: &str) -> Result<(), Error> {
-        let is_tidy = matches!(word.as_bytes(), [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic());
-        let word = if is_tidy { word } else { word.trim() };
+        if let [b'!'..=b'~', between @ .., b'!'..=b'~'] = word.as_bytes()
+            && between.len() < 64
+            && self.text.len() < 1 << 31
+        {
+            self.push_checked(word);
+            return Ok(());
+        }
+        self.push_unusual(word.trim())
+    }
+
+    #[inline(never)]
+    fn push_unusual(&mut self, word: &str) -> Result<(), Error> {
         check_word(word, Place::Entry("words", self.len()))?;
         if u32::try_from(self.text.len() + word.len()).is_err() {
             return Err(Error::TooLarge(Place::Field("words"), "A word list may be at most 4 GiB.".into()));

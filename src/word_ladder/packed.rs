@@ -1,8 +1,8 @@
 //! The quick way through a list that is searched once, when its words fit in a machine word.
 //!
-//! A word of up to eight ASCII letters is one `u64`. A neighbour differs in one letter, so it
-//! agrees on all the odd letters or on all the even ones. Two chained hash tables, one for each
-//! half, are filled in a single pass, and XOR tells the neighbours in a chain from the rest.
+//! A word of up to eight ASCII letters is one `u64`. Deal its letters into three hands: a neighbour
+//! differs in one letter, so it agrees on two whole hands. Three chained hash tables, each blind to
+//! one hand, are filled in a single pass, and XOR tells the neighbours in a chain from the rest.
 
 use std::cell::Cell;
 use std::hint::select_unpredictable;
@@ -16,14 +16,14 @@ use crate::budget::{Budget, Stop};
 use crate::ragged::narrow;
 use crate::text::WordList;
 
-const HALVES: [u64; 2] = [0x00ff_00ff_00ff_00ff, 0xff00_ff00_ff00_ff00];
+const HANDS: [u64; 3] = [0x00ff_0000_ff00_00ff, 0xff00_00ff_0000_ff00, 0x0000_ff00_00ff_0000];
+
+/// No ASCII word packs to this.
+const OTHER_LENGTH: u64 = u64::MAX;
 
 /// About what the general index costs, in comparisons for each word. A list that crowds its
 /// chains, and so needs more, is left to that index.
-const COMPARISONS_PER_WORD: usize = 48;
-
-/// A larger list gains nothing here: its tables fall out of the cache, and its chains grow long.
-const MOST_WORDS: usize = 1 << 18;
+const COMPARISONS_PER_WORD: usize = 16;
 
 /// A shortest ladder, or `None` if this puzzle needs the general index.
 pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Result<Option<Ladder>, Stop> {
@@ -32,7 +32,6 @@ pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Res
     if puzzle.insert_delete
         || length > 8
         || puzzle.end.len() != length
-        || list.len() > MOST_WORDS
         || !texts.into_iter().all(str::is_ascii)
     {
         return Ok(None);
@@ -48,7 +47,7 @@ pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Res
         let mut barred = FixedBitSet::new();
         for word in puzzle.exclude.iter().filter(|word| word.len() == length) {
             table.copies_of(pack(word)).for_each(|copy| barred.grow_and_insert(copy as usize));
-            budget.spend(8)?;
+            budget.spend(64)?;
         }
         Gap { first: table.next_to(begin), last: table.next_to(end), barred }.cross(&table, budget)?
     };
@@ -75,19 +74,13 @@ fn is_one_letter(difference: u64) -> bool {
     (1..=0xff).contains(&difference.unbounded_shr(difference.trailing_zeros() & !7))
 }
 
-#[derive(Clone, Copy, Default)]
-struct Link {
-    word: u64,
-    /// For each half, the next entry of the chain, plus one.
-    next: [u32; 2],
-}
-
 /// The entries of a list. Repeats stay in: chains are in list order, so a search always reaches
 /// a word's first spelling first.
 struct Table {
-    links: Vec<Link>,
-    /// For each hash and half, the first entry of the chain, plus one.
-    heads: Vec<[u32; 2]>,
+    words: Vec<u64>,
+    /// For each hash and hand, the first entry of the chain, plus one; for each entry, the next.
+    heads: Vec<[u32; 3]>,
+    links: Vec<[u32; 3]>,
     shift: u32,
     comparisons_left: Cell<usize>,
 }
@@ -95,78 +88,110 @@ struct Table {
 impl Table {
     fn new(list: &WordList, length: usize, budget: &Budget) -> Result<Self, Stop> {
         let (text, ends) = list.as_parts();
-        budget.reserve::<u8>(text.len())?;
+        budget.reserve::<u8>(text.len() + size_of::<u64>() * list.len())?;
         // Padded, so that every word can be read with one eight-byte load.
         let mut bytes = [text.as_bytes(), &[0; 8]].concat();
         bytes.make_ascii_lowercase();
-        let slots = (list.len() / 2).next_power_of_two().max(2);
-        let mut table = Self {
-            links: budget.filled(Link::default(), list.len())?,
-            heads: budget.filled([0; 2], slots)?,
-            shift: u64::BITS - slots.ilog2(),
-            comparisons_left: Cell::new(COMPARISONS_PER_WORD * (list.len() + 64)),
-        };
-        let mask = u64::MAX >> (64 - 8 * length);
-        for entry in (0..ends.len()).rev() {
-            let start = if entry == 0 { 0 } else { ends[entry - 1] as usize };
-            if let Some(&chunk) = bytes[start..].first_chunk()
-                && ends[entry] as usize - start == length
-            {
-                let word = u64::from_le_bytes(chunk) & mask;
-                let next = [0, 1].map(|half| {
-                    let slot = table.slot(word, half);
-                    std::mem::replace(&mut table.heads[slot][half], narrow(entry + 1))
+        let (mut start, mask) = (0, u64::MAX >> (64 - 8 * length));
+        let words = ends.iter().map(|&end| {
+            let span = std::mem::replace(&mut start, end as usize)..start;
+            let word = bytes[span.start..].first_chunk().map_or(0, |&chunk| u64::from_le_bytes(chunk));
+            if span.len() == length { word & mask } else { OTHER_LENGTH }
+        });
+        let (words, slots) = (words.collect::<Vec<_>>(), (list.len() / 2).next_power_of_two().max(2));
+
+        let (mut heads, mut links) = (budget.filled([0; 3], slots)?, budget.filled([0; 3], list.len())?);
+        let shift = u64::BITS - slots.ilog2();
+        for (entry, (&word, next)) in words.iter().zip(&mut links).enumerate().rev() {
+            if word != OTHER_LENGTH {
+                *next = [0, 1, 2].map(|hand| {
+                    std::mem::replace(&mut heads[slot(word, hand, shift)][hand], narrow(entry + 1))
                 });
-                table.links[entry] = Link { word, next };
+            }
+            if entry % 1024 == 0 {
+                budget.spend(4 * entry.min(1024))?;
             }
         }
-        budget.spend(2 * list.len())?;
-        Ok(table)
-    }
-
-    /// The hash is fixed, since which ladder is found depends on whether the chains get crowded.
-    #[inline]
-    fn slot(&self, word: u64, half: usize) -> usize {
-        usize::try_from((word & HALVES[half]).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.shift).unwrap_or(0)
-    }
-
-    /// The entries that may share a half with `word`, each with how it differs.
-    #[inline]
-    fn chain(&self, word: u64, half: usize) -> impl Iterator<Item = (u32, u64)> {
-        let mut next = self.heads[self.slot(word, half)][half];
-        std::iter::from_fn(move || {
-            let entry = next.checked_sub(1)?;
-            self.comparisons_left.set(self.comparisons_left.get().checked_sub(1)?);
-            let link = self.links[entry as usize];
-            next = link.next[half];
-            Some((entry, link.word ^ word))
+        Ok(Self {
+            words,
+            heads,
+            links,
+            shift,
+            comparisons_left: Cell::new(COMPARISONS_PER_WORD * (list.len() + 256)),
         })
     }
 
-    fn copies_of(&self, word: u64) -> impl Iterator<Item = u32> {
-        self.chain(word, 0).filter(|&(_, difference)| difference == 0).map(|(entry, _)| entry)
+    /// Visits the entries that may agree with `word` but for `hand`, each with how it differs.
+    #[inline]
+    fn walk_chain(&self, word: u64, hand: usize, mut visit: impl FnMut(u32, u64)) {
+        let (mut next, mut left) =
+            (self.heads[slot(word, hand, self.shift)][hand], self.comparisons_left.get());
+        while next != 0 && left != 0 {
+            let entry = next - 1;
+            visit(entry, self.words[entry as usize] ^ word);
+            (next, left) = (self.links[entry as usize][hand], left - 1);
+        }
+        self.comparisons_left.set(left);
+    }
+
+    fn entries(&self, word: u64, hands: usize, is_wanted: fn(u64) -> bool) -> Vec<u32> {
+        let mut entries = Vec::new();
+        for hand in 0..hands {
+            self.walk_chain(word, hand, |entry, difference| {
+                entries.extend(is_wanted(difference).then_some(entry));
+            });
+        }
+        entries
+    }
+
+    fn copies_of(&self, word: u64) -> impl Iterator<Item = u32> + use<> {
+        self.entries(word, 1, |difference| difference == 0).into_iter()
     }
 
     fn next_to(&self, word: u64) -> Vec<u32> {
-        let near = self.chain(word, 0).chain(self.chain(word, 1));
-        near.filter(|&(_, difference)| is_one_letter(difference)).map(|(entry, _)| entry).collect()
+        self.entries(word, HANDS.len(), is_one_letter)
     }
+}
+
+/// The hash is fixed, since which ladder is found depends on whether the chains get crowded.
+#[inline]
+fn slot(word: u64, hand: usize, shift: u32) -> usize {
+    usize::try_from((word & !HANDS[hand]).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift).unwrap_or(0)
 }
 
 impl Steps for Table {
     fn word_count(&self) -> usize {
-        self.links.len()
+        self.words.len()
     }
 
     #[inline]
     fn neighbours(&self, entry: u32, _: &mut FixedBitSet, mut visit: impl FnMut(u32)) -> usize {
         let before = self.comparisons_left.get();
-        for half in [0, 1] {
-            for (other, difference) in self.chain(self.links[entry as usize].word, half) {
+        for hand in 0..HANDS.len() {
+            self.walk_chain(self.words[entry as usize], hand, |other, difference| {
                 // Visiting the word itself does nothing, and is quicker than a branch.
                 visit(select_unpredictable(is_one_letter(difference), other, entry));
-            }
+            });
         }
         before - self.comparisons_left.get()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::word_ladder::Words;
+
+    #[test]
+    fn a_list_that_crowds_one_chain_is_left_to_the_general_index() {
+        let word =
+            |pair, number: u32| format!("{}{pair}{}{pair}{}", number / 100, number / 10 % 10, number % 10);
+        let crowds = (0..1000).flat_map(|number| [word("aa", number), word("bb", number)]);
+        let bridge = ["5ba5aa5", "5bb5aa5", "5bb5ba5"].map(String::from);
+        let (list, budget) = (WordList::new(crowds.chain(bridge)).unwrap(), Budget::without_limits());
+        let puzzle = Puzzle::new("0aa0aa0", "9bb9bb9").unwrap();
+        assert_eq!(shortest(&puzzle, &list, &budget), Ok(None));
+        let ladder = puzzle.shortest(Words::List { list: &list, ignore_accents: false }, &budget);
+        assert_eq!(ladder.unwrap().path.len(), 11);
     }
 }

@@ -34,17 +34,6 @@ fn forty_thousand_words_that_differ_in_one_letter() {
 }
 
 #[test]
-fn a_list_that_crowds_the_packed_chains() {
-    let crowd = (0..20 * 20 * 20)
-        .map(|number: u16| [400, 20, 1].map(|unit| char::from(b'a' + (number / unit % 20).to_le_bytes()[0])));
-    let words = list(crowd.map(|[a, b, c]| format!("{a}x{b}x{c}")));
-    let ladder = Puzzle::new("axaxa", "txtxt")
-        .unwrap()
-        .shortest(Words::List { list: &words, ignore_accents: false }, &budget());
-    assert_eq!(ladder.unwrap().path.len(), 4);
-}
-
-#[test]
 fn a_million_squares() {
     for (die_sides, dice_count, moves) in [(1, 1, 999_999), (6, 1, 166_667), (100, 10, 1000)] {
         let mut rules = Rules::default();

@@ -153,7 +153,7 @@ impl Reader for Of<WordList> {
     const WANTED: &str = "an array of words";
 
     fn array<'de, A: SeqAccess<'de>>(self, mut entries: A) -> Result<WordList, A::Error> {
-        let mut list = WordList::default();
+        let mut list = WordList::with_capacity(1024, 8192);
         each_entry(|| entries.next_element_seed(With(ListedWord(&mut list))))?;
         Ok(list)
     }
