@@ -1847,6 +1847,12 @@ components:
             $ref: '#/components/schemas/Direction'
           description: The directions that words may run in. Absent is all eight.
           minItems: 1
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to write `é` as `E`.
+          default: false
         seed:
           type:
           - integer

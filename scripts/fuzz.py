@@ -14,7 +14,15 @@ from typing import Any
 
 from harness import ROOT, Service
 
-FOLDER = ROOT / "tests/fuzz"
+FOLDER = ROOT / "target/fuzz"
+
+# Written here, not committed: with a second package in the repository, `cargo install --git` needs a name.
+MANIFEST = """
+package = { name = "puzzled-fuzz", edition = "2024", metadata = { cargo-fuzz = true } }
+bin = [{ name = "request", path = "../../tests/fuzz/request.rs" }]
+dependencies = { libfuzzer-sys = "0.4", puzzled = { path = "../.." } }
+workspace = {}
+"""
 
 
 def tokens(schemas: dict[str, Any]) -> list[str]:
@@ -25,6 +33,9 @@ def tokens(schemas: dict[str, Any]) -> list[str]:
 
 
 def main(seconds: str = "600", *routes: str) -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    (FOLDER / "Cargo.toml").write_text(MANIFEST)
+    (FOLDER / "Cargo.lock").write_bytes((ROOT / "Cargo.lock").read_bytes())
     with Service() as service:
         description = json.loads(service.send("GET", "/openapi.json")[1])
     for route, methods in description["paths"].items():

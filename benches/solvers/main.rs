@@ -158,7 +158,7 @@ fn many_words(criterion: &mut Criterion, english: &Dictionary, random: &mut ChaC
         "1000×1000, 10,000 words in lines",
         over(&[draw(1000, Movement::StraightLine)], listed),
     );
-    let design = search::Design::new(&hidden, 10, 10, &Direction::ALL, &free()).unwrap();
+    let design = search::Design::new(&hidden, 10, 10, &Direction::ALL, false, &free()).unwrap();
     group.bench_function(
         "generate",
         over(&(0..100).collect::<Vec<u64>>(), |&seed| design.generate(seed, &free()).unwrap()),

@@ -3,6 +3,7 @@
 
 use std::sync::LazyLock;
 
-static ROUTE: LazyLock<String> = LazyLock::new(|| std::env::var("ROUTE").expect("ROUTE, such as /word-ladder"));
+static ROUTE: LazyLock<String> =
+    LazyLock::new(|| std::env::var("ROUTE").expect("ROUTE, such as /word-ladder"));
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| puzzled::fuzzing::request(&ROUTE, body));

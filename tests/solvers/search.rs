@@ -130,8 +130,8 @@ fn generate(
     directions: &[Direction],
     seed: u64,
 ) -> Result<Generated, Error> {
-    let puzzle =
-        Design::new(&list(words), side[0], side[1], directions, &budget())?.generate(seed, &budget())?;
+    let puzzle = Design::new(&list(words), side[0], side[1], directions, false, &budget())?
+        .generate(seed, &budget())?;
     assert!(
         puzzle.board.len() == side[0] as usize
             && puzzle.board.iter().all(|row| row.len() == side[1] as usize)

@@ -293,6 +293,10 @@ pub(super) struct GenerateSearchRequest {
     #[serde(default, deserialize_with = "optional")]
     #[schema(min_items = 1)]
     directions: Option<Vec<Direction>>,
+    /// Whether to write `é` as `E`.
+    #[serde(default, deserialize_with = "optional")]
+    #[schema(default = false)]
+    ignore_accents: Option<bool>,
     /// The same seed gives the same puzzle. Where it is absent, the service draws one.
     #[serde(default, deserialize_with = "optional")]
     #[schema(value_type = Option<u64>, maximum = 9_007_199_254_740_991_u64)]
@@ -331,10 +335,9 @@ impl Endpoint for GenerateSearchRequest {
         let directions = self.directions.map_or(solver::Direction::ALL.into(), |given| {
             given.into_iter().map(From::from).collect::<Vec<_>>()
         });
-        Ok((
-            Design::new(&self.words, self.rows, self.columns, &directions, budget)?,
-            Seed::given_or_drawn(self.seed),
-        ))
+        let ignore_accents = self.ignore_accents.unwrap_or_default();
+        let design = Design::new(&self.words, self.rows, self.columns, &directions, ignore_accents, budget)?;
+        Ok((design, Seed::given_or_drawn(self.seed)))
     }
 
     fn solve(

@@ -32,10 +32,11 @@ impl Entries {
         words: &WordList,
         shape: Shape,
         allowed: &[Direction],
+        ignore_accents: bool,
         budget: &Budget,
     ) -> Result<Self, Error> {
         let mut entries = Self {
-            alphabet: Alphabet::new(Folding::default()),
+            alphabet: Alphabet::new(Folding { ignore_case: false, ignore_accents }),
             listed: Vec::new(),
             strands: Ragged::new(),
             directions: Vec::new(),

@@ -46,7 +46,8 @@ pub struct Generated {
 }
 
 impl Design {
-    /// A board of `rows` and `columns` with `words` running in the given `directions`.
+    /// A board of `rows` and `columns` with `words` running in the given `directions`. With
+    /// `ignore_accents`, `é` is written `E`.
     ///
     /// # Errors
     /// If a side is 0 or over 100, there are no words or directions, the words plainly can't fit,
@@ -56,6 +57,7 @@ impl Design {
         rows: u32,
         columns: u32,
         directions: &[Direction],
+        ignore_accents: bool,
         budget: &Budget,
     ) -> Result<Self, Error> {
         check_range("rows", rows, 1, MAX_SIDE)?;
@@ -64,7 +66,7 @@ impl Design {
             return Err(Error::Invalid(Place::Field("directions"), "Give at least one direction.".into()));
         }
         let shape = Shape { rows: rows as usize, columns: columns as usize };
-        Ok(Self { shape, entries: Entries::new(words, shape, directions, budget)? })
+        Ok(Self { shape, entries: Entries::new(words, shape, directions, ignore_accents, budget)? })
     }
 
     /// Makes a board on which every word can be read in just one place, and whose filler spells
