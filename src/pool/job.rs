@@ -33,16 +33,19 @@ struct State {
     turn: Option<Turn>,
     memory: Lease,
     waited: Duration,
+    /// Whether it waited for other jobs, and not just for a thread to wake.
+    has_queued: bool,
     is_long: bool,
     is_timed: bool,
 }
 
 impl Job {
     /// Starts the clock of a job that has its turn and its thread.
-    pub(super) fn start(pool: Arc<Pool>, ticket: Ticket, turn: Turn) -> Self {
+    pub(super) fn start(pool: Arc<Pool>, ticket: Ticket, turn: Turn, has_queued: bool) -> Self {
         let Ticket { rank, submitted, deadline, cancelled } = ticket;
         let (memory, waited) = (pool.memory.lease(), submitted.elapsed());
-        let state = State { rank, turn: Some(turn), memory, waited, is_long: false, is_timed: true };
+        let state =
+            State { rank, turn: Some(turn), memory, waited, has_queued, is_long: false, is_timed: true };
         Self { pool, submitted, deadline, cancelled, state: Mutex::new(state) }
     }
 
@@ -61,8 +64,12 @@ impl Job {
     }
 
     /// A missed deadline is the pool's fault if over half of it went on waiting.
-    fn missed_deadline(&self, waited: Duration) -> Stop {
-        if 2 * waited > self.deadline - self.submitted { Stop::Crowded } else { Stop::Deadline }
+    fn missed_deadline(&self, state: &State) -> Stop {
+        if state.has_queued && 2 * state.waited > self.deadline - self.submitted {
+            Stop::Crowded
+        } else {
+            Stop::Deadline
+        }
     }
 
     fn give_way(&self, state: &mut State) -> Result<(), Stop> {
@@ -76,7 +83,7 @@ impl Job {
             }
         });
         state.waited += since.elapsed();
-        state.turn = next_turn;
+        (state.turn, state.has_queued) = (next_turn, true);
         self.may_go_on(state, Instant::now())
     }
 
@@ -84,7 +91,7 @@ impl Job {
         if self.cancelled.is_cancelled() {
             Err(Stop::Cancelled)
         } else if state.is_timed && now >= self.deadline {
-            Err(self.missed_deadline(state.waited))
+            Err(self.missed_deadline(state))
         } else if state.turn.is_none() || self.pool.is_closed.load(Relaxed) {
             Err(Stop::Crowded)
         } else {

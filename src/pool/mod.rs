@@ -83,8 +83,8 @@ impl Pool {
         let (pool, ticket) = (Arc::clone(self), Ticket { rank, submitted, deadline, cancelled });
         let (sender, mut receiver) = oneshot::channel();
         // The turn travels with the work, so that it is held for just as long.
-        let with_turn = move |turn| {
-            let job = Arc::new(Job::start(pool, ticket, turn));
+        let with_turn = move |turn, has_queued| {
+            let job = Arc::new(Job::start(pool, ticket, turn, has_queued));
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&job, &Budget::supervised(job.clone()))));
             let turn = job.take_turn();
             // Its memory is free before its client can ask for more.

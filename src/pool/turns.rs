@@ -12,8 +12,8 @@ use tokio::sync::oneshot;
 /// Lower goes first: the tier, then the order of arrival.
 pub(super) type Rank = (u8, u64);
 
-/// Runs with a turn, and gives back the turn that it has at the end, if any.
-pub(super) type Work = Box<dyn FnOnce(Turn) -> Option<Turn> + Send>;
+/// Runs with a turn, told whether it had to queue, and gives back the turn that it has at the end.
+pub(super) type Work = Box<dyn FnOnce(Turn, bool) -> Option<Turn> + Send>;
 
 enum Waiter {
     Fresh(Work),
@@ -43,7 +43,7 @@ impl Turns {
         if state.running < self.at_once {
             state.running += 1;
             drop(state);
-            Turn(Some(Arc::clone(self))).spawn(work);
+            Turn(Some(Arc::clone(self))).spawn(work, false);
             return None;
         }
         (state.waiting.len() < self.most_waiting).then(|| {
@@ -80,11 +80,12 @@ impl Turns {
 pub(super) struct Turn(Option<Arc<Turns>>);
 
 impl Turn {
-    fn spawn(self, work: Work) {
+    fn spawn(self, work: Work, mut has_queued: bool) {
         tokio::task::spawn_blocking(move || {
             let mut next = Some((self, work));
             while let Some((turn, work)) = next {
-                next = work(turn).and_then(|mut turn| turn.pass());
+                next = work(turn, has_queued).and_then(|mut turn| turn.pass());
+                has_queued = true;
             }
         });
     }
@@ -110,7 +111,7 @@ impl Turn {
 impl Drop for Turn {
     fn drop(&mut self) {
         if let Some((turn, work)) = self.pass() {
-            turn.spawn(work);
+            turn.spawn(work, true);
         }
     }
 }
@@ -137,10 +138,10 @@ mod tests {
     async fn work_runs_by_rank_unless_it_leaves_or_finds_the_queue_full() {
         let (turns, (open_gate, gate), (report, reports)) =
             (Turns::new(1, 3), mpsc::channel(), mpsc::channel());
-        assert!(turns.submit((0, 0), Box::new(move |turn| gate.recv().ok().map(|()| turn))).is_none());
+        assert!(turns.submit((0, 0), Box::new(move |turn, _| gate.recv().ok().map(|()| turn))).is_none());
         let submit = |rank: Rank| {
             let report = report.clone();
-            turns.submit(rank, Box::new(move |turn| report.send(rank).ok().map(|()| turn)))
+            turns.submit(rank, Box::new(move |turn, _| report.send(rank).ok().map(|()| turn)))
         };
         let [_heavy, leaver, _light, refused] = [(2, 1), (0, 2), (0, 3), (0, 4)].map(submit);
         assert!(refused.is_none());

@@ -175,8 +175,8 @@ fn unknown_routes_and_methods_get_problem_documents() {
 }
 
 #[test]
-fn a_missed_deadline_says_how_to_allow_more() {
-    let reply = Service::start(&[]).post("/word-search?timeout_ms=500", endless_search());
+fn a_missed_deadline_on_an_idle_service_says_how_to_allow_more() {
+    let reply = Service::start(&[]).post("/word-search?timeout_ms=1", endless_search());
     assert!(reply.problem(422, "deadline_exceeded").contains("timeout_ms"));
 }
 
