@@ -11,10 +11,10 @@ use http_body_util::BodyExt;
 use super::State;
 use super::problem::{Code, Problem};
 use crate::budget::Budget;
-use crate::memory;
 use crate::pool::Lease;
 
-const MOST_KEPT_WARM: usize = 4 << 20;
+/// Low, since a buffer leaves behind as much again in the smaller ones that it grew out of.
+pub(super) const WARM_BUFFER: usize = 4 << 20;
 
 /// Bytes whose memory is leased.
 pub(super) struct Buffer {
@@ -41,16 +41,6 @@ impl Buffer {
         }
         self.bytes.extend_from_slice(more);
         Ok(())
-    }
-}
-
-impl Drop for Buffer {
-    /// A large buffer leaves behind as much again, in the smaller ones that it grew out of.
-    fn drop(&mut self) {
-        let capacity = std::mem::take(&mut self.bytes).capacity();
-        if capacity > MOST_KEPT_WARM {
-            memory::give_back();
-        }
     }
 }
 

@@ -19,9 +19,6 @@ use crate::catalog::Catalog;
 use crate::error::{Error, Quoted};
 use crate::pool::Job;
 
-/// A body this large takes a millisecond or more to parse, so it queues behind smaller ones.
-const BULKY_BODY: usize = 256 << 10;
-
 /// A solver route, implemented by its request body.
 pub(super) trait Endpoint: DeserializeOwned + ToSchema + 'static {
     const PATH: &str;
@@ -52,10 +49,8 @@ pub(super) async fn handle<E: Endpoint>(
     let timeout = timeout(head.uri.query().unwrap_or_default(), &state)?;
     let body = body::receive(body, &state).await?;
 
-    let (pool, is_bulky) = (Arc::clone(&state.pool), body.as_ref().len() > BULKY_BODY);
-    Ok(pool
-        .run(timeout, is_bulky, move |job, budget| answer::<E>(body, encoding, &state, job, budget))
-        .await?)
+    let (pool, bytes) = (Arc::clone(&state.pool), body.as_ref().len());
+    Ok(pool.run(timeout, bytes, move |job, budget| answer::<E>(body, encoding, &state, job, budget)).await?)
 }
 
 fn answer<E: Endpoint>(

@@ -78,7 +78,7 @@ impl App {
         let state = Arc::new(State {
             catalog,
             pool: Pool::new(config.solver_threads(), config.max_waiting, config.solver_memory),
-            buffers: Quota::new(config.buffer_memory),
+            buffers: Quota::new(config.buffer_memory, body::WARM_BUFFER),
             metrics: Metrics::new(),
             api_key: config.api_key.as_deref().map(ApiKey::new),
             is_draining: AtomicBool::new(false),

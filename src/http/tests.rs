@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::sync::Barrier;
 use std::thread;
 
 use clap::Parser;
@@ -17,16 +18,24 @@ use crate::config::Config;
 use crate::error::Error;
 use crate::server;
 
+/// What to do after taking half of all solver memory.
 #[derive(Deserialize, Serialize, ToSchema)]
-struct StandIn {
-    panics: bool,
+enum StandIn {
+    Finish {},
+    Panic {},
+    /// Meets the client, then a `Hoard`, and then asks for more.
+    Grow {},
+    /// Meets a `Grow`, and runs until it is stopped.
+    Hoard {},
 }
+
+static MEETING: Barrier = Barrier::new(2);
 
 impl Endpoint for StandIn {
     const PATH: &str = "/stand-in";
     const OPERATION: &str = "stand_in";
-    const SUMMARY: &str = "Takes half of all solver memory, and then may panic";
-    const EXAMPLE: &str = r#"{"panics": false}"#;
+    const SUMMARY: &str = "Misbehaves";
+    const EXAMPLE: &str = r#"{"Finish": {}}"#;
     type Input = Self;
     type Output = Self;
 
@@ -35,13 +44,28 @@ impl Endpoint for StandIn {
     }
 
     fn solve(input: Self, _: &mut Vec<String>, budget: &Budget) -> Result<Self, Error> {
-        budget.reserve::<u8>(128 << 20)?;
-        assert!(!input.panics, "a detail that only the log may have");
+        budget.reserve::<u8>(127 << 20)?;
+        match input {
+            Self::Finish {} => {}
+            Self::Panic {} => panic!("a detail that only the log may have"),
+            Self::Grow {} => {
+                MEETING.wait();
+                MEETING.wait();
+                budget.reserve::<u8>(64 << 20)?;
+            }
+            Self::Hoard {} => {
+                MEETING.wait();
+                loop {
+                    budget.check()?;
+                }
+            }
+        }
         Ok(input)
     }
 }
 
-fn post(address: SocketAddr, body: &str) -> String {
+fn post(address: SocketAddr, action: &str) -> String {
+    let body = format!(r#"{{"{action}": {{}}}}"#);
     let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
     let headers =
         format!("Content-Type: application/json\r\nContent-Length: {}\r\nConnection: close", body.len());
@@ -50,27 +74,43 @@ fn post(address: SocketAddr, body: &str) -> String {
     reply
 }
 
-#[test]
-fn a_panic_is_a_500_and_leaks_neither_its_turn_nor_its_memory() {
-    let config = Config::parse_from(["puzzled", "--listen", "127.0.0.1:0", "--solver-threads", "1"]);
+fn with_service<T: Send + 'static>(threads: &str, client: fn(SocketAddr) -> T) -> T {
+    let config = Config::parse_from(["puzzled", "--listen", "127.0.0.1:0", "--solver-threads", threads]);
     let mut routes = Routes::all();
     routes.visit::<StandIn>();
     let app = App::with_routes(&config, Catalog::new(Vec::new()).unwrap(), routes);
-    let runtime = tokio::runtime::Runtime::new().unwrap();
-    runtime.block_on(async {
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
         let listener = server::bind(config.listen).unwrap();
         let (address, (stop, stopped)) =
             (listener.local_addr().unwrap(), tokio::sync::oneshot::channel::<()>());
         let client = thread::spawn(move || {
             let _stops_the_server = stop;
-            [true, true, true, false].map(|panics| post(address, &format!(r#"{{"panics": {panics}}}"#)))
+            client(address)
         });
         server::serve(listener, app, &config, async { stopped.await.unwrap_or_default() }).await;
-        let [failures @ .., success] = client.join().unwrap();
-        for reply in failures {
-            assert!(reply.starts_with("HTTP/1.1 500") && reply.contains(r#""code":"internal""#), "{reply}");
-            assert!(!reply.contains("only the log"));
-        }
-        assert!(success.starts_with("HTTP/1.1 200"), "{success}");
+        client.join().unwrap()
+    })
+}
+
+#[test]
+fn a_panic_is_a_500_and_leaks_neither_its_turn_nor_its_memory() {
+    let [failures @ .., success] = with_service("1", |address| {
+        ["Panic", "Panic", "Panic", "Finish"].map(|action| post(address, action))
     });
+    for reply in failures {
+        assert!(reply.starts_with("HTTP/1.1 500") && reply.contains(r#""code":"internal""#), "{reply}");
+        assert!(!reply.contains("only the log"));
+    }
+    assert!(success.starts_with("HTTP/1.1 200"), "{success}");
+}
+
+#[test]
+fn of_two_solves_that_compete_for_memory_the_earlier_finishes() {
+    let [later, earlier] = with_service("2", |address| {
+        let earlier = thread::spawn(move || post(address, "Grow"));
+        MEETING.wait();
+        [post(address, "Hoard"), earlier.join().unwrap()]
+    });
+    assert!(earlier.starts_with("HTTP/1.1 200"), "{earlier}");
+    assert!(later.starts_with("HTTP/1.1 503") && later.contains("retry-after"), "{later}");
 }

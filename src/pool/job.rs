@@ -8,17 +8,16 @@ use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 
-use super::quota::Lease;
+use super::quota::{Lease, SMALL};
 use super::turns::{Rank, Turn};
 use super::{MOST_LONG_JOBS, Pool};
 use crate::budget::{Stop, Supervisor};
-use crate::memory;
 
 /// The running time after which a job drops to the next tier.
 const SLICES: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(50)];
 
-/// What a smaller job frees is left for the next one, which spares it the page faults.
-const MOST_KEPT_WARM: usize = 48 << 20;
+/// How often a job looks whether those that it evicted have freed their memory.
+const EVICTION_POLL: Duration = Duration::from_micros(500);
 
 pub(crate) struct Job {
     pool: Arc<Pool>,
@@ -109,7 +108,7 @@ impl Supervisor for Job {
         if tier == 0 {
             return Ok(());
         }
-        state.rank.0 = tier;
+        state.rank.0 = state.rank.0.max(tier);
         if !std::mem::replace(&mut state.is_long, true)
             && self.pool.long_jobs.fetch_add(1, Relaxed) >= MOST_LONG_JOBS
         {
@@ -129,7 +128,21 @@ impl Supervisor for Job {
         if total > limit {
             return Err(Stop::Memory { limit });
         }
-        if self.state.lock().memory.grow_to(total) { Ok(()) } else { Err(Stop::Crowded) }
+        let mut state = self.state.lock();
+        let (arrival, held) = (state.rank.1, state.memory.bytes());
+        while !state.memory.grow_to(total) {
+            if !self.pool.holders.evict_after(arrival, || state.memory.shortfall(total)) {
+                return Err(Stop::Crowded);
+            }
+            let since = Instant::now();
+            std::thread::sleep(EVICTION_POLL);
+            (state.waited, state.has_queued) = (state.waited + since.elapsed(), true);
+            self.may_go_on(&state, Instant::now())?;
+        }
+        if total > held.max(SMALL) {
+            self.pool.holders.note(arrival, total, &self.cancelled);
+        }
+        Ok(())
     }
 }
 
@@ -139,8 +152,9 @@ impl Drop for Job {
         if state.is_long {
             self.pool.long_jobs.fetch_sub(1, Relaxed);
         }
-        if state.memory.bytes() > MOST_KEPT_WARM {
-            memory::give_back();
+        if state.memory.bytes() > SMALL {
+            state.memory.release();
+            self.pool.holders.forget(state.rank.1);
         }
     }
 }

@@ -4,6 +4,7 @@
 //! hands its turn to any waiter of a better tier the next time that it polls its budget. So light
 //! work never waits for more than a short slice of heavy work, and heavy work is paused, not refused.
 
+mod holders;
 mod job;
 mod quota;
 mod turns;
@@ -14,6 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
 
+use holders::Holders;
 pub(crate) use job::Job;
 use job::Ticket;
 pub(crate) use quota::{Lease, Quota};
@@ -27,10 +29,17 @@ use crate::budget::Budget;
 /// The most jobs that may be past their first slice. Each holds a thread, running or paused.
 const MOST_LONG_JOBS: usize = 128;
 
+/// The sizes of input that start a tier lower, since just reading them would use up a slice.
+const BULKY_INPUTS: [usize; 2] = [256 << 10, 8 << 20];
+
+/// The most memory that a job leaves in the process for the next one.
+const WARM_JOB: usize = 48 << 20;
+
 pub(crate) struct Pool {
     threads: usize,
     turns: Arc<Turns>,
     memory: Arc<Quota>,
+    holders: Holders,
     arrivals: AtomicU64,
     long_jobs: AtomicUsize,
     is_closed: AtomicBool,
@@ -56,7 +65,8 @@ impl Pool {
         Arc::new(Self {
             threads,
             turns: Turns::new(threads, most_waiting),
-            memory: Quota::new(memory),
+            memory: Quota::new(memory, WARM_JOB),
+            holders: Holders::default(),
             arrivals: AtomicU64::new(0),
             long_jobs: AtomicUsize::new(0),
             is_closed: AtomicBool::new(false),
@@ -68,17 +78,16 @@ impl Pool {
         threads + MOST_LONG_JOBS
     }
 
-    /// Runs `work` in its turn, and cancels its budget if this future is dropped. Work that is
-    /// known to be long says so with `is_bulky`, and queues behind the rest.
+    /// Runs `work` on `input_bytes` in its turn, and cancels its budget if this future is dropped.
     pub(crate) async fn run<T: Send + 'static>(
         self: &Arc<Self>,
         timeout: Duration,
-        is_bulky: bool,
+        input_bytes: usize,
         work: impl FnOnce(&Job, &Budget) -> T + Send + 'static,
     ) -> Result<T, Failure> {
         let (submitted, cancelled) = (Instant::now(), CancellationToken::new());
-        let (rank, deadline) =
-            ((u8::from(is_bulky), self.arrivals.fetch_add(1, Relaxed)), submitted + timeout);
+        let tier = BULKY_INPUTS.iter().map(|&size| u8::from(input_bytes > size)).sum();
+        let (rank, deadline) = ((tier, self.arrivals.fetch_add(1, Relaxed)), submitted + timeout);
         let _on_hang_up = cancelled.clone().drop_guard();
         let (pool, ticket) = (Arc::clone(self), Ticket { rank, submitted, deadline, cancelled });
         let (sender, mut receiver) = oneshot::channel();

@@ -3,22 +3,27 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use crate::memory;
+
 /// A lease this small is never counted, nor refused. The limit on connections bounds their sum.
 const UNCOUNTED: usize = 16 << 10;
 
 /// A lease this small may use the reserve, so that large requests can't crowd out usual ones.
-const SMALL: usize = 1 << 20;
+pub(super) const SMALL: usize = 1 << 20;
 
 /// A number of bytes to lease out, with an eighth more in reserve for small leases.
 #[derive(Debug)]
 pub(crate) struct Quota {
     capacity: usize,
+    most_kept_warm: usize,
     used: AtomicUsize,
 }
 
 impl Quota {
-    pub(crate) fn new(capacity: usize) -> Arc<Self> {
-        Arc::new(Self { capacity, used: AtomicUsize::new(0) })
+    /// What a lease of up to `most_kept_warm` frees is left for the next, which spares it the page
+    /// faults. After a larger one, it goes back to the system.
+    pub(crate) fn new(capacity: usize, most_kept_warm: usize) -> Arc<Self> {
+        Arc::new(Self { capacity, most_kept_warm, used: AtomicUsize::new(0) })
     }
 
     pub(crate) fn capacity(&self) -> usize {
@@ -29,13 +34,18 @@ impl Quota {
         self.used.load(Relaxed)
     }
 
+    /// The most that all leases may come to when one grows to `total`.
+    fn ceiling(&self, total: usize) -> usize {
+        self.capacity + if total <= SMALL { self.capacity / 8 } else { 0 }
+    }
+
     /// A lease of no bytes yet.
     pub(crate) fn lease(self: &Arc<Self>) -> Lease {
         Lease { quota: Arc::clone(self), counted: 0 }
     }
 }
 
-/// Bytes that go back to their quota on drop.
+/// Bytes that go back to their quota on drop, which must come after they are freed.
 #[derive(Debug)]
 pub(crate) struct Lease {
     quota: Arc<Quota>,
@@ -43,7 +53,7 @@ pub(crate) struct Lease {
 }
 
 impl Lease {
-    pub(crate) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.counted
     }
 
@@ -53,9 +63,7 @@ impl Lease {
         if total <= self.counted.max(UNCOUNTED) {
             return true;
         }
-        let Quota { capacity, used } = &*self.quota;
-        let (more, ceiling) =
-            (total - self.counted, if total <= SMALL { capacity + capacity / 8 } else { *capacity });
+        let (used, more, ceiling) = (&self.quota.used, total - self.counted, self.quota.ceiling(total));
         let is_granted = used
             .fetch_update(Relaxed, Relaxed, |used| used.checked_add(more).filter(|&sum| sum <= ceiling))
             .is_ok();
@@ -64,13 +72,25 @@ impl Lease {
         }
         is_granted
     }
+
+    /// What others must free before this lease can grow to `total`.
+    pub(super) fn shortfall(&self, total: usize) -> usize {
+        (self.quota.used() - self.counted + total).saturating_sub(self.quota.ceiling(total))
+    }
+
+    pub(super) fn release(&mut self) {
+        if self.counted > self.quota.most_kept_warm {
+            memory::give_back();
+        }
+        if self.counted > 0 {
+            self.quota.used.fetch_sub(std::mem::take(&mut self.counted), Relaxed);
+        }
+    }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        if self.counted > 0 {
-            self.quota.used.fetch_sub(self.counted, Relaxed);
-        }
+        self.release();
     }
 }
 
@@ -80,11 +100,12 @@ mod tests {
 
     #[test]
     fn a_full_quota_still_serves_small_leases_and_recovers_on_drop() {
-        let quota = Quota::new(8 * SMALL);
+        let quota = Quota::new(8 * SMALL, SMALL);
         let (mut large, mut second, mut small) = (quota.lease(), quota.lease(), quota.lease());
         assert!(large.grow_to(8 * SMALL));
         assert!(!second.grow_to(SMALL + 1));
         assert!(small.grow_to(SMALL));
+        assert_eq!(second.shortfall(2 * SMALL), 3 * SMALL);
         assert!(!second.grow_to(UNCOUNTED + 1));
         assert!(second.grow_to(UNCOUNTED));
         drop((large, small));

@@ -1,0 +1,61 @@
+//! The jobs that hold much memory, and which of them must give it up.
+//!
+//! If whoever asked last were refused, large jobs would take memory from under each other as they
+//! grew, and none would finish. So the job that arrived first prevails.
+
+use std::collections::BTreeMap;
+
+use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
+
+/// By order of arrival: the bytes that a job holds, and the token that stops it.
+#[derive(Default)]
+pub(super) struct Holders(Mutex<BTreeMap<u64, (usize, CancellationToken)>>);
+
+impl Holders {
+    pub(super) fn note(&self, arrival: u64, bytes: usize, cancelled: &CancellationToken) {
+        self.0.lock().entry(arrival).or_insert_with(|| (0, cancelled.clone())).0 = bytes;
+    }
+
+    /// For a job that has already freed its memory.
+    pub(super) fn forget(&self, arrival: u64) {
+        self.0.lock().remove(&arrival);
+    }
+
+    /// Stops the latest jobs after `arrival`, until they will free the `shortfall`. If all of them
+    /// couldn't, it stops none and returns false.
+    pub(super) fn evict_after(&self, arrival: u64, shortfall: impl FnOnce() -> usize) -> bool {
+        let holders = self.0.lock();
+        // Asked under the lock, so that bytes on their way back count as either held or free.
+        let mut shortfall = shortfall();
+        let later = holders.range(arrival + 1..).map(|(_, holder)| holder);
+        if later.clone().map(|(bytes, _)| bytes).sum::<usize>() < shortfall {
+            return false;
+        }
+        for (bytes, cancelled) in later.rev() {
+            if shortfall > 0 {
+                cancelled.cancel();
+            }
+            shortfall = shortfall.saturating_sub(*bytes);
+        }
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_later_jobs_are_stopped_and_only_as_many_as_help() {
+        let (holders, tokens) = (Holders::default(), [(); 4].map(|()| CancellationToken::new()));
+        (0..).zip(&tokens).for_each(|(arrival, token)| holders.note(arrival, 10, token));
+        let stopped = || tokens.each_ref().map(CancellationToken::is_cancelled);
+        assert!(!holders.evict_after(1, || 21));
+        assert_eq!(stopped(), [false; 4]);
+        assert!(holders.evict_after(1, || 10));
+        assert_eq!(stopped(), [false, false, false, true]);
+        holders.forget(3);
+        assert!(!holders.evict_after(1, || 11));
+    }
+}
