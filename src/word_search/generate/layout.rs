@@ -1,8 +1,8 @@
-//! Laying words on a board.
+//! Words laid on a board, and where another would fit.
 
 use std::cmp::Reverse;
 
-use rand::RngExt;
+use foldhash::HashMap;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
@@ -11,10 +11,6 @@ use crate::budget::{Budget, Stop};
 use crate::ragged::narrow;
 use crate::text::Letter;
 use crate::word_search::direction::{Direction, Shape};
-
-/// The starting cells that are compared, for all words together. Only a large board with hundreds
-/// of words has more, and there the best of a sample crosses something anyway.
-const STARTS_CONSIDERED: usize = 400_000;
 
 /// What a layout cares for.
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -28,7 +24,7 @@ pub(super) enum Style {
 }
 
 #[derive(Clone, Copy)]
-struct Placement {
+pub(super) struct Placement {
     start: usize,
     direction: Direction,
 }
@@ -36,18 +32,22 @@ struct Placement {
 pub(super) struct Layout<'a> {
     pub shape: Shape,
     pub style: Style,
-    entries: &'a Entries,
+    pub entries: &'a Entries,
     /// For each strand.
     placements: Vec<Option<Placement>>,
-    /// For each cell, its letter if it has an owner, and the strand through it along each axis.
+    /// For each cell, its letter and the strand through it along each axis.
     /// Words cross, but never overlap along a line.
-    letters: Vec<Letter>,
+    letters: Vec<Option<Letter>>,
     owners: Vec<[Option<u32>; 4]>,
-    uses: [i64; 8],
-    starts: Vec<usize>,
+    /// For each letter, the cells that it has been written on.
+    pub written: HashMap<Letter, Vec<usize>>,
+    /// For each direction, the strands that run in it.
+    pub uses: [i64; 8],
+    /// All cells, in a random order.
+    pub starts: Vec<usize>,
 }
 
-fn axis(direction: Direction) -> usize {
+pub(super) fn axis(direction: Direction) -> usize {
     direction as usize / 4 * 2 + direction as usize % 2
 }
 
@@ -58,8 +58,9 @@ impl<'a> Layout<'a> {
             style,
             entries,
             placements: vec![None; entries.strands.len()],
-            letters: vec![0; shape.cells()],
+            letters: vec![None; shape.cells()],
             owners: vec![[None; 4]; shape.cells()],
+            written: HashMap::default(),
             uses: [0; 8],
             starts: (0..shape.cells()).collect(),
         }
@@ -70,7 +71,7 @@ impl<'a> Layout<'a> {
     }
 
     pub(super) fn letter_at(&self, cell: usize) -> Option<Letter> {
-        (self.owners[cell] != [None; 4]).then_some(self.letters[cell])
+        self.letters[cell]
     }
 
     pub(super) fn cells_of(&self, strand: u32) -> impl Iterator<Item = usize> + use<> {
@@ -121,67 +122,38 @@ impl<'a> Layout<'a> {
         random: &mut ChaCha8Rng,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        let directions = &self.entries.directions[strand as usize];
-        let (later, earlier) =
-            self.starts.split_at(random.random_range(0..narrow(self.starts.len())) as usize);
-        // Drawn for each direction, not each place, or those with the most places would win most ties.
-        let luck: [u8; 8] = random.random();
-        let mut best = None;
-        for (seen, &start) in earlier.iter().chain(later).enumerate() {
-            if seen * self.strand_count() >= STARTS_CONSIDERED
-                && best.is_some()
-                && self.style != Style::Packed
-            {
-                break;
-            }
-            for at in directions.iter().map(|&direction| Placement { start, direction }) {
-                if let Some(crossings) = self.crossings(strand, at) {
-                    let merit = (
-                        if is_choosy { self.merit(strand, at, crossings) } else { 0 },
-                        luck[at.direction as usize],
-                    );
-                    best = best.filter(|&(most, _)| most >= merit).or(Some((merit, at)));
-                }
-            }
-            budget.spend(6 * directions.len())?;
-        }
-        self.placements[strand as usize] = best.map(|(_, at)| at);
+        let place = self.place_for(strand, is_choosy, random, budget)?;
+        self.placements[strand as usize] = place;
         self.mark(strand, Some(strand));
-        Ok(best.is_some())
+        Ok(place.is_some())
     }
 
-    /// How many words `strand` would cross there, if it fits. A word of one letter keeps its cell to
-    /// itself, since inside another word it wouldn't count.
-    fn crossings(&self, strand: u32, at: Placement) -> Option<i64> {
-        let word = &self.entries.strands[strand];
-        self.shape.cell_from(self.shape.position(at.start), at.direction, word.len() - 1)?;
-        self.shape.ray(at.start, at.direction).zip(word).try_fold(0, |crossings, (cell, &letter)| match self
-            .letter_at(cell)
-        {
-            None => Some(crossings),
-            Some(there) => {
-                (there == letter && word.len() > 1 && self.owners[cell][axis(at.direction)].is_none())
-                    .then_some(crossings + 1)
-            }
-        })
-    }
-
-    fn merit(&self, strand: u32, at: Placement, crossings: i64) -> i64 {
-        let diagonal = i64::from(axis(at.direction) >= 2);
-        match self.style {
-            // A crossing is worth a direction that has been used once more, but not twice more.
-            // Diagonals get a head start, since room for them runs out first.
-            Style::Even => {
-                4 * crossings.min(1) + crossings.min(2) + 3 * diagonal - 4 * self.uses[at.direction as usize]
-            }
-            Style::Crossing => 2 * crossings - diagonal,
-            Style::Packed => {
-                let cells = self.shape.ray(at.start, at.direction).take(self.entries.strands[strand].len());
-                let [row, column] = self.shape.position(cells.min().unwrap_or(at.start));
-                let rank = (axis(at.direction) * self.shape.columns + column) * self.shape.rows + row;
-                -i64::from(narrow(rank))
+    /// The place of `strand` that has its letter `index` on `cell`, and how many words it would cross
+    /// there, if it fits. A word of one letter keeps its cell to itself, since inside another word
+    /// it wouldn't count.
+    #[inline]
+    pub(super) fn fit(
+        &self,
+        strand: u32,
+        index: usize,
+        cell: usize,
+        direction: Direction,
+    ) -> Option<(Placement, i64)> {
+        let (word, position) = (&self.entries.strands[strand], self.shape.position(cell));
+        let start = self.shape.cell_from(position, direction.opposite(), index)?;
+        self.shape.cell_from(position, direction, word.len() - 1 - index)?;
+        let [down, right] = direction.step();
+        let (stride, mut crossings) = (down * self.shape.columns.cast_signed() + right, 0);
+        for (count, &letter) in (0..).zip(word) {
+            let cell = start.wrapping_add_signed(count * stride);
+            if let Some(there) = self.letter_at(cell) {
+                if there != letter || word.len() == 1 || self.owners[cell][axis(direction)].is_some() {
+                    return None;
+                }
+                crossings += 1;
             }
         }
+        Some((Placement { start, direction }, crossings))
     }
 
     /// Writes a placed strand onto the board or, with no `owner`, takes it off.
@@ -190,11 +162,14 @@ impl<'a> Layout<'a> {
         let word = &self.entries.strands[strand];
         self.uses[at.direction as usize] += if owner.is_some() { 1 } else { -1 };
         for (cell, &letter) in self.cells_of(strand).zip(word) {
-            self.letters[cell] = letter;
             self.owners[cell][axis(at.direction)] = owner;
             if word.len() == 1 {
                 self.owners[cell] = [owner; 4];
             }
+            if self.letters[cell].is_none() {
+                self.written.entry(letter).or_default().push(cell);
+            }
+            self.letters[cell] = (self.owners[cell] != [None; 4]).then_some(letter);
         }
     }
 }

@@ -7,6 +7,7 @@
 mod entries;
 mod filler;
 mod layout;
+mod placing;
 mod proofreader;
 
 use entries::Entries;
