@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Letter;
 use super::letters::check_word;
 use crate::error::{Error, Place};
 use crate::ragged::narrow;
@@ -63,6 +64,13 @@ impl WordList {
     #[inline]
     pub(crate) fn push_checked(&mut self, word: &str) {
         self.text.push_str(word);
+        self.ends.push(narrow(self.text.len()));
+    }
+
+    /// Adds a word of ASCII letters.
+    #[inline]
+    pub(crate) fn push_plain<'a>(&mut self, letters: impl Iterator<Item = &'a Letter>) {
+        letters.for_each(|letter| self.text.push(char::from(letter.to_le_bytes()[0] & 0x7f)));
         self.ends.push(narrow(self.text.len()));
     }
 

@@ -21,7 +21,7 @@ const UNKNOWN: u32 = 0;
 pub(super) const FIRST_RARE_CODE: u32 = 31;
 const ENDS_WORD: u32 = 1;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
     mask: u32,
     first_child: u32,

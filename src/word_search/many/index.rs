@@ -14,6 +14,9 @@ pub struct Index {
     /// Numbered in code point order of their spellings, which is the order of results.
     pub(super) lexicon: Lexicon,
     pub(super) spellings: WordList,
+    /// Whether all spellings are just `a` to `z`. They can then be read off the board, which spares
+    /// two cache misses a word.
+    pub(super) is_plain: bool,
     pub(super) trie: Trie,
     pub(super) automaton: Automaton,
     /// The words with hyphens or apostrophes, and which of those they have.
@@ -46,6 +49,7 @@ impl Index {
             automaton: Automaton::new(&trie, budget)?,
             marked: marked.collect(),
             marks: Marks::among(lexicon.words.values()),
+            is_plain: spellings.as_parts().0.bytes().all(|byte| byte.is_ascii_lowercase()),
             lexicon,
             spellings,
             trie,

@@ -6,7 +6,7 @@ use crate::text::WordList;
 use crate::word_search::board::Position;
 
 /// Two numbers as one, so as to sort quickly by the first.
-#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, Eq, Ord, PartialEq, PartialOrd)]
 pub(super) struct Keyed(u64);
 
 impl Keyed {
@@ -71,21 +71,22 @@ impl Finds {
         size_of::<Position>() * (2 * self.words.len() + self.paths.values().len())
     }
 
-    pub(super) fn into_matches<'a>(
+    /// `spell` adds a word to the list, given its number and its path.
+    pub(super) fn into_matches(
         mut self,
-        spelling: impl Fn(u32) -> &'a str,
+        mut spell: impl FnMut(u32, &[Position], &mut WordList),
         budget: &Budget,
     ) -> Result<Matches, Stop> {
         budget.sort(&mut self.words)?;
-        budget.spend(16 * self.words.len())?;
-        budget.reserve::<[usize; 4]>(self.words.len())?;
-        // Looked up before any is copied, so that the cache misses overlap.
-        let spellings: Vec<&str> = self.words().map(spelling).collect();
-        let bytes = spellings.iter().map(|spelling| spelling.len()).sum();
-        budget.reserve::<u8>(bytes)?;
-        let mut words = WordList::with_capacity(spellings.len(), bytes);
-        for spelling in spellings {
-            words.push_checked(spelling);
+        budget.reserve::<[u32; 2]>(self.words.len())?;
+        let mut words = WordList::with_capacity(self.words.len(), self.paths.values().len());
+        for batch in self.words.chunks(1024) {
+            let before = words.footprint();
+            for [word, row] in batch.iter().map(|found| found.split()) {
+                spell(word, &self.paths[row], &mut words);
+            }
+            budget.reserve::<u8>(words.footprint() - before)?;
+            budget.spend(16 * batch.len())?;
         }
         let rows = self.words.iter().map(|found| found.split()[1]).collect();
         Ok(Matches {

@@ -10,7 +10,7 @@ use hunt::Hunt;
 pub use index::Index;
 pub use matches::Matches;
 
-use super::board::Board;
+use super::board::{Board, Position};
 use crate::budget::Budget;
 use crate::error::{Error, Place};
 use crate::ragged::narrow;
@@ -48,10 +48,11 @@ impl Board {
                 let mut hunt = Hunt::new(self, &lexicon, filter, budget)?;
                 hunt.among(0..narrow(lexicon.len()))?;
                 let missing = hunt.missing()?;
+                let spelling = |word: u32| list.get(lexicon.entries[word as usize]);
                 let mut matches =
-                    hunt.finds.into_matches(|word| list.get(lexicon.entries[word as usize]), budget)?;
+                    hunt.finds.into_matches(|word, _, words| words.push_checked(spelling(word)), budget)?;
                 for &word in &missing {
-                    matches.missing.push_checked(list.get(lexicon.entries[word as usize]));
+                    matches.missing.push_checked(spelling(word));
                 }
                 let missing = missing.iter().map(|&word| &lexicon.words[word]);
                 matches.case_differs =
@@ -71,7 +72,14 @@ impl Board {
                     index.marked.iter().for_each(|&word| hunt.wanted.excluded.grow_and_insert(word as usize));
                 }
                 hunt.through(&index.trie, Some(&index.automaton), |word| word)?;
-                Ok(hunt.finds.into_matches(|word| index.spellings.get(word), budget)?)
+                let spell = |word, path: &[Position], words: &mut WordList| {
+                    if index.is_plain {
+                        words.push_plain(path.iter().flat_map(|&at| &self.tiles[self.cell(at)]));
+                    } else {
+                        words.push_checked(index.spellings.get(word));
+                    }
+                };
+                Ok(hunt.finds.into_matches(spell, budget)?)
             }
         }
     }

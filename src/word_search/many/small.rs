@@ -8,13 +8,13 @@ use super::matches::{Finds, Keyed};
 use crate::budget::{Budget, Stop};
 use crate::ragged::{Ragged, narrow};
 use crate::word_search::board::{Board, Position};
-use crate::word_search::trie::{FIRST_RARE_CODE, ROOT, Trie, bit};
+use crate::word_search::trie::{FIRST_RARE_CODE, Node, ROOT, Trie, bit};
 
 /// Three times what the richest 5×5 board needs. A board with more, which repeats its letters a lot,
 /// is left to the walk that can skip finished words.
 const MOST_PATHS: usize = 1 << 17;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Path {
     used: u64,
     node: u32,
@@ -25,6 +25,25 @@ struct Path {
 impl Path {
     fn cell(self) -> usize {
         self.link as usize % 64
+    }
+}
+
+/// A path that has steps left to take.
+#[derive(Clone, Copy, Default)]
+struct Fork {
+    next: u64,
+    used: u64,
+    place: u32,
+    node: Node,
+}
+
+impl Fork {
+    #[inline]
+    fn take_step(&mut self, cells: &Cells) -> Path {
+        let cell = self.next.trailing_zeros() % 64;
+        self.next &= self.next - 1;
+        let node = self.node.child(cells.bits[cell as usize]);
+        Path { used: self.used | 1 << cell, node, link: self.place * 64 + cell }
     }
 }
 
@@ -82,38 +101,34 @@ pub(super) fn walk(
         return Ok(false);
     }
     let (cells, mut paths) = (Cells::of(board, tiles), Vec::new());
-    budget.make_room(&mut paths, 4096)?;
+    budget.make_room(&mut paths, 2048)?;
     paths.push(Path { used: 0, node: ROOT, link: 0 });
-    let (mut level, mut open, mut ends) = (0..1, Vec::with_capacity(1024), Vec::with_capacity(1024));
+    let (mut nodes, mut forks, mut ends) =
+        (Vec::with_capacity(512), Vec::with_capacity(512), Vec::with_capacity(1024));
+    let mut level = 0..1;
     while !level.is_empty() {
-        // Each path is written to both lists, and counted in those it belongs to: no branches.
-        let (mut open_count, mut end_count) = (0, ends.len());
-        open.resize(level.len(), (0, 0, trie.node(ROOT)));
-        ends.resize(end_count + level.len(), Keyed::new(0, 0));
-        for (place, path) in (narrow(level.start)..).zip(&paths[level.clone()]) {
-            let node = trie.node(path.node);
+        // A loop with nothing else in it has the most cache misses under way at once.
+        nodes.clear();
+        nodes.extend(paths[level.clone()].iter().map(|path| trie.node(path.node)));
+        let reached = || (narrow(level.start)..narrow(level.end)).zip(&nodes);
+        extend_where(
+            &mut ends,
+            reached().map(|(place, node)| (Keyed::new(node.word, place), node.ends_word())),
+        );
+        let fork = |((place, &node), path): ((u32, &Node), &Path)| {
             let around = if place == 0 { u64::MAX } else { cells.neighbours[path.cell()] };
             let next = around & !path.used & cells.holding(node.bits());
-            (open[open_count], ends[end_count]) = ((next, place, node), Keyed::new(node.word, place));
-            open_count += usize::from(next != 0);
-            end_count += usize::from(node.ends_word());
-        }
-        ends.truncate(end_count);
-        for &(mut next, place, node) in &open[..open_count] {
-            budget.make_room(&mut paths, 64)?;
-            let used = paths[place as usize].used;
-            while next != 0 {
-                let cell = next.trailing_zeros();
-                paths.push(Path {
-                    used: used | 1 << cell,
-                    node: node.child(cells.bits[cell as usize]),
-                    link: place * 64 + cell,
-                });
-                next &= next - 1;
-            }
-            if paths.len() > MOST_PATHS {
+            (Fork { next, used: path.used, place, node }, next != 0)
+        };
+        extend_where(&mut forks, reached().zip(&paths[level.clone()]).map(fork));
+        // One step from each in turn, since how many a fork has can't be predicted.
+        while !forks.is_empty() {
+            if paths.len() + forks.len() > MOST_PATHS {
                 return Ok(false);
             }
+            budget.make_room(&mut paths, forks.len())?;
+            paths.extend(forks.iter_mut().map(|fork| fork.take_step(&cells)));
+            keep_where(&mut forks, |fork| fork.next != 0);
         }
         budget.spend(4 * level.len())?;
         level = level.end..paths.len();
@@ -121,7 +136,8 @@ pub(super) fn walk(
 
     // In order of word, so that the paths of one word lie together, and the result needs no more sorting.
     ends.sort_unstable();
-    ends.dedup_by_key(|word| word.split()[0]);
+    let mut previous = u32::MAX;
+    keep_where(&mut ends, |end| std::mem::replace(&mut previous, end.split()[0]) != previous);
     let mut route = [[0; 2]; 64];
     for word in ends {
         let whole = paths[word.split()[1] as usize];
@@ -132,4 +148,29 @@ pub(super) fn walk(
         finds.push_node(whole.node, route.iter().copied(), budget)?;
     }
     Ok(true)
+}
+
+/// `extend` with a filter, but without a branch: each value is written, and only some are counted.
+#[inline]
+fn extend_where<T: Copy + Default>(values: &mut Vec<T>, more: impl ExactSizeIterator<Item = (T, bool)>) {
+    let mut count = values.len();
+    values.resize(count + more.len(), T::default());
+    let slots = &mut values[..];
+    for (value, is_kept) in more {
+        slots[count] = value;
+        count += usize::from(is_kept);
+    }
+    values.truncate(count);
+}
+
+/// `retain`, likewise.
+#[inline]
+fn keep_where<T: Copy>(values: &mut Vec<T>, mut is_kept: impl FnMut(T) -> bool) {
+    let (slots, mut count) = (&mut values[..], 0);
+    for index in 0..slots.len() {
+        let value = slots[index];
+        slots[count] = value;
+        count += usize::from(is_kept(value));
+    }
+    values.truncate(count);
 }
