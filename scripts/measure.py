@@ -9,6 +9,7 @@ import collections
 import gzip
 import itertools
 import json
+import math
 import random
 import re
 import statistics
@@ -22,8 +23,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from harness import BINARY, HIT_TO_COG, Client, Service, free_port
-from workloads import SCALED, endless_search
+from workloads import SCALED, at_the_limits, endless_search
 
+PHASES = ("queue", "parse", "solve")
 Request = tuple[str, bytes, str]
 SMALL: Request = ("/word-ladder", json.dumps(HIT_TO_COG).encode(), "identity")
 HEAVY: Request = ("/word-search", json.dumps(endless_search()).encode(), "identity")
@@ -126,6 +128,24 @@ def scaling() -> None:
         print(f"  | `{route}` | {make.__doc__} | {' | '.join(cells)} |", flush=True)
 
 
+def limits() -> None:
+    """Each input's time, and how far past its deadline a solve ran when that fell anywhere within it."""
+    with tempfile.NamedTemporaryFile() as log, Service("--log-format", "json", log=log) as service:
+
+        def solve(route: str, body: bytes, timeout_ms: int) -> tuple[str, float]:
+            service.send("POST", f"{route}?timeout_ms={timeout_ms}", body)
+            line = json.loads(Path(log.name).read_text().splitlines()[-1])
+            return line.get("code", "solved"), sum(line[f"{phase}_us"] for phase in PHASES) / 1000
+
+        for name, route, request in at_the_limits():
+            body = json.dumps(request, separators=(",", ":"), ensure_ascii=False).encode()
+            outcome, whole = sorted((solve(route, body, 30_000) for _ in range(3)), key=lambda run: run[1])[1]
+            deadlines = {math.ceil(whole * (step / 16) ** 2) for step in range(1, 16)}
+            # The better of two runs, so that a hiccup of the machine isn't charged to the solver.
+            late, at = max((min(solve(route, body, at)[1] for _ in range(2)) - at, at) for at in deadlines)
+            print(f"  {name}: {outcome} in {whole:.0f} ms; at worst {late:.1f} ms late, at {at} ms", flush=True)
+
+
 def wrk(port: int, seconds: int) -> str:
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
         script.write(
@@ -197,7 +217,7 @@ def rolling() -> None:
 
 
 MEASURES: dict[str, Callable[[], None]] = {
-    measure.__name__: measure for measure in (start, fairness, memory, rolling, soak, throughput, scaling)
+    measure.__name__: measure for measure in (start, fairness, memory, rolling, soak, throughput, scaling, limits)
 }
 
 if __name__ == "__main__":

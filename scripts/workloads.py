@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Callable
+import string
+from collections.abc import Callable, Iterator
 
 from harness import ROOT
 
@@ -94,3 +95,31 @@ SCALED: list[tuple[str, Callable[[int], Request]]] = [
     ("/word-search/all", words),
     ("/word-search/generate", new_search),
 ]
+
+
+def at_the_limits() -> Iterator[tuple[str, str, Request]]:
+    """The largest inputs of each kind: a name, the route and the request."""
+    draw, million = random.Random(1), range(1_000_000)
+    digits = [f"{number:06}" for number in million]
+    ends = {"start": digits[0], "end": digits[-1]}
+    yield "a million short words", "/word-ladder", {**ends, "dict": digits}
+    yield "every ladder over them", "/word-ladder/all", {**ends, "dict": digits}
+    long = ["".join(draw.choices("abcd", k=12)) for _ in million]
+    yield "a million long words", "/word-ladder", {"start": long[0], "end": long[1], "dict": long}
+    accented = ["".join(draw.choices("aébèçdêf", k=7)) for _ in million]
+    yield "a million accented words", "/word-ladder", {"start": accented[0], "end": accented[1], "dict": accented}
+    crowd = [chr(0x20000 + number) + "ab" for number in range(40_000)]
+    yield "40,000 words, one letter apart", "/word-ladder", {"start": "xab", "end": "ybb", "dict": crowd}
+    yield "a million squares", "/snakes-and-ladders", game(1000)
+    yield "the odds of 100,000 squares", "/snakes-and-ladders/analyze", game(100)
+    yield "a horizon of ten million", "/snakes-and-ladders/analyze", {"squares": 100, "horizon": 10**7, "players": 16}
+    yield "a new board of 100,000 squares", "/snakes-and-ladders/generate", new_game(1000)
+    yield "a million letters on 1000x1000", "/word-search", word(100)
+    yield "a million accented letters in a row", "/word-search", {"board": ["é" * 10**6], "word": "é" * 10**6}
+    cells = [["A"] * 1000 for _ in range(1000)]
+    cells[0][0], cells[-1][-1] = "B", "C"
+    yield "a broken link on 1000x1000", "/word-search", {"board": cells, "word": "BC".center(100_000, "A")}
+    varied = ["".join(draw.choices(string.ascii_lowercase, k=draw.randint(5, 12))) for _ in million]
+    board = letters(100, string.ascii_lowercase)
+    yield "a million words on 100x100", "/word-search/all", {"board": board, "words": varied}
+    yield "2,500 words to hide on 100x100", "/word-search/generate", {**new_search(100), "words": varied[:2500]}

@@ -72,6 +72,11 @@ impl<T: Copy + Default> Ragged<T> {
         Ok(())
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.values.clear();
+        self.bounds.truncate(1);
+    }
+
     /// The same rows with each value converted.
     pub(crate) fn map<U>(&self, convert: impl FnMut(&T) -> U, budget: &Budget) -> Result<Ragged<U>, Stop> {
         budget.reserve::<U>(self.values.len())?;

@@ -29,7 +29,6 @@ impl Buffer {
 
     /// Grows as bytes come, never ahead of them, so that announcing a large body holds nothing.
     /// `most` is what the whole can come to.
-    #[inline]
     pub(super) fn append(&mut self, more: &[u8], most: usize) -> Result<(), Problem> {
         let needed = self.bytes.len() + more.len();
         if needed > self.bytes.capacity() {

@@ -1,7 +1,7 @@
 //! What every successful solve is sent in.
 
 use std::fmt::Write as _;
-use std::io;
+use std::io::{self, BufWriter, Write as _};
 use std::time::Duration;
 
 use axum::http::header::CONTENT_TYPE;
@@ -75,8 +75,11 @@ impl<T: Serialize> Envelope<T> {
         limit: usize,
         budget: &Budget,
     ) -> Result<Response, Problem> {
-        let mut sink = Sink { buffer, limit, budget, refusal: None };
-        if serde_json::to_writer(&mut sink, &self).is_err() {
+        // serde writes a few bytes at a time, and the limits needn't be checked that often.
+        let mut writer = BufWriter::new(Sink { buffer, limit, budget, refusal: None });
+        let is_written = serde_json::to_writer(&mut writer, &self).is_ok() && writer.flush().is_ok();
+        let (sink, _) = writer.into_parts();
+        if !is_written {
             return Err(sink
                 .refusal
                 .unwrap_or_else(|| Problem::new(Code::Internal, "The result could not be written.")));
@@ -96,7 +99,6 @@ struct Sink<'a> {
 }
 
 impl Sink<'_> {
-    #[inline]
     fn accept(&mut self, bytes: &[u8]) -> Result<(), Problem> {
         if self.buffer.as_ref().len() + bytes.len() > self.limit {
             let detail = format!(
@@ -106,13 +108,12 @@ impl Sink<'_> {
             );
             return Err(Problem::new(Code::LimitExceeded, detail));
         }
-        self.budget.spend(1)?;
+        self.budget.spend(bytes.len())?;
         self.buffer.append(bytes, self.limit)
     }
 }
 
 impl io::Write for Sink<'_> {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.accept(bytes).map(|()| bytes.len()).map_err(|problem| {
             self.refusal = Some(problem);

@@ -7,9 +7,10 @@ use icu_casemap::CaseMapper;
 use icu_properties::CodePointMapData;
 use icu_properties::props::Script;
 use indexmap::IndexSet;
+use unicode_normalization::char::decompose_canonical;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
-use super::letters::letters;
+use super::letters::{FIRST_MARK, letters};
 use crate::budget::{Budget, Stop};
 use crate::ragged::narrow;
 
@@ -17,6 +18,8 @@ use crate::ragged::narrow;
 pub(crate) type Letter = u32;
 
 const FIRST_CLUSTER: Letter = char::MAX as Letter + 1;
+
+const LIGATURES: [(char, &str); 4] = [('œ', "oe"), ('æ', "ae"), ('Œ', "OE"), ('Æ', "AE")];
 
 /// Which differences between letters don't count.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
@@ -41,18 +44,26 @@ impl Folding {
 
     /// Folds the usual letter, a single code point in normal form, without running the normaliser.
     fn fold_quickly(self, letter: &str) -> Option<char> {
-        let is_normal = |character: char| is_nfc_quick([character].into_iter()) == IsNormalized::Yes;
-        let character =
-            only_character(letter).filter(|&only| is_normal(only) && !self.drops_accents_from(only))?;
+        let is_normal = |character: char| {
+            character < FIRST_MARK || is_nfc_quick([character].into_iter()) == IsNormalized::Yes
+        };
+        let mut character = only_character(letter).filter(|&only| is_normal(only))?;
+        if self.drops_accents_from(character) {
+            let mut base = None;
+            decompose_canonical(character, |part| base = base.or(Some(part)));
+            character = base.filter(|&base| self.drops_accents_from(base))?;
+            if LIGATURES.iter().any(|&(ligature, _)| ligature == self.fold_case(character)) {
+                return None;
+            }
+        }
         Some(self.fold_case(character)).filter(|&folded| is_normal(folded))
     }
 
     fn fold(self, letter: &str) -> String {
         let strip = letter.nfd().next().is_some_and(|base| self.drops_accents_from(base));
-        let kept = letter.nfd().filter(|mark| !(strip && ('\u{300}'..='\u{36f}').contains(mark)));
+        let kept = letter.nfd().filter(|mark| !(strip && (FIRST_MARK..='\u{36f}').contains(mark)));
         let folded: String = kept.nfc().map(|character| self.fold_case(character)).nfc().collect();
-        let ligatures = [('œ', "oe"), ('æ', "ae"), ('Œ', "OE"), ('Æ', "AE")];
-        match ligatures.iter().find(|(ligature, _)| strip && folded.starts_with(*ligature)) {
+        match LIGATURES.iter().find(|(ligature, _)| strip && folded.starts_with(*ligature)) {
             Some((ligature, pair)) => folded.replacen(*ligature, pair, 1),
             None => folded,
         }
@@ -196,10 +207,12 @@ mod tests {
 
     #[test]
     fn the_quick_way_folds_as_the_slow_way_does() {
-        let folding = Folding::caseless(false);
-        for letter in ('\0'..'\u{3000}').map(String::from) {
-            if let Some(quick) = folding.fold_quickly(&letter) {
-                assert_eq!(quick.to_string(), folding.fold(&letter));
+        for (ignore_case, ignore_accents) in [(false, false), (false, true), (true, false), (true, true)] {
+            let folding = Folding { ignore_case, ignore_accents };
+            for letter in ('\0'..'\u{20000}').map(String::from) {
+                if let Some(quick) = folding.fold_quickly(&letter) {
+                    assert_eq!(quick.to_string(), folding.fold(&letter));
+                }
             }
         }
     }

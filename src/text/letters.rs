@@ -10,14 +10,20 @@ pub(crate) const MAX_WORD_LETTERS: usize = 256;
 /// The most bytes in a letter.
 pub(super) const MAX_LETTER_BYTES: usize = 128;
 
+/// The first combining mark. Before it come ASCII and the Latin letters, each whole and in normal form.
+pub(super) const FIRST_MARK: char = '\u{300}';
+const FIRST_MARK_LEAD_BYTE: u8 = 0xcc;
+
 /// The letters of `text`. One that is over the limit is cut short, but still comes out over it.
 pub(crate) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let length = match text.as_bytes() {
-            [] => return None,
-            // No two ASCII characters join. CR and LF would, but are never a letter of a word.
-            [first, rest @ ..] if first.is_ascii() && rest.first().is_none_or(u8::is_ascii) => 1,
-            _ => text[..text.floor_char_boundary(MAX_LETTER_BYTES + 4)].graphemes(true).next()?.len(),
+        let first = text.chars().next()?.len_utf8();
+        let is_simple = |at: usize| text.as_bytes().get(at).is_none_or(|&byte| byte < FIRST_MARK_LEAD_BYTE);
+        // No two simple characters join. CR and LF would, but are never a letter of a word.
+        let length = if is_simple(0) && is_simple(first) {
+            first
+        } else {
+            text[..text.floor_char_boundary(MAX_LETTER_BYTES + 4)].graphemes(true).next()?.len()
         };
         let letter;
         (letter, text) = text.split_at(length);
@@ -66,6 +72,15 @@ mod tests {
         for text in ["plain", "e\u{301}te\u{301}", "किताब", "🇫🇷🇩🇪🇮🇹", "a👩‍👩‍👧b", "한국어"]
         {
             assert!(letters(text).eq(text.graphemes(true)), "{text}");
+        }
+    }
+
+    #[test]
+    fn characters_around_the_first_mark_join_as_unicode_says() {
+        let characters = || ' '..'\u{340}';
+        for first in characters() {
+            let text: String = characters().flat_map(|second| [first, second]).collect();
+            assert!(letters(&text).eq(text.graphemes(true)), "{first:?}");
         }
     }
 

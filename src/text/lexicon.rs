@@ -10,6 +10,9 @@ use super::{Alphabet, Letter, WordList};
 use crate::budget::{Budget, Stop};
 use crate::ragged::{Ragged, narrow};
 
+/// Words are folded this many at a time, and then looked up, so that the table's cache misses overlap.
+const BATCH: usize = 256;
+
 /// Words that differ after folding, numbered in the order of their first spellings.
 #[derive(Debug)]
 pub(crate) struct Lexicon {
@@ -37,29 +40,35 @@ impl Lexicon {
             numbers: HashTable::with_capacity(list.len()),
             hasher: RandomState::default(),
         };
-        let mut word = Vec::new();
+        let (mut batch, mut entries, mut word) = (Ragged::new(), Vec::new(), Vec::new());
         for (entry, spelling) in list.iter().enumerate() {
             lexicon.alphabet.encode_into(spelling, &mut word, budget)?;
             if !word.is_empty() && wanted(&word) {
-                lexicon.add(&word, narrow(entry), budget)?;
+                batch.push(&word, budget)?;
+                entries.push(narrow(entry));
+            }
+            if entries.len() == BATCH || entry + 1 == list.len() {
+                lexicon.add(&batch, &entries, budget)?;
+                batch.clear();
+                entries.clear();
             }
         }
         Ok(lexicon)
     }
 
-    fn add(&mut self, word: &[Letter], entry: u32, budget: &Budget) -> Result<(), Stop> {
+    fn add(&mut self, batch: &Ragged<Letter>, entries: &[u32], budget: &Budget) -> Result<(), Stop> {
         let Self { words, hasher, numbers, .. } = self;
-        let slot = numbers.entry(
-            hasher.hash_one(word),
-            |&known| &words[known] == word,
-            |&known| hasher.hash_one(&words[known]),
-        );
-        if let hashbrown::hash_table::Entry::Vacant(vacant) = slot {
-            vacant.insert(narrow(words.len()));
-            words.push(word, budget)?;
-            self.entries.push(entry);
+        let hashes: Vec<u64> = batch.iter().map(|(_, word)| hasher.hash_one(word)).collect();
+        for (((_, word), hash), &entry) in batch.iter().zip(hashes).zip(entries) {
+            let slot =
+                numbers.entry(hash, |&known| &words[known] == word, |&known| hasher.hash_one(&words[known]));
+            if let hashbrown::hash_table::Entry::Vacant(vacant) = slot {
+                vacant.insert(narrow(words.len()));
+                words.push(word, budget)?;
+                self.entries.push(entry);
+            }
         }
-        budget.spend(8)
+        budget.spend(8 * entries.len())
     }
 
     pub(crate) fn len(&self) -> usize {

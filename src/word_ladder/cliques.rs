@@ -31,7 +31,7 @@ impl Cliques {
         let mut cliques = Self { changes: Ragged::new(), pairs: Vec::new(), deletions: Vec::new() };
         for (length, members) in by_length.iter().filter(|(_, members)| !members.is_empty()) {
             let shorter = &by_length[length - 1];
-            let scratch = size_of::<[u64; 4]>() * (members.len() + shorter.len());
+            let scratch = size_of::<[u64; 3]>() * (members.len() + shorter.len());
             budget.reserve::<u8>(scratch)?;
             let mut class = Class::new(words, members, shorter, budget)?;
             for gap in 0..length as usize {
@@ -59,8 +59,9 @@ struct Class<'a> {
     /// Whether a key is the letters as a number, so that equal keys mean equal words.
     keys_are_exact: bool,
     keys: Vec<u64>,
-    /// Each key above the place of its member, in order.
-    sorted: Vec<u128>,
+    /// The low bits of each key above the place of its member, in order.
+    sorted: Vec<u64>,
+    place_bits: u32,
 }
 
 impl<'a> Class<'a> {
@@ -79,7 +80,9 @@ impl<'a> Class<'a> {
             budget.spend(word.len())?;
         }
         let (base, mut random) = (u64::from(highest - lowest) + 1, ChaCha8Rng::seed_from_u64(0));
-        let keys_are_exact = base.checked_pow(narrow(positions)).is_some();
+        let place_bits = members.len().ilog2() + 1;
+        let keys_are_exact =
+            base.checked_pow(narrow(positions)).is_some_and(|keys| keys.leading_zeros() >= place_bits);
         let weight = |position| if keys_are_exact { base.pow(position) } else { random.random() };
         let weights: Vec<u64> = (0..narrow(positions)).map(weight).collect();
 
@@ -101,6 +104,7 @@ impl<'a> Class<'a> {
             keys_are_exact,
             keys,
             sorted,
+            place_bits,
         })
     }
 
@@ -112,7 +116,7 @@ impl<'a> Class<'a> {
                 let change = u64::from(self.words[word][old]).wrapping_sub(self.words[word][gap].into());
                 *key = key.wrapping_add(change.wrapping_mul(self.weights[old]));
             }
-            self.sorted.push(u128::from(*key) << 64 | place as u128);
+            self.sorted.push(*key << self.place_bits | place as u64);
             budget.spend(2)?;
         }
         budget.sort(&mut self.sorted)
@@ -126,9 +130,10 @@ impl<'a> Class<'a> {
 
     fn add_steps(&self, cliques: &mut Cliques, budget: &Budget) -> Result<(), Stop> {
         let mut alike = Vec::new();
-        for run in self.sorted.chunk_by(|a, b| a >> 64 == b >> 64).filter(|run| run.len() > 1) {
+        let place = |entry: u64| usize::try_from(entry % (1 << self.place_bits)).unwrap_or(0);
+        for run in self.sorted.chunk_by(|a, b| (a ^ b) >> self.place_bits == 0).filter(|run| run.len() > 1) {
             alike.clear();
-            alike.extend(run.iter().map(|&entry| self.members[(entry & 0xffff_ffff) as usize]));
+            alike.extend(run.iter().map(|&entry| self.members[place(entry)]));
             budget.spend(8 * run.len())?;
             if self.keys_are_exact {
                 self.add_clique(&alike, cliques, budget)?;

@@ -60,7 +60,7 @@ pub struct Index {
 }
 
 impl Index {
-    /// Indexes `dictionary`, in time linear in its letters. Case is always ignored.
+    /// Indexes `dictionary`, in time near linear in its letters. Case is always ignored.
     ///
     /// # Errors
     /// If the budget runs out.

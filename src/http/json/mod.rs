@@ -21,7 +21,7 @@ type Spellings = &'static [&'static [&'static str]];
 
 /// The body as text, without any byte order mark.
 pub(super) fn decode(body: &[u8]) -> Result<&str, Problem> {
-    let detail = match (body, str::from_utf8(body)) {
+    let detail = match (body, simdutf8::compat::from_utf8(body)) {
         ([0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..], _) => {
             "The body is UTF-16; send it as UTF-8.".into()
         }

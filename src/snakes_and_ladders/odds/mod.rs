@@ -86,13 +86,14 @@ impl Game {
             hopeful: standing().filter(|&node| fates.of[node] == Fate::Hopeful).map(left_on).sum(),
             moves_beyond: whole_game
                 .map(|known| standing().map(|node| left_on(node) * known.moves_left[node]).sum()),
+            budget,
         };
 
         let finish_probability = arrivals_at(chain.finish);
         let expected_moves = whole_game.map(|known| known.moves_left[chain.start]);
         let (win_probability, expected_rounds) = match question.players {
             1 => (finish_probability.map(|chance| vec![chance]), expected_moves),
-            players => (race.win_probability(players), race.expected_rounds(players)),
+            players => (race.win_probability(players)?, race.expected_rounds(players)?),
         };
         let mut analysis = Analysis {
             min_moves: self.shortest(budget)?.map(|moves| moves.len()),
@@ -101,8 +102,8 @@ impl Game {
             std_dev: whole_game.map(|known| known.std_dev(&chain, &fates, budget)).transpose()?.flatten(),
             expected_stops: standing().map(stops_at).collect(),
             jumps: self.jump_uses((0..chain.len()).filter(|&node| chain.is_jump(node)).map(arrivals_at)),
-            median: race.median(),
-            mode: race.mode(),
+            median: race.median()?,
+            mode: race.mode()?,
             win_probability,
             expected_rounds,
             distribution: distribution.finishing,

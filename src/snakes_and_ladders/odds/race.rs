@@ -1,6 +1,8 @@
 //! The figures that are read off a distribution. Each is given only if what lies beyond the
 //! horizon provably can't change it.
 
+use crate::budget::{Budget, Stop};
+
 /// Chances that differ by less than this share are equal but for rounding.
 const ROUNDING: f64 = 1e-13;
 
@@ -15,50 +17,64 @@ pub(super) struct Race<'a> {
     pub hopeful: f64,
     /// The expected number of moves after the horizon, where that is known.
     pub moves_beyond: Option<f64>,
+    pub budget: &'a Budget,
 }
 
 impl Race<'_> {
-    /// For each move, the chance of finishing on it, and of not having finished after it.
-    fn moves(&self) -> impl Iterator<Item = (f64, f64)> {
-        self.finishing.iter().scan(1.0_f64, |playing, &chance| {
-            *playing = (*playing - chance).max(0.0);
-            Some((chance, *playing))
+    /// Visits the first `moves` moves: the number of each, the chance of finishing on it, and that of
+    /// not having finished after it.
+    fn each_move(&self, moves: usize, mut visit: impl FnMut(usize, f64, f64)) -> Result<(), Stop> {
+        let mut playing = 1.0_f64;
+        self.finishing[..moves].iter().enumerate().try_for_each(|(number, &chance)| {
+            playing = (playing - chance).max(0.0);
+            visit(number, chance, playing);
+            self.budget.spend(4)
         })
     }
 
-    pub(super) fn median(&self) -> Option<usize> {
-        self.moves().position(|(_, playing)| playing <= 0.5 + ROUNDING)
+    fn first_move(&self, is_it: impl Fn(f64, f64) -> bool) -> Result<Option<usize>, Stop> {
+        let mut first = None;
+        self.each_move(self.finishing.len(), |number, chance, playing| {
+            first = first.or(is_it(chance, playing).then_some(number));
+        })?;
+        Ok(first)
     }
 
-    pub(super) fn mode(&self) -> Option<usize> {
-        let peak = self.finishing.iter().copied().fold(0.0, f64::max);
+    pub(super) fn median(&self) -> Result<Option<usize>, Stop> {
+        self.first_move(|_, playing| playing <= 0.5 + ROUNDING)
+    }
+
+    pub(super) fn mode(&self) -> Result<Option<usize>, Stop> {
+        let mut peak = 0.0_f64;
+        self.each_move(self.finishing.len(), |_, chance, _| peak = peak.max(chance))?;
         let is_settled = peak > 0.0 && self.hopeful <= peak * (1.0 + ROUNDING);
-        self.finishing.iter().position(|&chance| is_settled && chance >= peak * (1.0 - ROUNDING))
+        self.first_move(|chance, _| is_settled && chance >= peak * (1.0 - ROUNDING))
     }
 
     /// A seat wins on a move if it finishes then, earlier seats haven't yet, and later seats
     /// hadn't a move before.
-    pub(super) fn win_probability(&self, players: u32) -> Option<Vec<f64>> {
+    pub(super) fn win_probability(&self, players: u32) -> Result<Option<Vec<f64>>, Stop> {
         let undecided = power(self.unfinished, players) - power(self.unfinished - self.hopeful, players);
-        let wins = |seat: u32| {
-            let on_move = |(chance, playing): (f64, f64)| {
-                chance * power(playing, seat) * power(playing + chance, players - 1 - seat)
-            };
-            self.moves()
-                .filter(|&(chance, _)| chance > 0.0)
-                .map(on_move)
-                .fold(0.0, |sum, chance| sum + chance)
-                .min(1.0)
-        };
-        (undecided <= ACCURACY / 2.0).then(|| (0..players).map(wins).collect())
+        if undecided > ACCURACY / 2.0 {
+            return Ok(None);
+        }
+        let mut wins = vec![0.0_f64; players as usize];
+        self.each_move(self.finishing.len(), |_, chance, playing| {
+            for (seat, win) in (0..).zip(&mut wins).take_while(|_| chance > 0.0) {
+                *win = (*win + chance * power(playing, seat) * power(playing + chance, players - 1 - seat))
+                    .min(1.0);
+            }
+        })?;
+        Ok(Some(wins))
     }
 
     /// The sum, over all rounds, of the chance that nobody has finished.
-    pub(super) fn expected_rounds(&self, players: u32) -> Option<f64> {
-        let within = self.moves().take(self.finishing.len() - 1).map(|(_, playing)| power(playing, players));
-        let within = within.fold(0.0, |sum, chance| sum + chance);
-        let most_beyond = power(self.unfinished, players - 1) * self.moves_beyond?;
-        (most_beyond <= ACCURACY / 2.0 * within).then_some(within)
+    pub(super) fn expected_rounds(&self, players: u32) -> Result<Option<f64>, Stop> {
+        let Some(moves_beyond) = self.moves_beyond else { return Ok(None) };
+        let mut within = 0.0;
+        self.each_move(self.finishing.len() - 1, |_, _, playing| within += power(playing, players))?;
+        let most_beyond = power(self.unfinished, players - 1) * moves_beyond;
+        Ok((most_beyond <= ACCURACY / 2.0 * within).then_some(within))
     }
 }
 
