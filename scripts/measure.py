@@ -122,9 +122,11 @@ def scaling() -> None:
                 request = make(size)
                 time.sleep(0.5)
                 idle = service.memory_mib("VmHWM")
-                timings = [service.post(route + "?timeout_ms=30000", request)["timing"] for _ in range(9)]
-                best = min(timing["parse_us"] + timing["solve_us"] for timing in timings)
-                cells.append(f"{best / 1000:.3g} ms, +{service.memory_mib('VmHWM') - idle:.0f} MiB")
+                # A generator's work depends on its luck, so each run has another seed.
+                runs = [{**request, "seed": seed} if "seed" in request else request for seed in range(15)]
+                timings = [service.post(route + "?timeout_ms=30000", run)["timing"] for run in runs]
+                usual = statistics.median(timing["parse_us"] + timing["solve_us"] for timing in timings)
+                cells.append(f"{usual / 1000:.3g} ms, +{service.memory_mib('VmHWM') - idle:.0f} MiB")
         print(f"  | `{route}` | {make.__doc__} | {' | '.join(cells)} |", flush=True)
 
 
@@ -143,7 +145,9 @@ def limits() -> None:
             deadlines = {math.ceil(whole * (step / 16) ** 2) for step in range(1, 16)}
             # The better of two runs, so that a hiccup of the machine isn't charged to the solver.
             late, at = max((min(solve(route, body, at)[1] for _ in range(2)) - at, at) for at in deadlines)
-            print(f"  {name}: {outcome} in {whole:.0f} ms; at worst {late:.1f} ms late, at {at} ms", flush=True)
+            print(
+                f"  {name}: {outcome} in {whole:.0f} ms; at worst {late:.1f} ms late, at {at} ms", flush=True
+            )
 
 
 def wrk(port: int, seconds: int) -> str:
@@ -217,7 +221,8 @@ def rolling() -> None:
 
 
 MEASURES: dict[str, Callable[[], None]] = {
-    measure.__name__: measure for measure in (start, fairness, memory, rolling, soak, throughput, scaling, limits)
+    measure.__name__: measure
+    for measure in (start, fairness, memory, rolling, soak, throughput, scaling, limits)
 }
 
 if __name__ == "__main__":

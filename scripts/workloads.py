@@ -107,12 +107,20 @@ def at_the_limits() -> Iterator[tuple[str, str, Request]]:
     long = ["".join(draw.choices("abcd", k=12)) for _ in million]
     yield "a million long words", "/word-ladder", {"start": long[0], "end": long[1], "dict": long}
     accented = ["".join(draw.choices("aébèçdêf", k=7)) for _ in million]
-    yield "a million accented words", "/word-ladder", {"start": accented[0], "end": accented[1], "dict": accented}
+    yield (
+        "a million accented words",
+        "/word-ladder",
+        {"start": accented[0], "end": accented[1], "dict": accented},
+    )
     crowd = [chr(0x20000 + number) + "ab" for number in range(40_000)]
     yield "40,000 words, one letter apart", "/word-ladder", {"start": "xab", "end": "ybb", "dict": crowd}
     yield "a million squares", "/snakes-and-ladders", game(1000)
     yield "the odds of 100,000 squares", "/snakes-and-ladders/analyze", game(100)
-    yield "a horizon of ten million", "/snakes-and-ladders/analyze", {"squares": 100, "horizon": 10**7, "players": 16}
+    yield (
+        "a horizon of ten million",
+        "/snakes-and-ladders/analyze",
+        {"squares": 100, "horizon": 10**7, "players": 16},
+    )
     yield "a new board of 100,000 squares", "/snakes-and-ladders/generate", new_game(1000)
     yield "a million letters on 1000x1000", "/word-search", word(100)
     yield "a million accented letters in a row", "/word-search", {"board": ["é" * 10**6], "word": "é" * 10**6}
@@ -122,4 +130,8 @@ def at_the_limits() -> Iterator[tuple[str, str, Request]]:
     varied = ["".join(draw.choices(string.ascii_lowercase, k=draw.randint(5, 12))) for _ in million]
     board = letters(100, string.ascii_lowercase)
     yield "a million words on 100x100", "/word-search/all", {"board": board, "words": varied}
-    yield "2,500 words to hide on 100x100", "/word-search/generate", {**new_search(100), "words": varied[:2500]}
+    yield (
+        "2,500 words to hide on 100x100",
+        "/word-search/generate",
+        {**new_search(100), "words": varied[:2500]},
+    )

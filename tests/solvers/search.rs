@@ -223,6 +223,25 @@ fn twelve_words_always_fit_ten_by_ten_crossing_and_in_all_directions_evenly() {
 }
 
 #[test]
+fn words_cross_on_a_large_board_too() {
+    let words = ["otter", "heron", "tern", "stoat", "roach", "trout", "hornet", "teal"];
+    let puzzle = generate(&words, [100, 100], &Direction::ALL, 1).unwrap();
+    let cells: Vec<_> = puzzle.words.iter().flat_map(|(_, path)| path).collect();
+    assert!(cells.iter().collect::<BTreeSet<_>>().len() + 6 <= cells.len(), "{:?}", puzzle.words);
+}
+
+#[test]
+fn a_plain_dictionary_gives_its_own_spellings_whatever_the_board_has() {
+    let (mut options, rows) =
+        (Options::default(), Rows::from_cells([["Qu", "Í", "T"], ["R", "U", "CŒ"]]).unwrap());
+    (options.ignore_case, options.ignore_accents) = (true, true);
+    let index = Index::new(&list(["quit", "coeur", "quiet"]).into(), true, &budget()).unwrap();
+    let board = Board::new(&rows, options, &budget()).unwrap();
+    let matches = board.find_all(Words::Indexed(&index), &Filter::default(), &budget()).unwrap();
+    assert_eq!(found(&matches), ["coeur", "quit"]);
+}
+
+#[test]
 fn awkward_words_are_hidden_too() {
     for seed in 0..10 {
         generate(

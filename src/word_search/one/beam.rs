@@ -6,9 +6,6 @@
 //!
 //! This only ever finds. A beam that dies out proves nothing.
 
-use std::cmp::Reverse;
-
-use foldhash::HashSet;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -16,6 +13,7 @@ use super::beliefs::Beliefs;
 use super::domains::Domains;
 use super::guide::{Guide, ONE_BIT};
 use super::maze::Maze;
+use super::selection::{Selection, Walk};
 use crate::budget::{Budget, Stop};
 use crate::ragged::{Ragged, narrow};
 
@@ -24,20 +22,6 @@ const STEPS_PER_REPRICING: usize = 4;
 
 /// What one run may hold.
 const MOST_BYTES: usize = 48 << 20;
-
-#[derive(Clone, Copy, Default)]
-struct Walk {
-    head: u32,
-    /// Its place among the walks of the step before.
-    parent: u32,
-    /// Of the set of its nodes. Two walks with one set and one head have the same future.
-    hash: u64,
-    shape: i32,
-    price: i32,
-    score: i32,
-    /// The free nodes with at most one way in or out: those that can't end the word, and those that can.
-    dead_ends: [u32; 2],
-}
 
 pub(super) struct Beam<'a> {
     maze: &'a Maze,
@@ -87,11 +71,11 @@ impl<'a> Beam<'a> {
     pub(super) fn search(mut self, width: usize, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
         let (length, blocks) = (self.maze.word.len(), self.maze.len().div_ceil(64));
         budget
-            .reserve::<u8>(width * (Self::bytes_per_walk(self.maze) - 8 * length) + 64 * self.maze.len())?;
+            .reserve::<u8>(width * (Self::bytes_per_walk(self.maze) - 8 * length) + 96 * self.maze.len())?;
         let (empty_walk, mut sets) = self.empty_walk();
         let (mut walks, mut longer, mut longer_sets) = (vec![empty_walk], Vec::new(), Vec::new());
-        let (mut history, mut seen) =
-            (Ragged::with_capacity(length, length * width, budget)?, HashSet::default());
+        let (mut history, mut selection) =
+            (Ragged::with_capacity(length, length * width, budget)?, Selection::new(width, self.maze.len()));
         for step in 0..length {
             let position = if self.forwards { step } else { length - 1 - step };
             if let Some(guide) = &mut self.guide {
@@ -110,15 +94,8 @@ impl<'a> Beam<'a> {
                 budget.spend(48)?;
             }
 
-            if longer.len() > width {
-                longer.select_nth_unstable_by_key(width, |walk| Reverse(walk.score));
-                longer.truncate(width);
-            }
-            seen.clear();
-            walks.clear();
-            walks.extend(
-                longer.drain(..).filter(|walk| seen.insert(walk.hash.wrapping_add(walk.head.into()))),
-            );
+            selection.choose(&longer, &mut walks, budget)?;
+            longer.clear();
             if walks.is_empty() {
                 return Ok(None);
             }

@@ -94,6 +94,16 @@ impl<'a> Beliefs<'a> {
         demand
     }
 
+    /// Starts again from no opinion.
+    pub(super) fn forget(&mut self) {
+        for counts in &mut self.counts {
+            counts.fill(1.0);
+        }
+        for slot in self.slots.values_mut() {
+            slot.claim = 0.0;
+        }
+    }
+
     /// One pass along the word. It brings the claims up to date, and the counts of the ways back.
     pub(super) fn sweep(&mut self, forwards: bool, budget: &Budget) -> Result<(), Stop> {
         let mut demand = self.demand();

@@ -8,7 +8,7 @@ pub(super) const ONE_BIT: i32 = 1 << 10;
 
 /// A float's bits are its logarithm to within a tenth, and are the same on every machine.
 #[inline]
-fn log(value: f32) -> i32 {
+pub(super) fn log(value: f32) -> i32 {
     (value.to_bits() >> 13).cast_signed() - 127 * ONE_BIT
 }
 

@@ -23,6 +23,10 @@ const MOST_DOMAIN_BYTES: usize = 32 << 20;
 /// The largest beliefs of all cases together. Beyond this, the beam goes by shape alone.
 const MOST_BELIEF_BYTES: usize = 64 << 20;
 
+/// Beliefs that are refined for long harden around one guess, which the beam has then already tried.
+/// Odd, so that fresh ones serve each direction in turn.
+const ROUNDS_PER_BELIEF: u32 = 3;
+
 /// The nodes that spell the word, if any do.
 pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
     let survey = Survey::of(maze, budget)?;
@@ -39,17 +43,16 @@ pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<Vec<u32>>, S
     for case in &cases {
         open.extend(Attempt::new(maze, case, &survey, &mut room_for_beliefs, budget)?);
     }
-    let mut effort: usize = 16;
-    for forwards in [true, false].into_iter().cycle() {
+    for round in 0.. {
         let mut undecided = Vec::new();
         for mut attempt in open {
-            match attempt.round(forwards, effort, &mut random, budget)? {
+            match attempt.round(round, &mut random, budget)? {
                 Verdict::Found(path) => return Ok(Some(path)),
                 Verdict::Impossible => {}
                 Verdict::Undecided => undecided.push(attempt),
             }
         }
-        (open, effort) = (undecided, effort.saturating_mul(2));
+        open = undecided;
         if open.is_empty() {
             break;
         }
@@ -100,16 +103,15 @@ impl<'a> Attempt<'a> {
         Ok(Some(Self { splitter: Splitter::new(propagator, budget)?, beliefs }))
     }
 
-    fn round(
-        &mut self,
-        forwards: bool,
-        effort: usize,
-        random: &mut ChaCha8Rng,
-        budget: &Budget,
-    ) -> Result<Verdict, Stop> {
+    /// Each round runs the other way along the word, with twice the effort.
+    fn round(&mut self, round: u32, random: &mut ChaCha8Rng, budget: &Budget) -> Result<Verdict, Stop> {
         let Propagator { maze, domains, .. } = &self.splitter.propagator;
         let length = maze.word.len();
+        let (forwards, effort) = (round.is_multiple_of(2), 2_usize.saturating_pow(4 + round));
         if let Some(beliefs) = &mut self.beliefs {
+            if round % ROUNDS_PER_BELIEF == ROUNDS_PER_BELIEF - 1 {
+                beliefs.forget();
+            }
             // The last sweep runs against the beam, and so leaves it fresh counts of the ways ahead.
             for way in [forwards, !forwards, forwards, !forwards] {
                 beliefs.sweep(way, budget)?;

@@ -15,6 +15,7 @@ mod heavy;
 mod matching;
 mod maze;
 mod propagate;
+mod selection;
 mod split;
 #[cfg(test)]
 mod tests;

@@ -15,6 +15,7 @@ use super::propagate::Propagator;
 use super::split::Splitter;
 use super::{Verdict, backtrack, heavy};
 use crate::budget::Budget;
+use crate::word_search::direction::{Direction, Shape};
 use crate::word_search::{Board, Movement, Options, Rows};
 
 #[derive(Debug)]
@@ -266,5 +267,33 @@ fn planted_words_are_found_on_larger_boards() {
         let word: String = serpentine.take(letters).collect();
         let rows: Vec<String> = rows.iter().map(|row| row.iter().collect()).collect();
         assert!(decide_within(300_000_000, &rows, movement, &word), "{side} {movement:?}");
+    }
+}
+
+/// A random path through every cell: a serpentine, whose end is joined to a neighbour many times over.
+fn random_tour(shape: Shape, random: &mut ChaCha8Rng) -> Vec<usize> {
+    let mut tour: Vec<usize> = (0..shape.cells()).collect();
+    tour.chunks_mut(shape.columns).step_by(2).for_each(<[usize]>::reverse);
+    for _ in 0..30 * shape.cells() {
+        if random.random() {
+            tour.reverse();
+        }
+        let neighbour = shape.ray(tour[0], *Direction::ALL[..4].choose(random).unwrap()).nth(1);
+        if let Some(cut) = tour.iter().position(|&cell| Some(cell) == neighbour) {
+            tour[..cut].reverse();
+        }
+    }
+    tour
+}
+
+#[test]
+fn winding_words_over_half_a_large_board_are_found_in_few_steps() {
+    let (shape, mut random) = (Shape { rows: 28, columns: 28 }, random());
+    for _ in 0..6 {
+        let cells: Vec<char> = (0..shape.cells()).map(|_| if random.random() { 'A' } else { 'B' }).collect();
+        let tour = random_tour(shape, &mut random);
+        let word: String = tour[..shape.cells() / 2].iter().map(|&cell| cells[cell]).collect();
+        let rows: Vec<String> = cells.chunks(shape.columns).map(String::from_iter).collect();
+        assert!(decide_within(200_000_000, &rows, Movement::Orthogonal, &word));
     }
 }
