@@ -79,7 +79,7 @@ mod tests {
     fn characters_around_the_first_mark_join_as_unicode_says() {
         let characters = || ' '..'\u{340}';
         for first in characters() {
-            let text: String = characters().flat_map(|second| [first, second]).collect();
+            let text: String = characters().flat_map(|second| [first, second, 'x']).collect();
             assert!(letters(&text).eq(text.graphemes(true)), "{first:?}");
         }
     }

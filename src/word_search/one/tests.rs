@@ -1,5 +1,8 @@
 //! Each engine on its own, against brute force, on boards small enough for that.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::seq::IndexedRandom;
@@ -14,7 +17,7 @@ use super::maze::Maze;
 use super::propagate::Propagator;
 use super::split::Splitter;
 use super::{Verdict, backtrack, heavy};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop, Supervisor};
 use crate::word_search::direction::{Direction, Shape};
 use crate::word_search::{Board, Movement, Options, Rows};
 
@@ -286,14 +289,32 @@ fn random_tour(shape: Shape, random: &mut ChaCha8Rng) -> Vec<usize> {
     tour
 }
 
-#[test]
-fn winding_words_over_half_a_large_board_are_found_in_few_steps() {
-    let (shape, mut random) = (Shape { rows: 28, columns: 28 }, random());
-    for _ in 0..6 {
-        let cells: Vec<char> = (0..shape.cells()).map(|_| if random.random() { 'A' } else { 'B' }).collect();
-        let tour = random_tour(shape, &mut random);
-        let word: String = tour[..shape.cells() / 2].iter().map(|&cell| cells[cell]).collect();
-        let rows: Vec<String> = cells.chunks(shape.columns).map(String::from_iter).collect();
-        assert!(decide_within(200_000_000, &rows, Movement::Orthogonal, &word));
+/// Stops a solve after this many polls, which are counted in steps.
+struct Polls(AtomicU32);
+
+impl Supervisor for Polls {
+    fn check(&self) -> Result<(), Stop> {
+        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).map(drop).or(Err(Stop::Deadline))
     }
+
+    fn grant(&self, _: usize) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+/// A few such boards are very hard, so this counts the rest. A beam without variety finds about half.
+#[test]
+fn most_winding_words_over_three_quarters_of_a_board_are_found_in_few_steps() {
+    let (shape, mut random) = (Shape { rows: 20, columns: 20 }, random());
+    let is_found = |_: &u32| {
+        let cells: Vec<char> = (0..shape.cells()).map(|_| if random.random() { 'A' } else { 'B' }).collect();
+        let word: String = random_tour(shape, &mut random)[..300].iter().map(|&cell| cells[cell]).collect();
+        let rows = Rows::from_text(cells.chunks(shape.columns).map(String::from_iter)).unwrap();
+        let budget = Budget::supervised(Arc::new(Polls(4000.into())));
+        let board = Board::new(&rows, Options::default(), &budget).unwrap();
+        let search = board.find(&board.word(&word, &budget).unwrap(), &budget);
+        search.inspect(|search| assert_eq!(search.path.len(), 300)).is_ok()
+    };
+    let found = (0..30).filter(is_found).count();
+    assert!(found >= 21, "{found} of 30");
 }
