@@ -9,7 +9,6 @@ use std::time::Duration;
 use crate::budget::{Budget, Stop};
 use crate::dictionary::Dictionary;
 use crate::error::{Error, Place, Quoted};
-use crate::text::{Alphabet, Folding, Lexicon};
 use crate::{memory, word_ladder, word_search};
 
 /// Dictionaries by name. A name is only ever a key.
@@ -61,8 +60,7 @@ pub(crate) struct Indexes {
 
 impl Indexes {
     fn new(dictionary: Dictionary) -> Result<Self, Stop> {
-        let alphabet = Alphabet::new(Folding::caseless(false));
-        let words = Lexicon::new(dictionary.words(), alphabet, |_| true, &Budget::without_limits())?.len();
+        let words = dictionary.folded(false, &Budget::without_limits())?.lexicon.len();
         let dictionary = Arc::new(dictionary);
         Ok(Self {
             words,

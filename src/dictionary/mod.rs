@@ -2,10 +2,15 @@
 
 mod english;
 mod file;
+mod folded;
+
+use std::sync::OnceLock;
 
 pub(crate) use english::blocklist;
 pub(crate) use file::read_folder;
+pub(crate) use folded::Folded;
 
+use crate::budget::{Budget, Stop};
 use crate::text::WordList;
 
 /// Words to build indexes from, with their commonness where that is known.
@@ -14,6 +19,8 @@ pub struct Dictionary {
     words: WordList,
     /// For each word, how rare it is, from 0 to 7. Empty where that isn't known.
     rarities: Vec<u8>,
+    /// Heeding accents, and ignoring them.
+    folded: [OnceLock<Folded>; 2],
 }
 
 impl Dictionary {
@@ -32,13 +39,15 @@ impl Dictionary {
         &self.words
     }
 
-    pub(crate) fn rarities(&self) -> &[u8] {
-        &self.rarities
+    pub(crate) fn folded(&self, ignore_accents: bool, budget: &Budget) -> Result<Folded, Stop> {
+        let kept = &self.folded[usize::from(ignore_accents)];
+        let folded = kept.get().cloned().map_or_else(|| Folded::sorted(self, ignore_accents, budget), Ok)?;
+        Ok(kept.get_or_init(|| folded).clone())
     }
 }
 
 impl From<WordList> for Dictionary {
     fn from(words: WordList) -> Self {
-        Self { words, rarities: Vec::new() }
+        Self { words, rarities: Vec::new(), folded: Default::default() }
     }
 }

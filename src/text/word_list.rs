@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Letter;
 use super::letters::check_word;
+use crate::budget::{Budget, Stop};
 use crate::error::{Error, Place};
 use crate::ragged::narrow;
 
@@ -96,6 +97,17 @@ impl WordList {
     pub(crate) fn get(&self, index: u32) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.text[start as usize..self.ends[index as usize] as usize]
+    }
+
+    /// The list of just these `entries`.
+    pub(crate) fn picked(&self, entries: &[u32], budget: &Budget) -> Result<Self, Stop> {
+        budget.reserve::<u8>(self.footprint())?;
+        let mut picked = Self::with_capacity(entries.len(), self.text.len());
+        for &entry in entries {
+            picked.push_checked(self.get(entry));
+            budget.spend(2)?;
+        }
+        Ok(picked)
     }
 
     /// All entries end to end, and where each ends.

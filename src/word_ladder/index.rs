@@ -1,10 +1,12 @@
 //! A word list made ready for searching.
 
+use std::sync::Arc;
+
 use super::cliques::Cliques;
 use super::graph::Graph;
 use super::search::Steps;
 use crate::budget::{Budget, Stop};
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Dictionary, Folded};
 use crate::error::Error;
 use crate::ragged::{Ragged, narrow};
 use crate::text::{Alphabet, Folding, Letter, Lexicon, WordList};
@@ -40,7 +42,7 @@ impl Words<'_> {
                 let length = length(&mut alphabet)?;
                 let wanted = |word: &[Letter]| length.is_none_or(|length| word.len() == length);
                 let lexicon = Lexicon::new(list, alphabet, wanted, budget)?;
-                search(&Index::of(list, lexicon, LARGEST_WRITTEN_OUT, budget)?)
+                search(&Index::of(Folded::of(list, lexicon, budget)?, LARGEST_WRITTEN_OUT, budget)?)
             }
         }
     }
@@ -49,12 +51,12 @@ impl Words<'_> {
 /// A dictionary's words and the steps between them: built once, and shared by any number of solves.
 #[derive(Debug)]
 pub struct Index {
-    pub(super) lexicon: Lexicon,
-    pub(super) spellings: WordList,
+    pub(super) lexicon: Arc<Lexicon>,
+    pub(super) spellings: Arc<WordList>,
     pub(super) graph: Graph,
     by_length: Ragged<u32>,
     /// For each word. Empty where the dictionary doesn't say.
-    pub(super) rarities: Vec<u8>,
+    pub(super) rarities: Arc<[u8]>,
     /// Each word's component without, then with, insertions and deletions.
     components: Option<[Vec<u32>; 2]>,
 }
@@ -67,37 +69,22 @@ impl Index {
     pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
         /// More than any alphabetic language needs, and it bounds the edges by 40 times the letters.
         const LARGEST_WRITTEN_OUT: usize = 40;
-        let alphabet = Alphabet::new(Folding::caseless(ignore_accents));
-        let lexicon = Lexicon::new(dictionary.words(), alphabet, |_| true, budget)?;
-        let mut index = Self::of(dictionary.words(), lexicon, LARGEST_WRITTEN_OUT, budget)?;
-        let rarity = |&entry: &u32| dictionary.rarities().get(entry as usize).copied();
-        index.rarities = index.lexicon.entries.iter().filter_map(rarity).collect();
+        let mut index = Self::of(dictionary.folded(ignore_accents, budget)?, LARGEST_WRITTEN_OUT, budget)?;
         let components = |insert_delete| index.graph.steps(insert_delete).components(budget);
         index.components = Some([components(false)?, components(true)?]);
         Ok(index)
     }
 
-    fn of(
-        list: &WordList,
-        lexicon: Lexicon,
-        largest_written_out: usize,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        budget.reserve::<u8>(list.footprint())?;
-        let (mut spellings, mut longest) =
-            (WordList::with_capacity(lexicon.len(), list.as_parts().0.len()), 0);
-        for ((_, word), &entry) in lexicon.words.iter().zip(&lexicon.entries) {
-            spellings.push_checked(list.get(entry));
-            longest = longest.max(word.len());
-            budget.spend(2)?;
-        }
+    fn of(words: Folded, largest_written_out: usize, budget: &Budget) -> Result<Self, Stop> {
+        let Folded { lexicon, spellings, rarities } = words;
+        let longest = lexicon.words.iter().map(|(_, word)| word.len()).max().unwrap_or(0);
         let by_length = Ragged::grouped(longest + 1, budget, |emit| {
             lexicon.words.iter().for_each(|(number, word)| emit(narrow(word.len()), number));
             budget.spend(lexicon.len())
         })?;
         let cliques = Cliques::find(&lexicon.words, &by_length, budget)?;
         let graph = Graph::new(cliques, lexicon.len(), largest_written_out, budget)?;
-        Ok(Self { lexicon, spellings, graph, by_length, rarities: Vec::new(), components: None })
+        Ok(Self { lexicon, spellings, graph, by_length, rarities, components: None })
     }
 
     pub(super) fn of_length(&self, length: usize) -> &[u32] {

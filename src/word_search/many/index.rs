@@ -1,9 +1,11 @@
 //! A dictionary made ready for searching boards.
 
+use std::sync::Arc;
+
 use crate::budget::{Budget, Stop};
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Dictionary, Folded};
 use crate::ragged::Ragged;
-use crate::text::{Alphabet, Folding, Letter, Lexicon, WordList};
+use crate::text::{Letter, Lexicon, WordList};
 use crate::word_search::lines::Automaton;
 use crate::word_search::marks::Marks;
 use crate::word_search::trie::Trie;
@@ -12,8 +14,8 @@ use crate::word_search::trie::Trie;
 #[derive(Debug)]
 pub struct Index {
     /// Numbered in code point order of their spellings, which is the order of results.
-    pub(super) lexicon: Lexicon,
-    pub(super) spellings: WordList,
+    pub(super) lexicon: Arc<Lexicon>,
+    pub(super) spellings: Arc<WordList>,
     /// Whether all spellings are just `a` to `z`. They can then be read off the board, which spares
     /// two cache misses a word.
     pub(super) is_plain: bool,
@@ -30,18 +32,7 @@ impl Index {
     /// # Errors
     /// If the budget runs out.
     pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
-        let distinct =
-            |list| Lexicon::new(list, Alphabet::new(Folding::caseless(ignore_accents)), |_| true, budget);
-        let list = dictionary.words();
-        let mut first_spellings: Vec<&str> =
-            distinct(list)?.entries.iter().map(|&entry| list.get(entry)).collect();
-        first_spellings.sort_unstable();
-        let mut spellings = WordList::with_capacity(first_spellings.len(), list.as_parts().0.len());
-        for spelling in first_spellings {
-            spellings.push_checked(spelling);
-        }
-
-        let lexicon = distinct(&spellings)?;
+        let Folded { lexicon, spellings, .. } = dictionary.folded(ignore_accents, budget)?;
         let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
         let marked =
             lexicon.words.iter().filter(|(_, word)| !Marks::among(word).is_empty()).map(|(number, _)| number);
