@@ -111,21 +111,26 @@ pub(super) async fn receive(mut body: Body, state: &State) -> Result<Buffer, Pro
     Ok(buffer)
 }
 
-pub(super) fn unzip(
-    zipped: &[u8],
-    mut unzipped: Buffer,
-    limit: usize,
-    budget: &Budget,
-) -> Result<Buffer, Problem> {
+/// What the body will come to, for ranking it. A gzip trailer says so, but the client may be lying.
+pub(super) fn likely_size(body: &[u8], encoding: Encoding) -> usize {
+    let trailer = body.last_chunk().filter(|_| encoding == Encoding::Gzip);
+    body.len().max(trailer.map_or(0, |&size| u32::from_le_bytes(size) as usize))
+}
+
+/// The unzipped bytes are working memory, of which the earliest request has first pick.
+pub(super) fn unzip(zipped: &[u8], limit: usize, budget: &Budget) -> Result<Vec<u8>, Problem> {
     let mut decoder = MultiGzDecoder::new(io::BufReader::new(Polled { bytes: zipped, budget }));
-    let mut chunk = vec![0; 32 << 10];
+    let (mut unzipped, mut chunk) = (Vec::new(), vec![0; 32 << 10]);
     loop {
         let read = decoder.read(&mut chunk);
         budget.check()?;
         match read {
             Ok(0) => return Ok(unzipped),
-            Ok(length) if unzipped.bytes.len() + length > limit => return Err(too_large(limit)),
-            Ok(length) => unzipped.append(&chunk[..length], limit)?,
+            Ok(length) if unzipped.len() + length > limit => return Err(too_large(limit)),
+            Ok(length) => {
+                budget.make_room(&mut unzipped, length)?;
+                unzipped.extend_from_slice(&chunk[..length]);
+            }
             Err(error) => {
                 let detail = format!(
                     "The body is not whole gzip ({error}); zip it again, or send no `Content-Encoding`."

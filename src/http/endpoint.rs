@@ -49,7 +49,7 @@ pub(super) async fn handle<E: Endpoint>(
     let timeout = timeout(head.uri.query().unwrap_or_default(), &state)?;
     let body = body::receive(body, &state).await?;
 
-    let (pool, bytes) = (Arc::clone(&state.pool), body.as_ref().len());
+    let (pool, bytes) = (Arc::clone(&state.pool), body::likely_size(body.as_ref(), encoding));
     Ok(pool.run(timeout, bytes, move |job, budget| answer::<E>(body, encoding, &state, job, budget)).await?)
 }
 
@@ -60,8 +60,7 @@ fn answer<E: Endpoint>(
     job: &Job,
     budget: &Budget,
 ) -> Response {
-    let input = unzipped(body, encoding, state, budget)
-        .and_then(|body| parse::<E>(body.as_ref(), &state.catalog, budget));
+    let input = read::<E>(body, encoding, state, budget);
     let (parsed_at, waited) = job.times();
     let parsing = parsed_at.saturating_sub(waited);
 
@@ -81,13 +80,21 @@ fn answer<E: Endpoint>(
     response
 }
 
-fn unzipped(body: Buffer, encoding: Encoding, state: &State, budget: &Budget) -> Result<Buffer, Problem> {
-    match encoding {
-        Encoding::Identity => Ok(body),
-        Encoding::Gzip => {
-            body::unzip(body.as_ref(), Buffer::new(state.buffers.lease()), state.max_body, budget)
-        }
+/// Frees the body as soon as it can.
+fn read<E: Endpoint>(
+    body: Buffer,
+    encoding: Encoding,
+    state: &State,
+    budget: &Budget,
+) -> Result<E::Input, Problem> {
+    if encoding == Encoding::Identity {
+        return parse::<E>(body.as_ref(), &state.catalog, budget);
     }
+    let unzipped = body::unzip(body.as_ref(), state.max_body, budget)?;
+    drop(body);
+    let input = parse::<E>(&unzipped, &state.catalog, budget);
+    budget.refund(unzipped.capacity());
+    input
 }
 
 pub(super) fn parse<E: Endpoint>(

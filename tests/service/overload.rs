@@ -61,6 +61,8 @@ fn solver_memory_is_bounded_for_all_solves_together() {
         service.begin("POST /snakes-and-ladders/analyze", JSON, format!("{slow}{}", " ".repeat(2 << 20)));
     wait_until(|| service.metric("solver_memory_bytes") > 15e6);
     service.post("/snakes-and-ladders", large.to_string()).problem(503, "overloaded");
+    let swelling = gzip(format!("{HIT_TO_COG}{}", " ".repeat(12 << 20)));
+    service.begin("POST /word-ladder", GZIPPED, swelling).reply().problem(503, "overloaded");
     assert_eq!(service.post("/word-ladder", HIT_TO_COG).result()["length"], 5);
 }
 
@@ -76,7 +78,6 @@ fn body_memory_is_bounded_and_only_bytes_that_came_count() {
     stalled.send(&large);
     service.await_metric("buffer_memory_bytes", 16 << 20);
     service.post("/word-ladder", &large).problem(503, "overloaded");
-    service.begin("POST /word-ladder", GZIPPED, gzip(&large)).reply().problem(503, "overloaded");
     assert_eq!(service.post("/word-ladder", &large[..500_000]).result()["length"], 5);
 }
 
