@@ -14,6 +14,7 @@
 mod board;
 mod direction;
 mod generate;
+mod keyed;
 mod lines;
 mod many;
 mod marks;

@@ -4,10 +4,11 @@
 //! three have in common: the neighbours, the unused, and those that the trie goes on with. Paths
 //! are extended breadth first, so that their loads from the trie don't wait for one another.
 
-use super::matches::{Finds, Keyed};
+use super::matches::Finds;
 use crate::budget::{Budget, Stop};
 use crate::ragged::{Ragged, narrow};
 use crate::word_search::board::{Board, Position};
+use crate::word_search::keyed::Keyed;
 use crate::word_search::trie::{FIRST_RARE_CODE, Node, ROOT, Trie, bit};
 
 /// Three times what the richest 5×5 board needs. A board with more, which repeats its letters a lot,

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 
 use super::guide::log;
 use crate::budget::{Budget, Stop};
-use crate::ragged::narrow;
+use crate::word_search::keyed::Keyed;
 
 /// The bits of score that a walk loses each time that its rank on its node doubles. From 2 to 4
 /// found about as many planted words.
@@ -30,7 +30,8 @@ pub(super) struct Walk {
 
 pub(super) struct Selection {
     width: usize,
-    order: Vec<u64>,
+    /// Each candidate's place, by its score.
+    order: Vec<Keyed>,
     seen: HashSet<u64>,
     /// For each node, the walks so far that stand on it.
     crowds: Vec<u16>,
@@ -50,16 +51,17 @@ impl Selection {
     ) -> Result<(), Stop> {
         let Self { width, order, seen, crowds } = self;
         order.clear();
-        order.extend((0..).zip(candidates).map(|(place, walk)| key(walk.score, place)));
+        order.extend((0..).zip(candidates).map(|(place, walk)| best_first(walk.score, place)));
         budget.sort(order)?;
 
         seen.clear();
         order.retain_mut(|entry| {
-            let walk = &candidates[place(*entry)];
+            let [_, place] = entry.split();
+            let walk = &candidates[place as usize];
             let is_new = seen.insert(walk.hash.wrapping_add(walk.head.into()));
             let crowd = &mut crowds[walk.head as usize];
             *crowd = crowd.saturating_add(is_new.into());
-            *entry = key(walk.score.wrapping_sub(CROWDING * log(f32::from(*crowd))), narrow(place(*entry)));
+            *entry = best_first(walk.score.wrapping_sub(CROWDING * log(f32::from(*crowd))), place);
             is_new
         });
         for walk in candidates {
@@ -70,20 +72,14 @@ impl Selection {
             order.truncate(*width);
         }
         kept.clear();
-        kept.extend(order.iter().map(|&entry| candidates[place(entry)]));
+        kept.extend(order.iter().map(|entry| candidates[entry.split()[1] as usize]));
         budget.spend(8 * candidates.len())
     }
 }
 
-/// Sorts the highest score first, and holds the place of its walk.
 #[inline]
-fn key(score: i32, place: u32) -> u64 {
-    u64::from(i32::MAX.abs_diff(score)) << 32 | u64::from(place)
-}
-
-#[inline]
-fn place(key: u64) -> usize {
-    (key & 0xffff_ffff) as usize
+fn best_first(score: i32, place: u32) -> Keyed {
+    Keyed::new(i32::MAX.abs_diff(score), place)
 }
 
 #[cfg(test)]
