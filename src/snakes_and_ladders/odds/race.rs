@@ -21,23 +21,22 @@ pub(super) struct Race<'a> {
 }
 
 impl Race<'_> {
-    /// Visits the first `moves` moves: the number of each, the chance of finishing on it, and that of
-    /// not having finished after it.
-    fn each_move(&self, moves: usize, mut visit: impl FnMut(usize, f64, f64)) -> Result<(), Stop> {
-        let mut playing = 1.0_f64;
-        self.finishing[..moves].iter().enumerate().try_for_each(|(number, &chance)| {
-            playing = (playing - chance).max(0.0);
-            visit(number, chance, playing);
-            self.budget.spend(4)
+    /// For each move, the chance of finishing on it, and of not having finished after it.
+    fn moves(&self) -> impl Iterator<Item = Result<(f64, f64), Stop>> {
+        self.finishing.iter().scan(1.0_f64, |playing, &chance| {
+            *playing = (*playing - chance).max(0.0);
+            Some(self.budget.spend(4).map(|()| (chance, *playing)))
         })
     }
 
     fn first_move(&self, is_it: impl Fn(f64, f64) -> bool) -> Result<Option<usize>, Stop> {
-        let mut first = None;
-        self.each_move(self.finishing.len(), |number, chance, playing| {
-            first = first.or(is_it(chance, playing).then_some(number));
-        })?;
-        Ok(first)
+        for (number, step) in self.moves().enumerate() {
+            let (chance, playing) = step?;
+            if is_it(chance, playing) {
+                return Ok(Some(number));
+            }
+        }
+        Ok(None)
     }
 
     pub(super) fn median(&self) -> Result<Option<usize>, Stop> {
@@ -45,10 +44,9 @@ impl Race<'_> {
     }
 
     pub(super) fn mode(&self) -> Result<Option<usize>, Stop> {
-        let mut peak = 0.0_f64;
-        self.each_move(self.finishing.len(), |_, chance, _| peak = peak.max(chance))?;
+        let peak = self.moves().try_fold(0.0_f64, |peak, step| step.map(|(chance, _)| peak.max(chance)))?;
         let is_settled = peak > 0.0 && self.hopeful <= peak * (1.0 + ROUNDING);
-        self.first_move(|chance, _| is_settled && chance >= peak * (1.0 - ROUNDING))
+        if is_settled { self.first_move(|chance, _| chance >= peak * (1.0 - ROUNDING)) } else { Ok(None) }
     }
 
     /// A seat wins on a move if it finishes then, earlier seats haven't yet, and later seats
@@ -59,20 +57,22 @@ impl Race<'_> {
             return Ok(None);
         }
         let mut wins = vec![0.0_f64; players as usize];
-        self.each_move(self.finishing.len(), |_, chance, playing| {
+        for step in self.moves() {
+            let (chance, playing) = step?;
             for (seat, win) in (0..).zip(&mut wins).take_while(|_| chance > 0.0) {
                 *win = (*win + chance * power(playing, seat) * power(playing + chance, players - 1 - seat))
                     .min(1.0);
             }
-        })?;
+        }
         Ok(Some(wins))
     }
 
     /// The sum, over all rounds, of the chance that nobody has finished.
     pub(super) fn expected_rounds(&self, players: u32) -> Result<Option<f64>, Stop> {
         let Some(moves_beyond) = self.moves_beyond else { return Ok(None) };
-        let mut within = 0.0;
-        self.each_move(self.finishing.len() - 1, |_, _, playing| within += power(playing, players))?;
+        let mut rounds = self.moves().take(self.finishing.len() - 1);
+        let within =
+            rounds.try_fold(0.0, |sum, step| step.map(|(_, playing)| sum + power(playing, players)))?;
         let most_beyond = power(self.unfinished, players - 1) * moves_beyond;
         Ok((most_beyond <= ACCURACY / 2.0 * within).then_some(within))
     }
