@@ -48,15 +48,15 @@ impl Folding {
             character < FIRST_MARK || is_nfc_quick([character].into_iter()) == IsNormalized::Yes
         };
         let mut character = only_character(letter).filter(|&only| is_normal(only))?;
-        if self.drops_accents_from(character) {
+        let strip = self.drops_accents_from(character);
+        if strip {
             let mut base = None;
             decompose_canonical(character, |part| base = base.or(Some(part)));
             character = base.filter(|&base| self.drops_accents_from(base))?;
-            if LIGATURES.iter().any(|&(ligature, _)| ligature == self.fold_case(character)) {
-                return None;
-            }
         }
-        Some(self.fold_case(character)).filter(|&folded| is_normal(folded))
+        let folded = self.fold_case(character);
+        let is_spelled_out = strip && LIGATURES.iter().any(|&(ligature, _)| ligature == folded);
+        (!is_spelled_out && is_normal(folded)).then_some(folded)
     }
 
     fn fold(self, letter: &str) -> String {
