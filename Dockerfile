@@ -17,7 +17,7 @@ RUN touch src/lib.rs \
 
 FROM scratch
 COPY --from=build /puzzled /puzzled
-COPY LICENSE-APACHE LICENSE-MIT src/dictionary/english/NOTICE /licenses/
+COPY LICENSE-APACHE LICENSE-MIT src/solvers/dictionary/english/NOTICE /licenses/
 # No port here, so that PORT can set it.
 ENV PUZZLED_LISTEN=0.0.0.0
 EXPOSE 8080

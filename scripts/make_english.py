@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 SCOWL = Path("/usr/share/dict/scowl")
-FOLDER = Path(__file__).resolve().parent.parent / "src/dictionary/english"
+FOLDER = Path(__file__).resolve().parent.parent / "src/solvers/dictionary/english"
 LEVELS = (10, 20, 35, 40, 50, 55, 60, 70)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from harness import ROOT
 
 Request = dict[str, object]
-ENGLISH = [line.split()[0] for line in (ROOT / "src/dictionary/english/words.tsv").read_text().splitlines()]
+ENGLISH = [line.split()[0] for line in (ROOT / "src/solvers/dictionary/english/words.tsv").read_text().splitlines()]
 
 
 def letters(rows: int, pool: str) -> list[str]:

@@ -20,27 +20,14 @@
 //!
 //! [`run`] is the HTTP service.
 
-mod budget;
-mod catalog;
-mod cli;
-mod config;
-mod dictionary;
-mod error;
-mod grid;
-mod http;
-mod memory;
-mod pool;
-mod ragged;
-mod server;
-pub mod snakes_and_ladders;
-mod text;
-pub mod word_ladder;
-pub mod word_search;
+mod service;
+mod solvers;
 
-pub use budget::{Budget, Stop};
-pub use cli::run;
-pub use dictionary::Dictionary;
-pub use error::{Error, Place};
 #[cfg(fuzzing)]
-pub use http::fuzzing;
-pub use text::WordList;
+pub use service::fuzzing;
+pub use service::run;
+pub use solvers::budget::{Budget, Stop};
+pub use solvers::dictionary::Dictionary;
+pub use solvers::error::{Error, Place};
+pub use solvers::text::WordList;
+pub use solvers::{snakes_and_ladders, word_ladder, word_search};

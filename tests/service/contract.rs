@@ -207,7 +207,7 @@ fn pages_come_from_the_binary_under_a_strict_policy() {
     let service = Service::start(&[]);
     let page = service.get("/");
     assert!(page.header("content-security-policy").starts_with("default-src 'none'; script-src 'self';"));
-    for file in std::fs::read_dir("src/http/playground").unwrap().map(|entry| entry.unwrap()) {
+    for file in std::fs::read_dir("src/service/http/playground").unwrap().map(|entry| entry.unwrap()) {
         let path = format!("/playground/{}", file.file_name().display()).replace("playground/index.html", "");
         assert_eq!(service.get(&path).body, std::fs::read_to_string(file.path()).unwrap(), "{path}");
     }

@@ -185,7 +185,7 @@ fn faults_are_found_in_the_promised_order() {
 }
 
 fn levels(path: &WordList) -> Vec<&'static str> {
-    let lines = include_str!("../../src/dictionary/english/words.tsv");
+    let lines = include_str!("../../src/solvers/dictionary/english/words.tsv");
     let level = |word: &str| &lines[lines.find(&format!("\n{word}\t")).unwrap() + word.len() + 2..][..2];
     let mut levels: Vec<_> = path.iter().map(level).collect();
     levels.sort_unstable_by(|a, b| b.cmp(a));

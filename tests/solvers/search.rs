@@ -155,7 +155,7 @@ fn generate(
         );
         assert!(path.len() == 1 || directions.contains(&direction_of(path)), "{word}");
     }
-    let blocklist = include_str!("../../src/dictionary/english/blocklist.txt")
+    let blocklist = include_str!("../../src/solvers/dictionary/english/blocklist.txt")
         .lines()
         .filter(|line| !line.starts_with('#'));
     let blocked = solver

@@ -1,0 +1,114 @@
+//! Bytes shared between requests.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::service::memory;
+
+/// A lease this small is never counted, nor refused. The limit on connections bounds their sum.
+const UNCOUNTED: usize = 16 << 10;
+
+/// A lease this small may use the reserve, so that large requests can't crowd out usual ones.
+pub(super) const SMALL: usize = 1 << 20;
+
+/// A number of bytes to lease out, with an eighth more in reserve for small leases.
+#[derive(Debug)]
+pub(crate) struct Quota {
+    capacity: usize,
+    most_kept_warm: usize,
+    used: AtomicUsize,
+}
+
+impl Quota {
+    /// What a lease of up to `most_kept_warm` frees is left for the next, which spares it the page
+    /// faults. After a larger one, it goes back to the system.
+    pub(crate) fn new(capacity: usize, most_kept_warm: usize) -> Arc<Self> {
+        Arc::new(Self { capacity, most_kept_warm, used: AtomicUsize::new(0) })
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    pub(crate) fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
+    /// The most that all leases may come to when one grows to `total`.
+    fn ceiling(&self, total: usize) -> usize {
+        self.capacity + if total <= SMALL { self.capacity / 8 } else { 0 }
+    }
+
+    /// A lease of no bytes yet.
+    pub(crate) fn lease(self: &Arc<Self>) -> Lease {
+        Lease { quota: Arc::clone(self), counted: 0 }
+    }
+}
+
+/// Bytes that go back to their quota on drop, which must come after they are freed.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    quota: Arc<Quota>,
+    counted: usize,
+}
+
+impl Lease {
+    pub(super) fn bytes(&self) -> usize {
+        self.counted
+    }
+
+    /// Makes the lease at least `total` bytes, if there is room.
+    #[must_use]
+    pub(crate) fn grow_to(&mut self, total: usize) -> bool {
+        if total <= self.counted.max(UNCOUNTED) {
+            return true;
+        }
+        let (used, more, ceiling) = (&self.quota.used, total - self.counted, self.quota.ceiling(total));
+        let is_granted = used
+            .fetch_update(Relaxed, Relaxed, |used| used.checked_add(more).filter(|&sum| sum <= ceiling))
+            .is_ok();
+        if is_granted {
+            self.counted = total;
+        }
+        is_granted
+    }
+
+    /// What others must free before this lease can grow to `total`.
+    pub(super) fn shortfall(&self, total: usize) -> usize {
+        (self.quota.used() - self.counted + total).saturating_sub(self.quota.ceiling(total))
+    }
+
+    pub(super) fn release(&mut self) {
+        if self.counted > self.quota.most_kept_warm {
+            memory::give_back();
+        }
+        if self.counted > 0 {
+            self.quota.used.fetch_sub(std::mem::take(&mut self.counted), Relaxed);
+        }
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_quota_still_serves_small_leases_and_recovers_on_drop() {
+        let quota = Quota::new(8 * SMALL, SMALL);
+        let (mut large, mut second, mut small) = (quota.lease(), quota.lease(), quota.lease());
+        assert!(large.grow_to(8 * SMALL));
+        assert!(!second.grow_to(SMALL + 1));
+        assert!(small.grow_to(SMALL));
+        assert_eq!(second.shortfall(2 * SMALL), 3 * SMALL);
+        assert!(!second.grow_to(UNCOUNTED + 1));
+        assert!(second.grow_to(UNCOUNTED));
+        drop((large, small));
+        assert_eq!(quota.used(), 0);
+    }
+}

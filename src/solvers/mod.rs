@@ -1,0 +1,11 @@
+//! The solvers, and what they share. Nothing here knows of HTTP or JSON.
+
+pub(crate) mod budget;
+pub(crate) mod dictionary;
+pub(crate) mod error;
+pub(crate) mod grid;
+pub(crate) mod ragged;
+pub mod snakes_and_ladders;
+pub(crate) mod text;
+pub mod word_ladder;
+pub mod word_search;

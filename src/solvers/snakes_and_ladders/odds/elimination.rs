@@ -1,0 +1,180 @@
+//! Solving a chain by state elimination, after Grassmann, Taksar and Heyman.
+//!
+//! Ordinary LU takes a pivot as 1 minus the chance of coming back. In a long game that chance
+//! rounds to 1, and every digit is lost. Here a pivot is the *sum* of the chances of leaving.
+//! Nothing is ever subtracted, so even 10³⁰ moves come out to thirteen digits.
+
+use super::chain::Chain;
+use super::fates::Fates;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::{Ragged, narrow};
+
+/// Entries of both factors together, at 16 bytes each.
+const MOST_ENTRIES: usize = 9_000_000;
+
+/// Which end of the board to eliminate from, and roughly what that will cost.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    from_the_top: bool,
+    /// Multiplications, or `usize::MAX` if the factors wouldn't fit in memory.
+    pub work: usize,
+}
+
+impl Plan {
+    /// A jump back into what is already eliminated fills a row for its whole length. Jumps the
+    /// other way widen the rows that they pass over, by one entry for each distinct destination.
+    pub(super) fn cheapest(chain: &Chain, fates: &Fates) -> Self {
+        let (mut lengths, mut longest_to) = ([0; 2], vec![[0; 2]; chain.len()]);
+        for &node in fates.transient.iter().filter(|&&node| chain.is_jump(node)) {
+            let to = chain.successors(node)[0] as usize;
+            let (kind, length) = (usize::from(to > node), to.abs_diff(node));
+            lengths[kind] += length;
+            longest_to[to][kind] = length.max(longest_to[to][kind]);
+        }
+        let [snakes, ladders] = lengths;
+        let [tails, tops] = [0, 1].map(|kind| longest_to.iter().map(|longest| longest[kind]).sum::<usize>());
+        let band = chain.len() * chain.width();
+        let plan = |from_the_top, lower: usize, upper: usize| {
+            let work = if lower + upper > MOST_ENTRIES {
+                usize::MAX
+            } else {
+                upper + lower * (1 + upper / chain.len())
+            };
+            Self { from_the_top, work }
+        };
+        let (upwards, downwards) = (plan(false, snakes, tops + band), plan(true, ladders + band, tails));
+        if upwards.work <= downwards.work { upwards } else { downwards }
+    }
+}
+
+/// `I − Q = (pivots − lower)(I − upper)`, with nodes renumbered by their turn in `order`.
+pub(super) struct Factors {
+    order: Vec<usize>,
+    nodes: usize,
+    pivots: Vec<f64>,
+    lower: Ragged<(u32, f64)>,
+    upper: Ragged<(u32, f64)>,
+}
+
+impl Factors {
+    pub(super) fn new(chain: &Chain, fates: &Fates, plan: Plan, budget: &Budget) -> Result<Self, Stop> {
+        let mut order = fates.transient.clone();
+        if plan.from_the_top {
+            order.reverse();
+        }
+        // All absorbing nodes are one, which comes last.
+        let exit = order.len();
+        budget.reserve::<[f64; 6]>(chain.len())?;
+        let mut turn_of = vec![exit; chain.len()];
+        order.iter().enumerate().for_each(|(turn, &node)| turn_of[node] = turn);
+
+        let (mut pivots, mut lower, mut upper) = (Vec::with_capacity(exit), Ragged::new(), Ragged::new());
+        let (mut row, mut entries) = (Row::new(exit + 1), Vec::new());
+        for (turn, &node) in order.iter().enumerate() {
+            row.start(turn);
+            chain.row(node).for_each(|(next, chance)| row.add(turn_of[next], chance));
+            entries.clear();
+            while let Some((earlier, chance)) = row.take_earliest() {
+                entries.push((earlier, chance));
+                let onward: &[(u32, f64)] = &upper[earlier];
+                for &(next, share) in onward {
+                    row.add(next as usize, chance * share);
+                }
+                budget.spend(1 + onward.len())?;
+            }
+            lower.push(&entries, budget)?;
+
+            entries.clear();
+            entries.extend(row.take_later());
+            let pivot: f64 = entries.iter().map(|(_, chance)| chance).sum();
+            for (_, chance) in &mut entries {
+                *chance /= pivot;
+            }
+            upper.push(&entries, budget)?;
+            pivots.push(pivot);
+            budget.spend(chain.width() + entries.len())?;
+        }
+        Ok(Self { order, nodes: chain.len(), pivots, lower, upper })
+    }
+
+    /// For each node, the expected moves until the player finishes or is trapped.
+    pub(super) fn moves_left(&self, chain: &Chain, budget: &Budget) -> Result<Vec<f64>, Stop> {
+        let gather = |row: &[(u32, f64)], values: &[f64]| {
+            budget
+                .spend(1 + row.len())
+                .map(|()| row.iter().map(|&(turn, weight)| weight * values[turn as usize]).sum::<f64>())
+        };
+        let mut moves = vec![0.0; self.order.len() + 1];
+        for (turn, &node) in self.order.iter().enumerate() {
+            moves[turn] = (chain.cost(node) + gather(&self.lower[narrow(turn)], &moves)?) / self.pivots[turn];
+        }
+        for turn in (0..self.order.len()).rev() {
+            moves[turn] += gather(&self.upper[narrow(turn)], &moves)?;
+        }
+        Ok(self.by_node(&moves))
+    }
+
+    /// For each node, the expected number of times that a player leaves it or stays on it.
+    pub(super) fn visits(&self, start: usize, budget: &Budget) -> Result<Vec<f64>, Stop> {
+        let scatter = |row: &[(u32, f64)], amount: f64, values: &mut [f64]| {
+            for &(turn, weight) in row {
+                values[turn as usize] += weight * amount;
+            }
+            budget.spend(1 + row.len())
+        };
+        let mut visits: Vec<f64> =
+            self.order.iter().map(|&node| f64::from(node == start)).chain([0.0]).collect();
+        for turn in 0..self.order.len() {
+            scatter(&self.upper[narrow(turn)], visits[turn], &mut visits)?;
+        }
+        for turn in (0..self.order.len()).rev() {
+            visits[turn] /= self.pivots[turn];
+            scatter(&self.lower[narrow(turn)], visits[turn], &mut visits)?;
+        }
+        Ok(self.by_node(&visits))
+    }
+
+    fn by_node(&self, by_turn: &[f64]) -> Vec<f64> {
+        let mut values = vec![0.0; self.nodes];
+        self.order.iter().zip(by_turn).for_each(|(&node, &value)| values[node] = value);
+        values
+    }
+}
+
+/// The row that is being eliminated: dense, with a note of where it isn't zero.
+struct Row {
+    chances: Vec<f64>,
+    turn: usize,
+    earliest: usize,
+    later: Vec<usize>,
+}
+
+impl Row {
+    fn new(length: usize) -> Self {
+        Self { chances: vec![0.0; length], turn: 0, earliest: 0, later: Vec::new() }
+    }
+
+    fn start(&mut self, turn: usize) {
+        (self.turn, self.earliest) = (turn, turn);
+    }
+
+    #[inline]
+    fn add(&mut self, turn: usize, chance: f64) {
+        self.earliest = self.earliest.min(turn);
+        if self.chances[turn] == 0.0 && turn > self.turn && chance != 0.0 {
+            self.later.push(turn);
+        }
+        self.chances[turn] += chance;
+    }
+
+    fn take_earliest(&mut self) -> Option<(u32, f64)> {
+        self.earliest = (self.earliest..self.turn).find(|&turn| self.chances[turn] != 0.0)?;
+        Some((narrow(self.earliest), std::mem::take(&mut self.chances[self.earliest])))
+    }
+
+    /// Empties the row. The chance of coming straight back is dropped: the pivot stands for it.
+    fn take_later(&mut self) -> impl Iterator<Item = (u32, f64)> {
+        self.chances[self.turn] = 0.0;
+        self.later.drain(..).map(|turn| (narrow(turn), std::mem::take(&mut self.chances[turn])))
+    }
+}

@@ -1,0 +1,93 @@
+//! Which nodes a player passes through, and which are never left. This is settled by reachability
+//! alone, before any arithmetic, so rounding can neither hide a trap nor make one up.
+
+use super::chain::Chain;
+use crate::solvers::budget::{Budget, Stop};
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum Fate {
+    Unreachable,
+    /// Left for good in the end, and the last square can be reached from it.
+    Hopeful,
+    /// Left for good in the end, but only for a trap.
+    Doomed,
+    /// Visited for ever by a player who gets there.
+    Trap,
+    Finish,
+}
+
+pub(super) struct Fates {
+    pub of: Vec<Fate>,
+    /// The nodes that are left for good in the end, in order: the unknowns of every equation.
+    pub transient: Vec<usize>,
+}
+
+impl Fates {
+    /// Tarjan's strongly connected components, which come out successors first.
+    pub(super) fn new(chain: &Chain, budget: &Budget) -> Result<Self, Stop> {
+        budget.reserve::<[usize; 6]>(chain.len())?;
+        let mut fates = vec![Fate::Unreachable; chain.len()];
+        // A node's place on `open`, counted from 1; then the least such place that it can reach.
+        let mut lowest = vec![0; chain.len()];
+        let mut open = vec![chain.start];
+        lowest[chain.start] = 1;
+        let mut calls = vec![(chain.start, 1, chain.successors(chain.start))];
+        while let Some((node, place, successors)) = calls.last_mut() {
+            budget.spend(2)?;
+            match successors.first().map(|&next| next as usize) {
+                Some(next) if lowest[next] == 0 => {
+                    open.push(next);
+                    lowest[next] = open.len();
+                    calls.push((next, open.len(), chain.successors(next)));
+                }
+                Some(next) => {
+                    if fates[next] == Fate::Unreachable {
+                        lowest[*node] = lowest[*node].min(lowest[next]);
+                    }
+                    *successors = &successors[1..];
+                }
+                None => {
+                    if lowest[*node] == *place {
+                        let fate = fate_of(&open[*place - 1..], chain, &fates, budget)?;
+                        open.drain(*place - 1..).for_each(|member| fates[member] = fate);
+                    }
+                    calls.pop();
+                }
+            }
+        }
+        let transient =
+            (0..chain.len()).filter(|&node| matches!(fates[node], Fate::Hopeful | Fate::Doomed)).collect();
+        Ok(Self { of: fates, transient })
+    }
+
+    #[inline]
+    pub(super) fn is_transient(&self, node: usize) -> bool {
+        matches!(self.of[node], Fate::Hopeful | Fate::Doomed)
+    }
+
+    /// The squares that a player can be stuck on, lowest first.
+    pub(super) fn trap_squares(&self, chain: &Chain) -> impl Iterator<Item = usize> {
+        (0..chain.len())
+            .filter(|&node| self.of[node] == Fate::Trap && !chain.is_jump(node))
+            .map(|node| chain.square(node))
+    }
+}
+
+/// The fate of a component, all of whose successors outside it have theirs.
+fn fate_of(component: &[usize], chain: &Chain, fates: &[Fate], budget: &Budget) -> Result<Fate, Stop> {
+    if component == [chain.finish] {
+        return Ok(Fate::Finish);
+    }
+    let mut fate = Fate::Trap;
+    for &node in component {
+        budget.spend(chain.width())?;
+        for &next in chain.successors(node) {
+            match fates[next as usize] {
+                Fate::Hopeful | Fate::Finish => return Ok(Fate::Hopeful),
+                Fate::Doomed | Fate::Trap => fate = Fate::Doomed,
+                Fate::Unreachable => {}
+            }
+        }
+    }
+    Ok(fate)
+}

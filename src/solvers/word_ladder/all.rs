@@ -1,0 +1,106 @@
+//! Every shortest ladder: counted layer by layer, and listed without meeting a dead end.
+
+use num_bigint::BigUint;
+
+use super::index::Words;
+use super::layers::Layers;
+use super::puzzle::{Notice, Puzzle, Setting, Span};
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::error::Error;
+use crate::solvers::ragged::narrow;
+use crate::solvers::text::WordList;
+
+/// The shortest ladders between two words.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Ladders {
+    /// The words in each, both ends counted. 0 if there is no ladder.
+    pub length: usize,
+    /// How many there are, in decimal, since the number can pass 2⁶⁴.
+    pub total: String,
+    /// The first of them, in code point order of the folded words.
+    pub paths: Vec<WordList>,
+    /// What may not have been meant.
+    pub notice: Option<Notice>,
+}
+
+impl Puzzle {
+    /// Counts the shortest ladders, and lists the first `limit`.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn all_shortest(&self, words: Words<'_>, limit: usize, budget: &Budget) -> Result<Ladders, Error> {
+        self.among(words, budget, |setting| {
+            let none =
+                Ladders { length: 0, total: "0".into(), paths: Vec::new(), notice: setting.notice(false) };
+            let notice = setting.notice(true);
+            Ok(match setting.span_from(&setting.begin, budget)? {
+                Span::Hopeless => none,
+                Span::Nothing | Span::OneStep => {
+                    let only = setting.spelled([]);
+                    Ladders { length: only.len(), total: "1".into(), paths: vec![only; limit.min(1)], notice }
+                }
+                Span::Gap(gap) => match Layers::across(&gap, setting.steps(), budget)? {
+                    None => none,
+                    Some(layers) => Ladders {
+                        length: layers.len() as usize + 2,
+                        total: count(&layers, budget)?.to_string(),
+                        paths: list(&layers, setting, limit, budget)?,
+                        notice,
+                    },
+                },
+            })
+        })
+    }
+}
+
+fn count(layers: &Layers<'_>, budget: &Budget) -> Result<BigUint, Stop> {
+    budget.reserve::<BigUint>(layers.layer(0).len())?;
+    let mut ways = vec![BigUint::from(1_u8); layers.layer(0).len()];
+    for depth in 1..layers.len() {
+        let digits = ways.iter().map(|count| count.iter_u64_digits().len()).max().unwrap_or(0);
+        let words = ways.len() + layers.layer(depth).len();
+        budget.spend(words * digits)?;
+        ways = budget.scoped(|| {
+            budget.reserve::<[u64; 2]>(words * (digits + 4))?;
+            layers.carry(depth, &ways, |sum, more| *sum += more, budget)
+        })?;
+    }
+    Ok(ways.into_iter().sum())
+}
+
+fn list(
+    layers: &Layers<'_>,
+    setting: &Setting<'_>,
+    limit: usize,
+    budget: &Budget,
+) -> Result<Vec<WordList>, Stop> {
+    let lexicon = &setting.index.lexicon;
+    // Descending, so that a layer's last choice is the word in use and `pop` moves on to the next.
+    let in_order = |mut words: Vec<u32>| {
+        budget.spend(64 * words.len())?;
+        words.sort_by_cached_key(|&word| std::cmp::Reverse(lexicon.alphabet.spell(&lexicon.words[word])));
+        Ok::<_, Stop>(words)
+    };
+    budget.reserve::<[Vec<u32>; 2]>(layers.len() as usize)?;
+    let (mut paths, mut choices) = (Vec::new(), vec![in_order(layers.layer(0).to_vec())?]);
+    while paths.len() < limit {
+        let depth = narrow(choices.len());
+        match choices.last().map(|words| words.last()) {
+            None => break,
+            Some(Some(&word)) if depth < layers.len() => {
+                choices.push(in_order(layers.next_in(depth, word, budget)?)?);
+                continue;
+            }
+            Some(Some(_)) => {
+                let path = setting.spelled(choices.iter().filter_map(|words| words.last().copied()));
+                budget.reserve::<[u8; 2]>(path.footprint())?;
+                budget.spend(4 * path.len())?;
+                paths.push(path);
+            }
+            Some(None) => drop(choices.pop()),
+        }
+        choices.last_mut().and_then(Vec::pop);
+    }
+    Ok(paths)
+}

@@ -1,0 +1,133 @@
+//! The steps between the words of a list, in flat arrays.
+
+use fixedbitset::FixedBitSet;
+
+use super::cliques::Cliques;
+use super::search::Steps;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::Ragged;
+
+/// Small cliques are written out as edges, which are quickest to follow. Large ones stay whole and
+/// are entered once a search: 40,000 words that differ in one letter would have 1.6 billion edges.
+#[derive(Debug)]
+pub(super) struct Graph {
+    changes: Ragged<u32>,
+    resizes: Ragged<u32>,
+    cliques: Ragged<u32>,
+    cliques_of: Ragged<u32>,
+}
+
+impl Graph {
+    /// Writes out pairs, and the cliques of at most `largest_written_out` words.
+    pub(super) fn new(
+        found: Cliques,
+        words: usize,
+        largest_written_out: usize,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let footprint = found.footprint();
+        let Cliques { changes: mut cliques, pairs, deletions } = found;
+        let is_small = |clique: &[u32]| clique.len() <= largest_written_out;
+        let both_ways = |pairs: &[[u32; 2]], emit: &mut dyn FnMut(u32, u32)| {
+            pairs.iter().try_for_each(|&[one, other]| {
+                emit(one, other);
+                emit(other, one);
+                budget.spend(8)
+            })
+        };
+        let changes = Ragged::grouped(words, budget, |emit| {
+            for (_, clique) in cliques.iter().filter(|(_, clique)| is_small(clique)) {
+                for &word in clique {
+                    clique.iter().filter(|&&other| other != word).for_each(|&other| emit(word, other));
+                }
+                budget.spend(2 * clique.len() * clique.len())?;
+            }
+            both_ways(&pairs, emit)
+        })?;
+        let resizes = Ragged::grouped(words, budget, |emit| both_ways(&deletions, emit))?;
+        drop((pairs, deletions));
+        cliques.retain(|clique| !is_small(clique));
+        budget.refund(footprint - cliques.footprint());
+        Ok(Self { changes, resizes, cliques_of: cliques.transposed(words, budget)?, cliques })
+    }
+
+    pub(super) fn steps(&self, insert_delete: bool) -> GraphSteps<'_> {
+        GraphSteps { graph: self, insert_delete }
+    }
+}
+
+/// A graph under one rule.
+#[derive(Clone, Copy)]
+pub(super) struct GraphSteps<'a> {
+    graph: &'a Graph,
+    insert_delete: bool,
+}
+
+impl<'a> GraphSteps<'a> {
+    /// The neighbours of `word` that share none of its [`Self::cliques`].
+    #[inline]
+    pub(super) fn edges(self, word: u32) -> impl Iterator<Item = u32> + 'a {
+        let resizes = if self.insert_delete { &self.graph.resizes[word] } else { &[] };
+        self.graph.changes[word].iter().chain(resizes).copied()
+    }
+
+    #[inline]
+    pub(super) fn cliques(self, word: u32) -> &'a [u32] {
+        if self.graph.cliques.len() == 0 { &[] } else { &self.graph.cliques_of[word] }
+    }
+
+    /// For each word, a number that it shares with exactly the words that it can reach.
+    pub(super) fn components(self, budget: &Budget) -> Result<Vec<u32>, Stop> {
+        let mut components = budget.filled(u32::MAX, self.word_count())?;
+        let (mut open, mut entered) = (Vec::new(), self.no_cliques());
+        for (root, _) in self.graph.changes.iter() {
+            if components[root as usize] == u32::MAX {
+                components[root as usize] = root;
+                open.push(root);
+            }
+            while let Some(word) = open.pop() {
+                budget.spend(self.neighbours(word, &mut entered, |next| {
+                    if std::mem::replace(&mut components[next as usize], root) != root {
+                        open.push(next);
+                    }
+                }))?;
+            }
+        }
+        Ok(components)
+    }
+}
+
+impl Steps for GraphSteps<'_> {
+    fn word_count(&self) -> usize {
+        self.graph.changes.len()
+    }
+
+    fn no_cliques(&self) -> FixedBitSet {
+        FixedBitSet::with_capacity(self.graph.cliques.len())
+    }
+
+    #[inline]
+    fn peek(&self, word: u32) -> u32 {
+        let changes = &self.graph.changes;
+        changes.values().get(changes.span(word).start).map_or(0, |&first| first)
+    }
+
+    #[inline]
+    fn neighbours(&self, word: u32, entered: &mut FixedBitSet, mut visit: impl FnMut(u32)) -> usize {
+        let mut visited = 0;
+        let mut visit_all = |words: &[u32]| {
+            visited += words.len();
+            words.iter().copied().for_each(&mut visit);
+        };
+        visit_all(&self.graph.changes[word]);
+        if self.insert_delete {
+            visit_all(&self.graph.resizes[word]);
+        }
+        for &clique in self.cliques(word) {
+            if !entered.put(clique as usize) {
+                visit_all(&self.graph.cliques[clique]);
+            }
+        }
+        visited
+    }
+}

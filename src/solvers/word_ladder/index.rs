@@ -1,0 +1,139 @@
+//! A word list made ready for searching.
+
+use std::sync::Arc;
+
+use super::cliques::Cliques;
+use super::graph::Graph;
+use super::search::Steps;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::{Dictionary, Folded};
+use crate::solvers::error::Error;
+use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::text::{Alphabet, Folding, Letter, Lexicon, WordList};
+
+/// The words that a ladder may use.
+#[derive(Clone, Copy, Debug)]
+pub enum Words<'a> {
+    /// A list that is searched once. Only as much of it is indexed as the puzzle needs.
+    List {
+        /// The words.
+        list: &'a WordList,
+        /// Whether `é` equals `e`.
+        ignore_accents: bool,
+    },
+    /// A list that was indexed ahead of time.
+    Indexed(&'a Index),
+}
+
+impl Words<'_> {
+    /// Runs `search` on an index that has at least the words of `length`, or all where that is `None`.
+    pub(super) fn with_index<T>(
+        self,
+        length: impl FnOnce(&mut Alphabet) -> Result<Option<usize>, Stop>,
+        budget: &Budget,
+        search: impl FnOnce(&Index) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        /// One search can't repay the writing out of edges.
+        const LARGEST_WRITTEN_OUT: usize = 2;
+        match self {
+            Self::Indexed(index) => search(index),
+            Self::List { list, ignore_accents } => {
+                let mut alphabet = Alphabet::new(Folding::caseless(ignore_accents));
+                let length = length(&mut alphabet)?;
+                let wanted = |word: &[Letter]| length.is_none_or(|length| word.len() == length);
+                let lexicon = Lexicon::new(list, alphabet, wanted, budget)?;
+                search(&Index::of(Folded::of(list, lexicon, budget)?, LARGEST_WRITTEN_OUT, budget)?)
+            }
+        }
+    }
+}
+
+/// A dictionary's words and the steps between them: built once, and shared by any number of solves.
+#[derive(Debug)]
+pub struct Index {
+    pub(super) lexicon: Arc<Lexicon>,
+    pub(super) spellings: Arc<WordList>,
+    pub(super) graph: Graph,
+    by_length: Ragged<u32>,
+    /// For each word. Empty where the dictionary doesn't say.
+    pub(super) rarities: Arc<[u8]>,
+    /// Each word's component without, then with, insertions and deletions.
+    components: Option<[Vec<u32>; 2]>,
+}
+
+impl Index {
+    /// Indexes `dictionary`, in time near linear in its letters. Case is always ignored.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
+        /// More than any alphabetic language needs, and it bounds the edges by 40 times the letters.
+        const LARGEST_WRITTEN_OUT: usize = 40;
+        let mut index = Self::of(dictionary.folded(ignore_accents, budget)?, LARGEST_WRITTEN_OUT, budget)?;
+        let components = |insert_delete| index.graph.steps(insert_delete).components(budget);
+        index.components = Some([components(false)?, components(true)?]);
+        Ok(index)
+    }
+
+    fn of(words: Folded, largest_written_out: usize, budget: &Budget) -> Result<Self, Stop> {
+        let Folded { lexicon, spellings, rarities } = words;
+        let longest = lexicon.words.iter().map(|(_, word)| word.len()).max().unwrap_or(0);
+        let by_length = Ragged::grouped(longest + 1, budget, |emit| {
+            lexicon.words.iter().for_each(|(number, word)| emit(narrow(word.len()), number));
+            budget.spend(lexicon.len())
+        })?;
+        let cliques = Cliques::find(&lexicon.words, &by_length, budget)?;
+        let graph = Graph::new(cliques, lexicon.len(), largest_written_out, budget)?;
+        Ok(Self { lexicon, spellings, graph, by_length, rarities, components: None })
+    }
+
+    pub(super) fn of_length(&self, length: usize) -> &[u32] {
+        if length < self.by_length.len() { &self.by_length[narrow(length)] } else { &[] }
+    }
+
+    /// The listed words one step from `word`, which need not be listed itself.
+    pub(super) fn next_to(
+        &self,
+        word: &[Letter],
+        insert_delete: bool,
+        budget: &Budget,
+    ) -> Result<Vec<u32>, Stop> {
+        let mut neighbours = Vec::with_capacity(32);
+        if let Some(listed) = self.lexicon.find(word) {
+            let steps = self.graph.steps(insert_delete);
+            steps.neighbours(listed, &mut steps.no_cliques(), |next| {
+                neighbours.extend((next != listed).then_some(next));
+            });
+            return Ok(neighbours);
+        }
+        let reach = usize::from(insert_delete);
+        for &other in (word.len() - reach..=word.len() + reach).flat_map(|length| self.of_length(length)) {
+            budget.spend(word.len())?;
+            if is_step(word, &self.lexicon.words[other], insert_delete) {
+                neighbours.push(other);
+            }
+        }
+        Ok(neighbours)
+    }
+
+    /// Drops the `words` that can reach none of `goals`, where that is known without a search.
+    pub(super) fn retain_connected(&self, words: &mut Vec<u32>, goals: &[u32], insert_delete: bool) {
+        if let Some(components) = &self.components {
+            let component = |word: &u32| components[usize::from(insert_delete)][*word as usize];
+            let mut reachable: Vec<u32> = goals.iter().map(component).collect();
+            reachable.sort_unstable();
+            words.retain(|word| reachable.binary_search(&component(word)).is_ok());
+        }
+    }
+}
+
+/// Whether one changed letter, or where allowed one added or dropped, turns `a` into `b`.
+pub(super) fn is_step(a: &[Letter], b: &[Letter], insert_delete: bool) -> bool {
+    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    let same = short.iter().zip(long).take_while(|(x, y)| x == y).count();
+    match long.len() - short.len() {
+        0 => same < long.len() && short[same + 1..] == long[same + 1..],
+        1 => insert_delete && short[same..] == long[same + 1..],
+        _ => false,
+    }
+}

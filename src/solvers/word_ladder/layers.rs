@@ -1,0 +1,110 @@
+//! The words that lie on shortest ladders, by their place in the ladder.
+
+use fixedbitset::FixedBitSet;
+use foldhash::HashMap;
+
+use super::graph::GraphSteps;
+use super::search::{Gap, Steps, Wave};
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::{Ragged, narrow};
+
+/// Every word here has a step to the layer before and to the layer after: there are no dead ends.
+pub(super) struct Layers<'a> {
+    steps: GraphSteps<'a>,
+    words: Ragged<u32>,
+    /// Where each word stands in `words.values()`.
+    places: HashMap<u32, u32>,
+}
+
+impl<'a> Layers<'a> {
+    pub(super) fn across(gap: &Gap, steps: GraphSteps<'a>, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let Some(meeting) = gap.meet(&steps, true, budget)? else { return Ok(None) };
+        let before = retrace(&meeting.forward, &meeting.middle, steps, budget)?;
+        let after = retrace(&meeting.backward, &meeting.middle, steps, budget)?;
+        let mut words = Ragged::new();
+        for depth in (0..narrow(before.len())).rev() {
+            words.push(&before[depth], budget)?;
+        }
+        for (_, layer) in after.iter().skip(1) {
+            words.push(layer, budget)?;
+        }
+        budget.reserve::<[u32; 5]>(words.values().len())?;
+        let mut places = HashMap::with_capacity_and_hasher(words.values().len(), <_>::default());
+        for (place, &word) in (0..).zip(words.values()) {
+            places.insert(word, place);
+            budget.spend(8)?;
+        }
+        Ok(Some(Self { steps, words, places }))
+    }
+
+    pub(super) fn len(&self) -> u32 {
+        narrow(self.words.len())
+    }
+
+    pub(super) fn layer(&self, depth: u32) -> &[u32] {
+        &self.words[depth]
+    }
+
+    fn place_in(&self, depth: u32, word: u32) -> Option<usize> {
+        let (layer, place) = (self.words.span(depth), *self.places.get(&word)? as usize);
+        layer.contains(&place).then(|| place - layer.start)
+    }
+
+    /// The words of layer `depth` that are one step from `word`.
+    pub(super) fn next_in(&self, depth: u32, word: u32, budget: &Budget) -> Result<Vec<u32>, Stop> {
+        let mut found = Vec::new();
+        let visit = |next| found.extend(self.place_in(depth, next).map(|_| next));
+        budget.spend(4 * self.steps.neighbours(word, &mut self.steps.no_cliques(), visit))?;
+        Ok(found)
+    }
+
+    /// Given a value for each word of the layer before `depth`, merges for each word at `depth` the
+    /// values of its neighbours there. A clique's are merged once, not once for each of its words.
+    pub(super) fn carry<T: Clone>(
+        &self,
+        depth: u32,
+        values: &[T],
+        merge: impl Fn(&mut T, &T),
+        budget: &Budget,
+    ) -> Result<Vec<T>, Stop> {
+        let mut by_clique: HashMap<u32, T> = HashMap::default();
+        for (&word, value) in self.layer(depth - 1).iter().zip(values) {
+            for &clique in self.steps.cliques(word) {
+                by_clique
+                    .entry(clique)
+                    .and_modify(|merged| merge(merged, value))
+                    .or_insert_with(|| value.clone());
+                budget.spend(16)?;
+            }
+        }
+        let mut carried = Vec::with_capacity(self.layer(depth).len());
+        for &word in self.layer(depth) {
+            let by_edge =
+                self.steps.edges(word).filter_map(|before| Some(&values[self.place_in(depth - 1, before)?]));
+            let mut arrivals =
+                by_edge.chain(self.steps.cliques(word).iter().filter_map(|clique| by_clique.get(clique)));
+            if let Some(mut merged) = arrivals.next().cloned() {
+                arrivals.for_each(|value| merge(&mut merged, value));
+                carried.push(merged);
+            }
+            budget.spend(64)?;
+        }
+        Ok(carried)
+    }
+}
+
+/// From `middle` back to a wave's seeds, the words of each level that lead on to it.
+fn retrace(wave: &Wave, middle: &[u32], steps: GraphSteps<'_>, budget: &Budget) -> Result<Ragged<u32>, Stop> {
+    // Marks are never cleared: those left by earlier layers lie too far ahead to be asked about.
+    let (mut near, mut entered) = (FixedBitSet::with_capacity(steps.word_count()), steps.no_cliques());
+    let (mut layers, mut layer) = (Ragged::new(), middle.to_vec());
+    layers.push(&layer, budget)?;
+    for depth in (0..wave.depth()).rev() {
+        for word in layer.drain(..) {
+            budget.spend(1 + steps.neighbours(word, &mut entered, |next| near.insert(next as usize)))?;
+        }
+        layer.extend(wave.level(depth).filter(|&word| near.contains(word as usize)));
+        layers.push(&layer, budget)?;
+    }
+    Ok(layers)
+}

@@ -1,0 +1,162 @@
+//! A ladder's ends and rules, and where they stand in an index.
+
+use fixedbitset::FixedBitSet;
+
+use super::graph::GraphSteps;
+use super::index::{Index, Words, is_step};
+use super::search::Gap;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::error::{Error, Place};
+use crate::solvers::text::{Alphabet, Letter, WordList, check_word};
+
+/// Two words to join, and the rules. Case is always ignored.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(super) begin: String,
+    pub(super) end: String,
+    /// Allows no ladder at all unless the end word is listed. Default: false.
+    pub require_end_in_list: bool,
+    /// Lets a step add or drop a letter instead of changing one. Default: false.
+    pub insert_delete: bool,
+    /// Words not to use in between.
+    pub exclude: WordList,
+}
+
+/// Something about a puzzle that may not be what was meant.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// There is a ladder, and it ends on a word that isn't listed.
+    UnlistedEnd,
+    /// The ends differ in length, and no step can change a word's length.
+    DifferentLengths,
+}
+
+impl Puzzle {
+    /// A puzzle with the default rules.
+    ///
+    /// # Errors
+    /// If a word is blank or has more than 256 letters.
+    pub fn new(begin_word: &str, end_word: &str) -> Result<Self, Error> {
+        let checked = |word: &str, field| {
+            let word = word.trim();
+            if word.is_empty() {
+                return Err(Error::Invalid(
+                    Place::Field(field),
+                    "The word is blank; give at least one letter.".into(),
+                ));
+            }
+            check_word(word, Place::Field(field)).map(|()| word.to_owned())
+        };
+        Ok(Self {
+            begin: checked(begin_word, "begin_word")?,
+            end: checked(end_word, "end_word")?,
+            require_end_in_list: false,
+            insert_delete: false,
+            exclude: WordList::default(),
+        })
+    }
+
+    /// Runs `solve` on this puzzle as it stands among `words`.
+    pub(super) fn among<T>(
+        &self,
+        words: Words<'_>,
+        budget: &Budget,
+        solve: impl FnOnce(&Setting<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        words.with_index(
+            |alphabet| Ok(Some(alphabet.encode(&self.begin, budget)?.len()).filter(|_| !self.insert_delete)),
+            budget,
+            |index| {
+                let mut alphabet = index.lexicon.alphabet.clone();
+                let (begin, end) =
+                    (alphabet.encode(&self.begin, budget)?, alphabet.encode(&self.end, budget)?);
+                let (listed_end, excluded) =
+                    (index.lexicon.find(&end), index.lexicon.set_of(&self.exclude, budget)?);
+                solve(&Setting { puzzle: self, index, alphabet, begin, end, listed_end, excluded })
+            },
+        )
+    }
+}
+
+/// What lies between a word and the end of the ladder.
+pub(super) enum Span {
+    /// No ladder, as is plain without a search.
+    Hopeless,
+    /// The word is the end.
+    Nothing,
+    OneStep,
+    Gap(Gap),
+}
+
+/// A puzzle, in the terms of an index.
+pub(super) struct Setting<'a> {
+    pub puzzle: &'a Puzzle,
+    pub index: &'a Index,
+    /// The index's alphabet, with the letters of the ends.
+    pub alphabet: Alphabet,
+    pub begin: Vec<Letter>,
+    pub end: Vec<Letter>,
+    pub listed_end: Option<u32>,
+    pub excluded: FixedBitSet,
+}
+
+impl Setting<'_> {
+    pub(super) fn steps(&self) -> GraphSteps<'_> {
+        self.index.graph.steps(self.puzzle.insert_delete)
+    }
+
+    pub(super) fn allows_end(&self) -> bool {
+        self.listed_end.is_some() || !self.puzzle.require_end_in_list
+    }
+
+    fn lengths_differ(&self) -> bool {
+        self.begin.len() != self.end.len() && !self.puzzle.insert_delete
+    }
+
+    pub(super) fn notice(&self, found: bool) -> Option<Notice> {
+        if self.lengths_differ() {
+            Some(Notice::DifferentLengths)
+        } else {
+            (found && self.listed_end.is_none()).then_some(Notice::UnlistedEnd)
+        }
+    }
+
+    pub(super) fn span_from(&self, word: &[Letter], budget: &Budget) -> Result<Span, Stop> {
+        let insert_delete = self.puzzle.insert_delete;
+        Ok(if !self.allows_end() || self.lengths_differ() {
+            Span::Hopeless
+        } else if word == self.end {
+            Span::Nothing
+        } else if is_step(word, &self.end, insert_delete) {
+            Span::OneStep
+        } else {
+            // The ends need not be barred: a way through either has a shorter one inside it.
+            let mut first = self.index.next_to(word, insert_delete, budget)?;
+            let last = self.index.next_to(&self.end, insert_delete, budget)?;
+            self.index.retain_connected(&mut first, &last, insert_delete);
+            if first.is_empty() {
+                Span::Hopeless
+            } else {
+                Span::Gap(Gap { first, last, barred: self.excluded.clone() })
+            }
+        })
+    }
+
+    pub(super) fn spelled_end(&self) -> &str {
+        self.listed_end.map_or(&self.puzzle.end, |word| self.index.spellings.get(word))
+    }
+
+    /// The whole ladder around the words `between`, as the list spells them.
+    pub(super) fn spelled(&self, between: impl IntoIterator<Item = u32>) -> WordList {
+        let (mut ladder, spellings) = (WordList::with_capacity(16, 128), &self.index.spellings);
+        ladder.push_checked(
+            self.index.lexicon.find(&self.begin).map_or(&self.puzzle.begin, |word| spellings.get(word)),
+        );
+        between.into_iter().for_each(|word| ladder.push_checked(spellings.get(word)));
+        if self.begin != self.end {
+            ladder.push_checked(self.spelled_end());
+        }
+        ladder
+    }
+}

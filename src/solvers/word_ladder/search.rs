@@ -1,0 +1,181 @@
+//! Breadth-first search, a whole level at a time, over any graph of words.
+
+use std::hint::black_box;
+
+use fixedbitset::FixedBitSet;
+
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::narrow;
+
+/// Words, numbered from 0, and the steps between them.
+pub(super) trait Steps {
+    fn word_count(&self) -> usize;
+
+    /// An empty record of the cliques that a search has entered.
+    fn no_cliques(&self) -> FixedBitSet {
+        FixedBitSet::new()
+    }
+
+    /// Any value from where `word`'s neighbours are kept.
+    fn peek(&self, _word: u32) -> u32 {
+        0
+    }
+
+    /// Visits the neighbours of `word`, perhaps with `word` itself, but not those in a clique that
+    /// was `entered` before. Returns the work done.
+    fn neighbours(&self, word: u32, entered: &mut FixedBitSet, visit: impl FnMut(u32)) -> usize;
+}
+
+/// How far ahead of its words a queue is filled in.
+const SPARE: usize = 64;
+
+#[derive(Clone, Copy)]
+struct Reached {
+    word: u32,
+    /// The place in the queue of the word that led here.
+    from: u32,
+}
+
+/// One side of a search: all words within some number of steps of its seeds, level by level.
+pub(super) struct Wave {
+    queue: Vec<Reached>,
+    level_starts: Vec<usize>,
+    seen: FixedBitSet,
+    entered: FixedBitSet,
+}
+
+impl Wave {
+    /// Level 0 is the `seeds`. No level has a word that is `barred`.
+    pub(super) fn new(steps: &impl Steps, seeds: &[u32], barred: &FixedBitSet) -> Self {
+        /// Enough that the usual search never grows its queue.
+        const USUAL_WORDS: usize = 1024;
+        let mut seen = FixedBitSet::with_capacity(steps.word_count());
+        seen.union_with(barred);
+        let mut queue = Vec::with_capacity(USUAL_WORDS.min(steps.word_count() + SPARE));
+        queue.extend(
+            seeds.iter().filter(|&&word| !seen.put(word as usize)).map(|&word| Reached { word, from: 0 }),
+        );
+        let mut level_starts = Vec::with_capacity(16);
+        level_starts.push(0);
+        Self { queue, level_starts, seen, entered: steps.no_cliques() }
+    }
+
+    /// Charges for two waves over all of `steps`.
+    pub(super) fn reserve_pair(steps: &impl Steps, budget: &Budget) -> Result<(), Stop> {
+        budget.reserve::<[Reached; 4]>(steps.word_count())
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.level_starts.len() - 1
+    }
+
+    pub(super) fn level(&self, depth: usize) -> impl ExactSizeIterator<Item = u32> {
+        let end = self.level_starts.get(depth + 1).copied().unwrap_or(self.queue.len());
+        self.queue[self.level_starts[depth]..end].iter().map(|reached| reached.word)
+    }
+
+    /// The last level.
+    pub(super) fn front(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.level(self.depth())
+    }
+
+    /// Whether `word` is on a level, or barred.
+    pub(super) fn has_seen(&self, word: u32) -> bool {
+        self.seen.contains(word as usize)
+    }
+
+    /// Adds a level, and leaves it unfinished as soon as it has a word that is `enough`.
+    pub(super) fn advance(
+        &mut self,
+        steps: &impl Steps,
+        enough: impl Fn(u32) -> bool,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let front = self.level_starts[self.depth()]..self.queue.len();
+        self.level_starts.push(front.end);
+        let Self { queue, seen, entered, .. } = self;
+        // Peeking at a whole level lets its cache misses overlap, instead of coming one by one.
+        black_box(queue[front.clone()].iter().fold(0, |any, reached| any ^ steps.peek(reached.word)));
+        // Every neighbour is written, and only new ones are counted, which spares a branch that
+        // can't be predicted.
+        let (mut length, mut is_done) = (front.end, false);
+        for from in front {
+            let work = steps.neighbours(queue[from].word, entered, |word| {
+                if length == queue.len() {
+                    queue.resize(length + SPARE, Reached { word, from: 0 });
+                }
+                let is_new = !seen.put(word as usize);
+                queue[length] = Reached { word, from: narrow(from) };
+                length += usize::from(is_new);
+                is_done |= is_new & enough(word);
+            });
+            budget.spend(1 + work)?;
+            if is_done {
+                break;
+            }
+        }
+        queue.truncate(length);
+        Ok(())
+    }
+
+    /// The way from `word`, on the last level, back to a seed.
+    pub(super) fn way_back(&self, word: u32) -> impl Iterator<Item = u32> {
+        let last = self.queue.iter().rev().find(|reached| reached.word == word);
+        let way = std::iter::successors(last, |reached| Some(&self.queue[reached.from as usize]));
+        way.take(self.depth() + 1).map(|reached| reached.word)
+    }
+}
+
+/// The listed words next to each end of a ladder, and those that it may not use.
+pub(super) struct Gap {
+    pub first: Vec<u32>,
+    pub last: Vec<u32>,
+    pub barred: FixedBitSet,
+}
+
+/// Two waves whose last levels share the middle words of the shortest ways across a gap.
+pub(super) struct Meeting {
+    pub forward: Wave,
+    pub backward: Wave,
+    pub middle: Vec<u32>,
+}
+
+impl Gap {
+    /// Grows the narrower wave until the two touch. Whole levels matter: taking turns word by word
+    /// can meet on a ladder that is one too long. With `at_every_word`, finds all middle words.
+    pub(super) fn meet(
+        &self,
+        steps: &impl Steps,
+        at_every_word: bool,
+        budget: &Budget,
+    ) -> Result<Option<Meeting>, Stop> {
+        Wave::reserve_pair(steps, budget)?;
+        let mut forward = Wave::new(steps, &self.first, &self.barred);
+        let mut backward = Wave::new(steps, &self.last, &self.barred);
+        let mut middle: Vec<u32> = forward.front().filter(|&word| backward.has_seen(word)).collect();
+        while middle.is_empty() {
+            let (narrower, other) = if forward.front().len() <= backward.front().len() {
+                (&mut forward, &backward)
+            } else {
+                (&mut backward, &forward)
+            };
+            if narrower.front().len() == 0 {
+                return Ok(None);
+            }
+            narrower.advance(steps, |word| !at_every_word && other.has_seen(word), budget)?;
+            middle.extend(narrower.front().filter(|&word| other.has_seen(word)));
+        }
+        Ok(Some(Meeting { forward, backward, middle }))
+    }
+
+    /// The words of one shortest way across.
+    pub(super) fn cross(&self, steps: &impl Steps, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
+        Ok(self.meet(steps, false, budget)?.map(|Meeting { forward, backward, middle }| {
+            let mut way = Vec::with_capacity(forward.depth() + backward.depth() + 1);
+            way.extend(forward.way_back(middle[0]));
+            way.reverse();
+            way.extend(backward.way_back(middle[0]).skip(1));
+            way
+        }))
+    }
+}

@@ -1,0 +1,175 @@
+//! Words laid on a board, and where another would fit.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::entries::Entries;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::narrow;
+use crate::solvers::text::Letter;
+use crate::solvers::word_search::direction::{Direction, Shape};
+
+/// What a layout cares for.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum Style {
+    /// Crossings, and an even use of the directions.
+    Even,
+    /// As many crossings as there can be, which saves room.
+    Crossing,
+    /// Row after row from the left, then column after column: it fits what nothing else does.
+    Packed,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    start: usize,
+    direction: Direction,
+}
+
+pub(super) struct Layout<'a> {
+    pub shape: Shape,
+    pub style: Style,
+    pub entries: &'a Entries,
+    /// For each strand.
+    placements: Vec<Option<Placement>>,
+    /// For each cell, its letter and the strand through it along each axis.
+    /// Words cross, but never overlap along a line.
+    letters: Vec<Option<Letter>>,
+    owners: Vec<[Option<u32>; 4]>,
+    /// For each letter, the cells that it has been written on.
+    pub written: HashMap<Letter, Vec<usize>>,
+    /// For each direction, the strands that run in it.
+    pub uses: [i64; 8],
+    /// All cells, in a random order.
+    pub starts: Vec<usize>,
+}
+
+pub(super) fn axis(direction: Direction) -> usize {
+    direction as usize / 4 * 2 + direction as usize % 2
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn new(shape: Shape, entries: &'a Entries, style: Style) -> Self {
+        Self {
+            shape,
+            style,
+            entries,
+            placements: vec![None; entries.strands.len()],
+            letters: vec![None; shape.cells()],
+            owners: vec![[None; 4]; shape.cells()],
+            written: HashMap::default(),
+            uses: [0; 8],
+            starts: (0..shape.cells()).collect(),
+        }
+    }
+
+    pub(super) fn strand_count(&self) -> usize {
+        self.placements.len()
+    }
+
+    pub(super) fn letter_at(&self, cell: usize) -> Option<Letter> {
+        self.letters[cell]
+    }
+
+    pub(super) fn cells_of(&self, strand: u32) -> impl Iterator<Item = usize> + use<> {
+        let (shape, length) = (self.shape, self.entries.strands[strand].len());
+        self.placements[strand as usize]
+            .into_iter()
+            .flat_map(move |at| shape.ray(at.start, at.direction).take(length))
+    }
+
+    /// Whether one strand has all of `cells`: they are then its own place, or inside a longer word.
+    pub(super) fn is_within_a_word(&self, cells: &[usize]) -> bool {
+        let owns_all =
+            |axis: usize| cells.iter().all(|&cell| self.owners[cell][axis] == self.owners[cells[0]][axis]);
+        (0..4).any(|axis| self.owners[cells[0]][axis].is_some() && owns_all(axis))
+    }
+
+    /// Whether there was room for every word.
+    pub(super) fn lay_all(&mut self, random: &mut ChaCha8Rng, budget: &Budget) -> Result<bool, Stop> {
+        self.starts.shuffle(random);
+        let mut strands: Vec<u32> = (0..narrow(self.strand_count())).collect();
+        strands.shuffle(random);
+        strands.sort_by_key(|&strand| Reverse(self.entries.strands[strand].len()));
+        for strand in strands {
+            if !self.lay(strand, true, random, budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Lays one of the words on `cells` anywhere else that it fits.
+    pub(super) fn move_a_word_from(
+        &mut self,
+        cells: &[usize],
+        random: &mut ChaCha8Rng,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        let owners: Vec<u32> = cells.iter().flat_map(|&cell| self.owners[cell]).flatten().collect();
+        let Some(&strand) = owners.choose(random) else { return Ok(true) };
+        self.mark(strand, None);
+        self.lay(strand, false, random, budget)
+    }
+
+    fn lay(
+        &mut self,
+        strand: u32,
+        is_choosy: bool,
+        random: &mut ChaCha8Rng,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        let place = self.place_for(strand, is_choosy, random, budget)?;
+        self.placements[strand as usize] = place;
+        self.mark(strand, Some(strand));
+        Ok(place.is_some())
+    }
+
+    /// The place of `strand` that has its letter `index` on `cell`, and how many words it would cross
+    /// there, if it fits. A word of one letter keeps its cell to itself, since inside another word
+    /// it wouldn't count.
+    #[inline]
+    pub(super) fn fit(
+        &self,
+        strand: u32,
+        index: usize,
+        cell: usize,
+        direction: Direction,
+    ) -> Option<(Placement, i64)> {
+        let (word, position) = (&self.entries.strands[strand], self.shape.position(cell));
+        let start = self.shape.cell_from(position, direction.opposite(), index)?;
+        self.shape.cell_from(position, direction, word.len() - 1 - index)?;
+        let [down, right] = direction.step();
+        let (stride, mut crossings) = (down * self.shape.columns.cast_signed() + right, 0);
+        for (count, &letter) in (0..).zip(word) {
+            let cell = start.wrapping_add_signed(count * stride);
+            if let Some(there) = self.letter_at(cell) {
+                if there != letter || word.len() == 1 || self.owners[cell][axis(direction)].is_some() {
+                    return None;
+                }
+                crossings += 1;
+            }
+        }
+        Some((Placement { start, direction }, crossings))
+    }
+
+    /// Writes a placed strand onto the board or, with no `owner`, takes it off.
+    fn mark(&mut self, strand: u32, owner: Option<u32>) {
+        let Some(at) = self.placements[strand as usize] else { return };
+        let word = &self.entries.strands[strand];
+        self.uses[at.direction as usize] += if owner.is_some() { 1 } else { -1 };
+        for (cell, &letter) in self.cells_of(strand).zip(word) {
+            self.owners[cell][axis(at.direction)] = owner;
+            if word.len() == 1 {
+                self.owners[cell] = [owner; 4];
+            }
+            if self.letters[cell].is_none() {
+                self.written.entry(letter).or_default().push(cell);
+            }
+            self.letters[cell] = (self.owners[cell] != [None; 4]).then_some(letter);
+        }
+    }
+}

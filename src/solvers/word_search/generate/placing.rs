@@ -1,0 +1,96 @@
+//! Choosing a word's place. Only a sample of places is compared, so a word costs about the same on
+//! a board of any size.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::layout::{Layout, Placement, Style, axis};
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::narrow;
+use crate::solvers::word_search::direction::Direction;
+
+/// The starting cells that are compared: all those of a 10×10 board.
+const STARTS_SAMPLED: usize = 100;
+
+/// Where crossings are needed to save room, the samples are this many times larger.
+const THOROUGHNESS: usize = 8;
+
+/// The steps charged for testing one place.
+const STEPS_PER_PLACE: usize = 6;
+
+impl Layout<'_> {
+    /// The place for `strand` that suits the style best or, if not `is_choosy`, any at random.
+    pub(super) fn place_for(
+        &self,
+        strand: u32,
+        is_choosy: bool,
+        random: &mut ChaCha8Rng,
+        budget: &Budget,
+    ) -> Result<Option<Placement>, Stop> {
+        // Drawn for each direction, not each place, or those with the most places would win most ties.
+        let luck: [u8; 8] = random.random();
+        if is_choosy && self.style == Style::Packed {
+            return self.first_place(strand, luck, budget);
+        }
+        let sample = STARTS_SAMPLED * if self.style == Style::Crossing { THOROUGHNESS } else { 1 };
+        let needs_leads = is_choosy && self.starts.len() > sample;
+        let leads = self.leads(strand, if needs_leads { sample / 2 } else { 0 }, random);
+        let (later, earlier) =
+            self.starts.split_at(random.random_range(0..narrow(self.starts.len())) as usize);
+        let starts = earlier.iter().chain(later).map(|&cell| (cell, 0));
+
+        let mut best = None;
+        for (seen, (cell, index)) in leads.iter().copied().chain(starts).enumerate() {
+            if seen >= leads.len() + sample && best.is_some() {
+                break;
+            }
+            for &direction in &self.entries.directions[strand as usize] {
+                if let Some((at, crossings)) = self.fit(strand, index, cell, direction) {
+                    let merit = if is_choosy { self.merit(direction, crossings) } else { 0 };
+                    let rank = (merit, luck[direction as usize]);
+                    best = best.filter(|&(most, _)| most >= rank).or(Some((rank, at)));
+                }
+                budget.spend(STEPS_PER_PLACE)?;
+            }
+        }
+        Ok(best.map(|(_, at)| at))
+    }
+
+    /// Up to `count` cells that have had a letter of `strand`, each with that letter's index. On a
+    /// large board, a random start would hardly ever cross anything.
+    fn leads(&self, strand: u32, count: usize, random: &mut ChaCha8Rng) -> Vec<(usize, usize)> {
+        let word = &self.entries.strands[strand];
+        let lead = |index: usize| Some((*self.written.get(&word[index])?.choose(random)?, index));
+        (0..count).map(|turn| turn * word.len() / count).filter_map(lead).collect()
+    }
+
+    fn merit(&self, direction: Direction, crossings: i64) -> i64 {
+        let diagonal = i64::from(axis(direction) >= 2);
+        if self.style == Style::Crossing {
+            return 2 * crossings - diagonal;
+        }
+        // A crossing is worth a direction that has been used once more, but not twice more.
+        // Diagonals get a head start, since room for them runs out first.
+        4 * crossings.min(1) + crossings.min(2) + 3 * diagonal - 4 * self.uses[direction as usize]
+    }
+
+    /// The first place that fits: by axis, then by the column and the row of its upper or left end.
+    fn first_place(&self, strand: u32, luck: [u8; 8], budget: &Budget) -> Result<Option<Placement>, Stop> {
+        let mut directions = self.entries.directions[strand as usize].clone();
+        directions.sort_by_key(|&direction| (axis(direction), luck[direction as usize]));
+        let (last, columns) = (self.entries.strands[strand].len() - 1, self.shape.columns);
+        for along in directions.chunk_by(|&a, &b| axis(a) == axis(b)) {
+            for cell in (0..columns).flat_map(|column| (column..self.shape.cells()).step_by(columns)) {
+                for &direction in along {
+                    let index = if direction.step() > [0, 0] { 0 } else { last };
+                    if let Some((at, _)) = self.fit(strand, index, cell, direction) {
+                        return Ok(Some(at));
+                    }
+                    budget.spend(STEPS_PER_PLACE)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+}

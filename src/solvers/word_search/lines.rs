@@ -1,0 +1,133 @@
+//! Words in straight lines, by Aho and Corasick's automaton.
+//!
+//! Each line of the board is read once in each direction, however many words there are and however
+//! nearly they match: after a mismatch, reading falls back to the longest suffix that starts a word.
+
+use super::direction::{Direction, Shape};
+use super::trie::{ROOT, Trie};
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::{Ragged, narrow};
+
+/// A word, read in a straight line over whole cells.
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    /// The node of the trie at which the word ends.
+    pub node: u32,
+    start: usize,
+    direction: Direction,
+    cells: usize,
+}
+
+impl Reading {
+    pub(super) fn path(self, shape: Shape) -> impl Iterator<Item = u32> {
+        shape.ray(self.start, self.direction).take(self.cells).map(narrow)
+    }
+}
+
+/// What a reader wants after a [`Reading`].
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum Next {
+    /// Also the shorter words that end on the same cell.
+    Shorter,
+    Onward,
+    Finish,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Suffixes {
+    depth: u32,
+    /// The node of the longest proper suffix that is in the trie.
+    longest: u32,
+    /// The node of the longest proper suffix that is a word, or the root.
+    word: u32,
+}
+
+/// The suffix links of a trie.
+#[derive(Debug)]
+pub(super) struct Automaton(Vec<Suffixes>);
+
+impl Automaton {
+    pub(super) fn new(trie: &Trie, budget: &Budget) -> Result<Self, Stop> {
+        let mut automaton = Self(budget.filled(Suffixes::default(), trie.len())?);
+        for parent in 0..narrow(trie.len()) {
+            let above = automaton.0[parent as usize];
+            for child in trie.children(parent) {
+                let longest = if parent == ROOT {
+                    ROOT
+                } else {
+                    automaton.after(trie, above.longest, trie.label(child))
+                };
+                let word = automaton.longest_word(trie, longest);
+                automaton.0[child as usize] = Suffixes { depth: above.depth + 1, longest, word };
+                budget.spend(16)?;
+            }
+        }
+        Ok(automaton)
+    }
+
+    #[inline]
+    fn after(&self, trie: &Trie, mut node: u32, code: u32) -> u32 {
+        loop {
+            match trie.child(node, code) {
+                Some(child) => return child,
+                None if node == ROOT => return ROOT,
+                None => node = self.0[node as usize].longest,
+            }
+        }
+    }
+
+    #[inline]
+    fn longest_word(&self, trie: &Trie, node: u32) -> u32 {
+        if trie.node(node).ends_word() { node } else { self.0[node as usize].word }
+    }
+
+    /// Reads every line of a board whose `tiles` are in the codes of `trie`.
+    pub(super) fn read(
+        &self,
+        trie: &Trie,
+        shape: Shape,
+        tiles: &Ragged<u32>,
+        budget: &Budget,
+        mut reader: impl FnMut(Reading) -> Result<Next, Stop>,
+    ) -> Result<(), Stop> {
+        budget.reserve::<[usize; 4]>(shape.rows.max(shape.columns))?;
+        // Each cell of the line so far, after how many letters it starts.
+        let mut line: Vec<(usize, usize)> = Vec::new();
+        for direction in Direction::ALL {
+            let is_first =
+                |&cell: &usize| shape.cell_from(shape.position(cell), direction.opposite(), 1).is_none();
+            for first in shape.rim().filter(is_first) {
+                let (mut node, mut letters) = (ROOT, 0);
+                line.clear();
+                for cell in shape.ray(first, direction) {
+                    let tile = &tiles[narrow(cell)];
+                    line.push((letters, cell));
+                    letters += tile.len();
+                    let from = if tile.is_empty() { ROOT } else { node };
+                    node = tile.iter().fold(from, |node, &code| self.after(trie, node, code));
+                    budget.spend(4 * tile.len() + 1)?;
+
+                    let mut word = self.longest_word(trie, node);
+                    while word != ROOT {
+                        let before = letters - self.0[word as usize].depth as usize;
+                        // The last cell to start there, since holes before it start there too.
+                        let index = line.partition_point(|&(start, _)| start <= before) - 1;
+                        let (start, cells) = (line[index].1, line.len() - index);
+                        let is_whole = line[index].0 == before;
+                        match if is_whole {
+                            reader(Reading { node: word, start, direction, cells })?
+                        } else {
+                            Next::Shorter
+                        } {
+                            Next::Shorter => word = self.0[word as usize].word,
+                            Next::Onward => break,
+                            Next::Finish => return Ok(()),
+                        }
+                        budget.spend(16)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! A dictionary made ready for searching boards.
+
+use std::sync::Arc;
+
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::{Dictionary, Folded};
+use crate::solvers::ragged::Ragged;
+use crate::solvers::text::{Letter, Lexicon, WordList};
+use crate::solvers::word_search::lines::Automaton;
+use crate::solvers::word_search::marks::Marks;
+use crate::solvers::word_search::trie::Trie;
+
+/// A dictionary's trie: built once, and shared by any number of solves.
+#[derive(Debug)]
+pub struct Index {
+    /// Numbered in code point order of their spellings, which is the order of results.
+    pub(super) lexicon: Arc<Lexicon>,
+    pub(super) spellings: Arc<WordList>,
+    /// Whether all spellings are just `a` to `z`. They can then be read off the board, which spares
+    /// two cache misses a word.
+    pub(super) is_plain: bool,
+    pub(super) trie: Trie,
+    pub(super) automaton: Automaton,
+    /// The words with hyphens or apostrophes, and which of those they have.
+    pub(super) marked: Vec<u32>,
+    pub(super) marks: Marks,
+}
+
+impl Index {
+    /// Indexes `dictionary`. Case is always ignored.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
+        let Folded { lexicon, spellings, .. } = dictionary.folded(ignore_accents, budget)?;
+        let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
+        let marked =
+            lexicon.words.iter().filter(|(_, word)| !Marks::among(word).is_empty()).map(|(number, _)| number);
+        Ok(Self {
+            automaton: Automaton::new(&trie, budget)?,
+            marked: marked.collect(),
+            marks: Marks::among(lexicon.words.values()),
+            is_plain: spellings.as_parts().0.bytes().all(|byte| byte.is_ascii_lowercase()),
+            lexicon,
+            spellings,
+            trie,
+        })
+    }
+}
+
+/// A trie of `words` as they are sought on a board with `marks`.
+pub(super) fn trie_of<'a>(
+    words: impl Iterator<Item = &'a [Letter]> + Clone,
+    marks: Marks,
+    budget: &Budget,
+) -> Result<Trie, Stop> {
+    let (count, total) = words.clone().fold((0, 0), |(count, total), word| (count + 1, total + word.len()));
+    let (mut sought, mut letters) = (Ragged::with_capacity(count, total, budget)?, Vec::new());
+    for word in words {
+        letters.clear();
+        letters.extend(marks.sought(word));
+        sought.push(&letters, budget)?;
+        budget.spend(word.len())?;
+    }
+    Trie::new(&sought, budget)
+}

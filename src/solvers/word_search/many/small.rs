@@ -1,0 +1,177 @@
+//! The quick walk for a Boggle-sized board of one-letter tiles.
+//!
+//! With at most 64 cells, a set of cells is one machine word, and the next steps of a path are what
+//! three have in common: the neighbours, the unused, and those that the trie goes on with. Paths
+//! are extended breadth first, so that their loads from the trie don't wait for one another.
+
+use super::matches::Finds;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::word_search::board::{Board, Position};
+use crate::solvers::word_search::keyed::Keyed;
+use crate::solvers::word_search::trie::{FIRST_RARE_CODE, Node, ROOT, Trie, bit};
+
+/// Three times what the richest 5×5 board needs. A board with more, which repeats its letters a lot,
+/// is left to the walk that can skip finished words.
+const MOST_PATHS: usize = 1 << 17;
+
+#[derive(Clone, Copy)]
+struct Path {
+    used: u64,
+    node: u32,
+    /// The place of the path that is one cell shorter, times 64, plus the last cell.
+    link: u32,
+}
+
+impl Path {
+    fn cell(self) -> usize {
+        self.link as usize % 64
+    }
+}
+
+/// A path that has steps left to take.
+#[derive(Clone, Copy, Default)]
+struct Fork {
+    next: u64,
+    used: u64,
+    place: u32,
+    node: Node,
+}
+
+impl Fork {
+    #[inline]
+    fn take_step(&mut self, cells: &Cells) -> Path {
+        let cell = self.next.trailing_zeros() % 64;
+        self.next &= self.next - 1;
+        let node = self.node.child(cells.bits[cell as usize]);
+        Path { used: self.used | 1 << cell, node, link: self.place * 64 + cell }
+    }
+}
+
+struct Cells {
+    bits: [u32; 64],
+    neighbours: [u64; 64],
+    positions: [Position; 64],
+    /// For each byte of a trie's mask, the cells that hold one of those letters.
+    holding: [[u64; 256]; 4],
+}
+
+impl Cells {
+    fn of(board: &Board, tiles: &Ragged<u32>) -> Self {
+        let mut cells =
+            Self { bits: [0; 64], neighbours: [0; 64], positions: [[0; 2]; 64], holding: [[0; 256]; 4] };
+        for (cell, tile) in tiles.iter() {
+            let (index, position) = (cell as usize, board.shape.position(cell as usize));
+            let around =
+                board.movement.directions().iter().filter_map(|&way| board.shape.cell_from(position, way, 1));
+            cells.neighbours[index] = around.fold(0, |set, next| set | 1 << next);
+            cells.positions[index] = position.map(narrow);
+            for &code in tile {
+                cells.bits[index] = bit(code);
+                cells.holding[code as usize / 8][1 << (code % 8)] |= 1 << cell;
+            }
+        }
+        for table in &mut cells.holding {
+            for bit in 1..8 {
+                let (lower, upper) = table.split_at_mut(1 << bit);
+                let own = upper[0];
+                upper.iter_mut().zip(lower).for_each(|(set, others)| *set = own | *others);
+            }
+        }
+        cells
+    }
+
+    #[inline]
+    fn holding(&self, bits: u32) -> u64 {
+        self.holding
+            .iter()
+            .zip(bits.to_le_bytes())
+            .fold(0, |set, (table, byte)| set | table[usize::from(byte)])
+    }
+}
+
+/// Finds the words of `trie`, or returns false and leaves `finds` alone if this walk doesn't suit.
+pub(super) fn walk(
+    board: &Board,
+    tiles: &Ragged<u32>,
+    trie: &Trie,
+    finds: &mut Finds,
+    budget: &Budget,
+) -> Result<bool, Stop> {
+    if board.shape.cells() > 64 || tiles.values().iter().any(|&code| code >= FIRST_RARE_CODE) {
+        return Ok(false);
+    }
+    let (cells, mut paths) = (Cells::of(board, tiles), Vec::new());
+    budget.make_room(&mut paths, 2048)?;
+    paths.push(Path { used: 0, node: ROOT, link: 0 });
+    let (mut nodes, mut forks, mut ends) =
+        (Vec::with_capacity(512), Vec::with_capacity(512), Vec::with_capacity(1024));
+    let mut level = 0..1;
+    while !level.is_empty() {
+        // A loop with nothing else in it has the most cache misses under way at once.
+        nodes.clear();
+        nodes.extend(paths[level.clone()].iter().map(|path| trie.node(path.node)));
+        let reached = || (narrow(level.start)..narrow(level.end)).zip(&nodes);
+        extend_where(
+            &mut ends,
+            reached().map(|(place, node)| (Keyed::new(node.word, place), node.ends_word())),
+        );
+        let fork = |((place, &node), path): ((u32, &Node), &Path)| {
+            let around = if place == 0 { u64::MAX } else { cells.neighbours[path.cell()] };
+            let next = around & !path.used & cells.holding(node.bits());
+            (Fork { next, used: path.used, place, node }, next != 0)
+        };
+        extend_where(&mut forks, reached().zip(&paths[level.clone()]).map(fork));
+        // One step from each in turn, since how many a fork has can't be predicted.
+        while !forks.is_empty() {
+            if paths.len() + forks.len() > MOST_PATHS {
+                return Ok(false);
+            }
+            budget.make_room(&mut paths, forks.len())?;
+            paths.extend(forks.iter_mut().map(|fork| fork.take_step(&cells)));
+            keep_where(&mut forks, |fork| fork.next != 0);
+        }
+        budget.spend(4 * level.len())?;
+        level = level.end..paths.len();
+    }
+
+    // In order of word, so that the paths of one word lie together, and the result needs no more sorting.
+    ends.sort_unstable();
+    let mut previous = u32::MAX;
+    keep_where(&mut ends, |end| std::mem::replace(&mut previous, end.split()[0]) != previous);
+    let mut route = [[0; 2]; 64];
+    for word in ends {
+        let whole = paths[word.split()[1] as usize];
+        let (route, mut path) = (&mut route[..whole.used.count_ones() as usize], whole);
+        for position in route.iter_mut().rev() {
+            (*position, path) = (cells.positions[path.cell()], paths[path.link as usize / 64]);
+        }
+        finds.push_node(whole.node, route.iter().copied(), budget)?;
+    }
+    Ok(true)
+}
+
+/// `extend` with a filter, but without a branch: each value is written, and only some are counted.
+#[inline]
+fn extend_where<T: Copy + Default>(values: &mut Vec<T>, more: impl ExactSizeIterator<Item = (T, bool)>) {
+    let mut count = values.len();
+    values.resize(count + more.len(), T::default());
+    let slots = &mut values[..];
+    for (value, is_kept) in more {
+        slots[count] = value;
+        count += usize::from(is_kept);
+    }
+    values.truncate(count);
+}
+
+/// `retain`, likewise.
+#[inline]
+fn keep_where<T: Copy>(values: &mut Vec<T>, mut is_kept: impl FnMut(T) -> bool) {
+    let (slots, mut count) = (&mut values[..], 0);
+    for index in 0..slots.len() {
+        let value = slots[index];
+        slots[count] = value;
+        count += usize::from(is_kept(value));
+    }
+    values.truncate(count);
+}

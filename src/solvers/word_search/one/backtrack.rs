@@ -1,0 +1,98 @@
+//! Backtracking, in memory linear in the board and without recursion.
+//!
+//! It starts at the word's rarest letter and grows towards the next rare one, so that a stretch
+//! that can't be laid fails at once, wherever in the word it is. Of the next nodes it tries the one
+//! with the fewest free neighbours first (Warnsdorff's rule), which keeps the free part of the
+//! board in one piece. Both only order the search: given the time, it tries every path.
+
+use fixedbitset::FixedBitSet;
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::Verdict;
+use super::maze::Maze;
+use crate::solvers::budget::{Allowance, Budget, Stop};
+use crate::solvers::ragged::narrow;
+
+/// How far along the word to look for a rare letter.
+const LOOKAHEAD: usize = 6;
+
+/// With `random`, starts somewhere else and breaks ties by chance.
+pub(super) fn search(
+    maze: &Maze,
+    mut random: Option<&mut ChaCha8Rng>,
+    allowance: Allowance<'_>,
+    budget: &Budget,
+) -> Result<Verdict, Stop> {
+    let order = placing_order(maze, budget)?;
+    let anchor = order[0] as usize;
+    let mut path = budget.filled(0_u32, order.len())?;
+    // For each depth, which links have been tried.
+    let mut tried = budget.filled(0_u16, order.len() + 1)?;
+    let mut used = FixedBitSet::with_capacity(maze.len());
+    let first = random.as_mut().map_or(0, |random| random.random_range(0..narrow(maze.len())) as usize);
+    let tie_break = random.map_or(0, |random| random.random_range(0..16_u32) as usize);
+
+    // From both ends of the board in turn, since a word that fills it starts near one of them.
+    let in_turn = |turn: usize| {
+        (first + if turn.is_multiple_of(2) { turn / 2 } else { maze.len() - 1 - turn / 2 }) % maze.len()
+    };
+    for start in (0..maze.len()).map(in_turn).filter(|&node| maze.fits(node, anchor)) {
+        (path[anchor], tried[1]) = (narrow(start), 0);
+        used.insert(start);
+        let mut depth = 1;
+        while depth > 0 {
+            let Some(position) = order.get(depth).map(|&position| position as usize) else {
+                return Ok(Verdict::Found(path));
+            };
+            budget.spend(16)?;
+            if allowance.is_spent() {
+                return Ok(Verdict::Undecided);
+            }
+            let forwards = position > anchor;
+            let links = maze.links(path[if forwards { position - 1 } else { position + 1 }] as usize);
+            let open = links.iter().enumerate().filter(|&(index, link)| {
+                tried[depth] >> index & 1 == 0
+                    && link.runs(forwards)
+                    && maze.fits(link.node(), position)
+                    && !used[link.node()]
+            });
+            let exits = |node: usize| maze.links(node).iter().filter(|link| !used[link.node()]).count();
+            if let Some((index, link)) =
+                open.min_by_key(|(index, link)| (exits(link.node()), index ^ tie_break))
+            {
+                tried[depth] |= 1 << index;
+                path[position] = narrow(link.node());
+                used.insert(link.node());
+                depth += 1;
+                tried[depth] = 0;
+            } else {
+                depth -= 1;
+                used.remove(path[order[depth] as usize] as usize);
+            }
+        }
+    }
+    Ok(Verdict::Impossible)
+}
+
+/// The positions of the word, each next to one that came before.
+fn placing_order(maze: &Maze, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    let length = maze.word.len();
+    let supply = |position: usize| maze.supply[maze.word[position] as usize];
+    // An end has only one way to grow, so it wins a tie.
+    let anchor =
+        [0, length - 1].into_iter().chain(0..length).min_by_key(|&position| supply(position)).unwrap_or(0);
+    budget.reserve::<u32>(length)?;
+    let mut order = Vec::with_capacity(length);
+    order.push(narrow(anchor));
+    let (mut before, mut after) = (0..anchor, anchor + 1..length);
+    while !before.is_empty() && !after.is_empty() {
+        let rarest_before = before.clone().rev().take(LOOKAHEAD).map(supply).zip(0..).min();
+        let rarest_after = after.clone().take(LOOKAHEAD).map(supply).zip(0..).min();
+        order
+            .extend(if rarest_before < rarest_after { before.next_back() } else { after.next() }.map(narrow));
+        budget.spend(4)?;
+    }
+    order.extend(before.rev().chain(after).map(narrow));
+    Ok(order)
+}

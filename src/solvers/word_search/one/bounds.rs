@@ -1,0 +1,74 @@
+//! Tests that take linear time and memory, and so refute words on boards of any size.
+
+use std::cmp::Reverse;
+
+use fixedbitset::FixedBitSet;
+
+use super::blocks::Blocks;
+use super::cases::Survey;
+use super::maze::Maze;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::narrow;
+
+/// How many letters' longest runs are tested for room, and how many of the rarest for reach.
+const LETTERS_TESTED: usize = 3;
+
+/// False only if the word can't be on the board.
+pub(super) fn allow(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
+    let mut letters: Vec<u32> = (0..narrow(maze.supply.len())).collect();
+    letters.sort_unstable_by_key(|&letter| (maze.supply[letter as usize], letter));
+    for &rare in letters.iter().take(LETTERS_TESTED.min(letters.len() - 1)) {
+        if !budget.scoped(|| is_within_reach(maze, rare, budget))? {
+            return Ok(false);
+        }
+    }
+    has_room(maze, survey, budget)
+}
+
+/// Sound: two letters that are `n` apart in the word are on nodes at most `n` links apart.
+fn is_within_reach(maze: &Maze, origin: u32, budget: &Budget) -> Result<bool, Stop> {
+    budget.reserve::<[u32; 2]>(maze.len())?;
+    let mut level: Vec<u32> =
+        (0..narrow(maze.len())).filter(|&node| maze.letters[node as usize] == origin).collect();
+    let mut seen = FixedBitSet::with_capacity(maze.len());
+    seen.extend(level.iter().map(|&node| node as usize));
+    // For each letter, the fewest links from the origin's nodes to one of its own.
+    let (mut nearest, mut distance) = (budget.filled(usize::MAX, maze.supply.len())?, 0);
+    while !level.is_empty() {
+        for node in std::mem::take(&mut level).into_iter().map(|node| node as usize) {
+            let letter = maze.letters[node] as usize;
+            nearest[letter] = nearest[letter].min(distance);
+            level.extend(
+                maze.links(node).iter().filter(|link| !seen.put(link.node())).map(|link| narrow(link.node())),
+            );
+            budget.spend(16)?;
+        }
+        distance += 1;
+    }
+    let is_near = |(apart, &letter): (usize, &u32)| nearest[letter as usize] <= apart + 1;
+    let stretches = || maze.word.split(|&letter| letter == origin);
+    Ok(stretches().skip(1).all(|after| after.iter().enumerate().all(is_near))
+        && stretches().rev().skip(1).all(|before| before.iter().rev().enumerate().all(is_near)))
+}
+
+/// Sound: the word is a path over the maze, and a run of one letter is a path over the tiles that
+/// have that letter. Neither can be longer than the longest such path.
+fn has_room(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
+    let mut blocks = Blocks::new(maze, survey.colours.as_ref(), budget)?;
+    let mut runs: Vec<(usize, u32)> = (0..).take(maze.supply.len()).map(|letter| (0, letter)).collect();
+    for run in maze.word.chunk_by(PartialEq::eq) {
+        runs[run[0] as usize].0 = run.len().max(runs[run[0] as usize].0);
+    }
+    runs.retain(|&(length, _)| (3..maze.word.len()).contains(&length));
+    runs.sort_by_key(|&run| Reverse(run));
+    let runs = runs.into_iter().take(LETTERS_TESTED).map(|(length, letter)| (length, Some(letter)));
+    for (length, letter) in [(maze.word.len(), None)].into_iter().chain(runs) {
+        let mut allowed = FixedBitSet::with_capacity(maze.tile_count());
+        let nodes = (0..maze.len()).filter(|&node| letter.is_none_or(|letter| maze.letters[node] == letter));
+        allowed.extend(nodes.map(|node| maze.tile_of(node)));
+        if blocks.longest_path(&allowed, &[], budget)? < length {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

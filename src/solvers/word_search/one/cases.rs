@@ -1,0 +1,99 @@
+//! Splitting a search by chessboard colour, and counting letters piece by piece.
+
+use fixedbitset::FixedBitSet;
+
+use super::maze::Maze;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::{Ragged, narrow};
+
+/// The connected pieces of a maze, and a two-colouring of its tiles if it has one.
+pub(super) struct Survey {
+    /// The tiles of each piece.
+    pieces: Ragged<u32>,
+    /// Neighbouring tiles differ. Orthogonal boards always have this, and others can.
+    pub colours: Option<FixedBitSet>,
+}
+
+impl Survey {
+    pub(super) fn of(maze: &Maze, budget: &Budget) -> Result<Self, Stop> {
+        let mut seen = FixedBitSet::with_capacity(maze.tile_count());
+        let (mut colours, mut is_bipartite) = (seen.clone(), true);
+        budget.reserve::<u32>(maze.tile_count())?;
+        let (mut pieces, mut piece) = (Ragged::new(), Vec::new());
+        for root in 0..maze.tile_count() {
+            if seen.put(root) {
+                continue;
+            }
+            piece.push(narrow(root));
+            let mut head = 0;
+            while let Some(tile) = piece.get(head).map(|&tile| tile as usize) {
+                for next in maze.links_of_tile(tile).iter().map(|link| maze.tile_of(link.node())) {
+                    if !seen.put(next) {
+                        colours.set(next, !colours[tile]);
+                        piece.push(narrow(next));
+                    }
+                    is_bipartite &= next == tile || colours[next] != colours[tile];
+                }
+                head += 1;
+                budget.spend(16)?;
+            }
+            pieces.push(&piece, budget)?;
+            piece.clear();
+        }
+        Ok(Self { pieces, colours: is_bipartite.then_some(colours) })
+    }
+
+    /// The cases that counting leaves open. The word is on the board exactly if it is in one of them.
+    pub(super) fn cases(&self, maze: &Maze, budget: &Budget) -> Result<Vec<Case>, Stop> {
+        // Sound: a path of one-letter tiles changes colour at every letter, so the colour of its
+        // first node fixes the colour at every position.
+        let colours = self.colours.as_ref().filter(|_| maze.tile_count() == maze.len());
+        let mut cases = Vec::new();
+        for first_colour in 0..=usize::from(colours.is_some()) {
+            budget.reserve::<u32>(maze.len() + 5 * maze.word.len())?;
+            let class = |letter: u32, is_black: bool| 2 * letter + u32::from(is_black && colours.is_some());
+            let of_node = |(node, &letter)| class(letter, colours.is_some_and(|colours| colours[node]));
+            let of_position = |(position, &letter)| class(letter, (position + first_colour) % 2 == 1);
+            let mut case = Case {
+                node_classes: maze.letters.iter().enumerate().map(of_node).collect(),
+                word_classes: maze.word.iter().enumerate().map(of_position).collect(),
+                demand: vec![0; 2 * maze.supply.len()],
+                usable: FixedBitSet::with_capacity(maze.len()),
+            };
+            case.word_classes.iter().for_each(|&class| case.demand[class as usize] += 1);
+            case.keep_rich_pieces(maze, &self.pieces, budget)?;
+            cases.extend((!case.usable.is_clear()).then_some(case));
+        }
+        Ok(cases)
+    }
+}
+
+/// One guess at the colour that the word starts on. A class is a letter on a colour.
+pub(super) struct Case {
+    pub node_classes: Vec<u32>,
+    pub word_classes: Vec<u32>,
+    /// For each class, how many positions have it.
+    pub demand: Vec<u32>,
+    pub usable: FixedBitSet,
+}
+
+impl Case {
+    /// Sound: a path lies within one piece, and needs a node of its own for each position.
+    fn keep_rich_pieces(&mut self, maze: &Maze, pieces: &Ragged<u32>, budget: &Budget) -> Result<(), Stop> {
+        let mut supply = vec![0; self.demand.len()];
+        for (_, piece) in pieces.iter() {
+            let nodes = || piece.iter().flat_map(|&tile| maze.nodes_of(tile as usize));
+            let mut met = 0;
+            for class in nodes().map(|node| self.node_classes[node] as usize) {
+                supply[class] += 1;
+                met += usize::from(supply[class] <= self.demand[class]);
+                budget.spend(4)?;
+            }
+            for node in nodes() {
+                supply[self.node_classes[node] as usize] = 0;
+                self.usable.set(node, met == maze.word.len());
+            }
+        }
+        Ok(())
+    }
+}

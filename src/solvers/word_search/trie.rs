@@ -1,0 +1,168 @@
+//! A trie in one flat array, at twelve bytes a node.
+//!
+//! Nodes are numbered level by level, so a node's children lie side by side. Letters are coded by
+//! how often they occur. The commonest thirty have a bit each in a node's mask, and the child for
+//! one is found by counting the bits below its own. The rest share a bit, and are searched for.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::text::{Letter, LetterMap};
+
+pub(super) const ROOT: u32 = 0;
+
+/// The code of a letter that no word has.
+const UNKNOWN: u32 = 0;
+pub(super) const FIRST_RARE_CODE: u32 = 31;
+const ENDS_WORD: u32 = 1;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Node {
+    mask: u32,
+    first_child: u32,
+    /// The number of the first word that ends here, if any does.
+    pub word: u32,
+}
+
+impl Node {
+    /// The [`bit`]s of the letters that have children.
+    #[inline]
+    pub(super) fn bits(self) -> u32 {
+        self.mask & !ENDS_WORD
+    }
+
+    /// The child for a letter that has one, and a [`bit`] of its own.
+    #[inline]
+    pub(super) fn child(self, bit: u32) -> u32 {
+        self.first_child + (self.bits() & bit.wrapping_sub(1)).count_ones()
+    }
+
+    #[inline]
+    pub(super) fn ends_word(self) -> bool {
+        self.mask & ENDS_WORD != 0
+    }
+
+    /// Whether there may be a child for a letter with one of these [`bit`]s.
+    #[inline]
+    pub(super) fn may_continue(self, bits: u32) -> bool {
+        self.mask & bits != 0
+    }
+}
+
+/// The bit of a code in a node's mask. An unknown letter has none.
+#[inline]
+pub(super) fn bit(code: u32) -> u32 {
+    1 << code.min(FIRST_RARE_CODE) & !ENDS_WORD
+}
+
+#[derive(Debug)]
+pub(super) struct Trie {
+    /// With one more at the end, to bound the last node's children.
+    nodes: Vec<Node>,
+    /// For each node, the code of the letter that leads to it.
+    labels: Vec<u32>,
+    /// For a word, the next one with the same letters.
+    twins: HashMap<u32, u32>,
+    codes: LetterMap,
+}
+
+impl Trie {
+    /// Word `i` is row `i`. Empty ones are left out.
+    pub(super) fn new(words: &Ragged<Letter>, budget: &Budget) -> Result<Self, Stop> {
+        let codes = codes_by_frequency(words.values(), budget)?;
+        let mut trie = Self { nodes: Vec::new(), labels: vec![UNKNOWN], twins: HashMap::default(), codes };
+        budget.reserve::<[u32; 8]>(words.len())?;
+        // Each node stands for a stretch of these: the words below it, each with its next code.
+        let mut members: Vec<(u32, u32)> =
+            words.iter().filter(|(_, word)| !word.is_empty()).map(|(number, _)| (UNKNOWN, number)).collect();
+        let mut open = VecDeque::from([(0..members.len(), 0)]);
+        while let Some((stretch, depth)) = open.pop_front() {
+            let (mut start, below) = (stretch.start, &mut members[stretch]);
+            for (code, number) in &mut *below {
+                *code = words[*number].get(depth).map_or(UNKNOWN, |&letter| trie.codes.get(letter));
+                budget.spend(16)?;
+            }
+            budget.sort(below)?;
+            let mut node = Node { mask: 0, first_child: narrow(trie.labels.len()), word: 0 };
+            for alike in below.chunk_by(|a, b| a.0 == b.0) {
+                let code = alike[0].0;
+                if code == UNKNOWN {
+                    node.mask |= ENDS_WORD;
+                    node.word = alike[0].1;
+                    trie.twins.extend(alike.windows(2).map(|pair| (pair[0].1, pair[1].1)));
+                } else {
+                    node.mask |= bit(code);
+                    budget.make_room(&mut trie.labels, 1)?;
+                    trie.labels.push(code);
+                    open.push_back((start..start + alike.len(), depth + 1));
+                }
+                start += alike.len();
+            }
+            budget.make_room(&mut trie.nodes, 2)?;
+            trie.nodes.push(node);
+        }
+        trie.nodes.push(Node { mask: 0, first_child: narrow(trie.labels.len()), word: 0 });
+        Ok(trie)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.labels.len()
+    }
+
+    #[inline]
+    pub(super) fn code(&self, letter: Letter) -> u32 {
+        self.codes.get(letter)
+    }
+
+    #[inline]
+    pub(super) fn node(&self, node: u32) -> Node {
+        self.nodes[node as usize]
+    }
+
+    pub(super) fn label(&self, node: u32) -> u32 {
+        self.labels[node as usize]
+    }
+
+    /// The numbers of the words that end at `node`, which must end one.
+    #[inline]
+    pub(super) fn words(&self, node: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(self.node(node).word), |word| self.twins.get(word).copied())
+    }
+
+    #[inline]
+    pub(super) fn children(&self, node: u32) -> Range<u32> {
+        self.node(node).first_child..self.node(node + 1).first_child
+    }
+
+    #[inline]
+    pub(super) fn child(&self, parent: u32, code: u32) -> Option<u32> {
+        let node = self.node(parent);
+        if !node.may_continue(bit(code)) {
+            None
+        } else if code < FIRST_RARE_CODE {
+            Some(node.child(bit(code)))
+        } else {
+            let Range { start, end } = self.children(parent);
+            self.labels[start as usize..end as usize]
+                .binary_search(&code)
+                .ok()
+                .map(|index| start + narrow(index))
+        }
+    }
+}
+
+/// Codes from 1, commonest letter first.
+fn codes_by_frequency(letters: &[Letter], budget: &Budget) -> Result<LetterMap, Stop> {
+    let mut codes = LetterMap::census(letters, budget)?;
+    let mut distinct: Vec<_> = codes.letters().map(|letter| (Reverse(codes.get(letter)), letter)).collect();
+    budget.sort(&mut distinct)?;
+    for (code, (_, letter)) in (1..).zip(distinct) {
+        *codes.entry(letter, budget)? = code;
+    }
+    Ok(codes)
+}
