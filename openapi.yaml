@@ -6,9 +6,13 @@ info:
     Exact answers, with their paths, to word ladders, snakes and ladders, and word searches.
 
     "There is no solution" is a 200. An answer is exact or it is an error, and the same request gives the same `result` on every run of one release. Unknown fields and repeated keys are refused, `null` for an optional field means absent, and bodies may be gzipped. A letter is an extended grapheme cluster, compared after NFC.
+
+    Every field may also be written in camelCase, and every choice in any letter case.
   license:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
+servers:
+- url: .
 security:
 - {}
 - ApiKey: []
@@ -19,9 +23,7 @@ paths:
       - word-ladder
       operationId: find_ladder
       summary: A shortest ladder
-      description: |-
-        A shortest chain from one word to another, one letter changed at a time. Only the words in
-        between must be listed. Case is ignored.
+      description: A shortest chain from one word to another, one letter changed at a time. Only the words in between must be listed. Case is ignored.
       parameters:
       - $ref: '#/components/parameters/TimeoutMs'
       requestBody:
@@ -172,7 +174,7 @@ paths:
       - word-ladder
       operationId: generate_ladder
       summary: A new ladder puzzle
-      description: Makes a puzzle whose par is true against the whole list, and can be made with common words alone.
+      description: Makes a puzzle that common words can solve in `steps` steps, and no words of the list in fewer.
       parameters:
       - $ref: '#/components/parameters/TimeoutMs'
       requestBody:
@@ -272,9 +274,7 @@ paths:
       - snakes-and-ladders
       operationId: analyze_game
       summary: The exact odds of a board
-      description: |-
-        The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and
-        squares × `horizon` at most 10^9.
+      description: The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and squares × `horizon` at most 10^9.
       parameters:
       - $ref: '#/components/parameters/TimeoutMs'
       requestBody:
@@ -521,6 +521,61 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+  /batch:
+    post:
+      tags:
+      - batch
+      operationId: solve_batch
+      summary: Many requests in one
+      description: Answers requests to any solver routes, in order. A faulty request fails alone. `timeout_ms` is each request's deadline, and the whole has the longest that the service allows.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+            example:
+              requests:
+              - id: 1
+                route: /snakes-and-ladders
+                body:
+                  squares: 12
+              - id: 2
+                route: /word-search
+                body:
+                  board:
+                  - CAT
+                  word: AT
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RepliesResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /dictionaries:
     get:
       tags:
@@ -537,10 +592,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Dictionaries'
-              example:
-                dictionaries:
-                - name: english
-                  words: 111184
         '401':
           $ref: '#/components/responses/Unauthorized'
         '503':
@@ -563,16 +614,17 @@ paths:
                 $ref: '#/components/schemas/Health'
               example:
                 status: ok
+                version: 0.1.0
       security: []
-  /readyz:
+  /health:
     get:
       tags:
       - service
-      operationId: check_readiness
-      summary: 'Whether it takes work: 503 while draining'
+      operationId: get_health
+      summary: The same, for hosts that keep paths ending in z
       responses:
         '200':
-          description: 'Whether it takes work: 503 while draining'
+          description: The same, for hosts that keep paths ending in z
           headers:
             X-Request-Id:
               $ref: '#/components/headers/RequestId'
@@ -582,6 +634,27 @@ paths:
                 $ref: '#/components/schemas/Health'
               example:
                 status: ok
+                version: 0.1.0
+      security: []
+  /readyz:
+    get:
+      tags:
+      - service
+      operationId: check_readiness
+      summary: 'Whether it takes work: 503 while indexing or draining'
+      responses:
+        '200':
+          description: 'Whether it takes work: 503 while indexing or draining'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                status: ok
+                version: 0.1.0
         '503':
           $ref: '#/components/responses/Overloaded'
       security: []
@@ -605,6 +678,48 @@ paths:
       security: []
 components:
   schemas:
+    BatchProblem:
+      type: object
+      description: An error of one request in a batch.
+      required:
+      - title
+      - status
+      - detail
+      - code
+      properties:
+        title:
+          type: string
+          description: The status phrase.
+        status:
+          type: integer
+          format: int32
+          description: The HTTP status.
+          minimum: 0
+        detail:
+          type: string
+          description: What is wrong, and what would be right.
+        code:
+          $ref: '#/components/schemas/ProblemCode'
+        pointer:
+          type: string
+          description: A JSON Pointer to the value at fault in the body as sent; for a missing field, to its parent.
+    ProblemCode:
+      type: string
+      description: What kind of error this is.
+      enum:
+      - malformed_json
+      - unauthorized
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - body_too_large
+      - unsupported_media_type
+      - invalid_input
+      - limit_exceeded
+      - deadline_exceeded
+      - unsatisfiable
+      - internal
+      - overloaded
     Problem:
       type: object
       description: An error, as in RFC 9457.
@@ -628,77 +743,27 @@ components:
           description: What is wrong, and what would be right.
         code:
           $ref: '#/components/schemas/ProblemCode'
-        request_id:
-          type: string
-          description: As in the `X-Request-Id` header.
         pointer:
           type: string
           description: A JSON Pointer to the value at fault in the body as sent; for a missing field, to its parent.
-    ProblemCode:
-      type: string
-      description: What kind of error this is.
-      enum:
-      - malformed_json
-      - unauthorized
-      - not_found
-      - method_not_allowed
-      - request_timeout
-      - body_too_large
-      - unsupported_media_type
-      - invalid_input
-      - limit_exceeded
-      - deadline_exceeded
-      - unsatisfiable
-      - internal
-      - overloaded
+        request_id:
+          type: string
+          description: As in the `X-Request-Id` header.
     LadderRequest:
       type: object
-      description: |-
-        A shortest chain from one word to another, one letter changed at a time. Only the words in
-        between must be listed. Case is ignored.
+      description: A shortest chain from one word to another, one letter changed at a time. Only the words in between must be listed. Case is ignored.
       required:
       - begin_word
       - end_word
       properties:
-        begin_word:
-          type: string
-          description: The first word. Also accepted as `beginWord` and `start`.
-          minLength: 1
-        end_word:
-          type: string
-          description: The last word. Also accepted as `endWord` and `end`.
-          minLength: 1
-        require_end_in_list:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is
-            false, with a warning where a ladder ends on an unlisted word.
-        exclude:
-          type:
-          - array
-          - 'null'
-          items:
-            type: string
-          description: Words not to use in between.
-          maxItems: 1000000
-        insert_delete:
-          type:
-          - boolean
-          - 'null'
-          description: True lets a step add or drop one letter instead of changing one.
-          default: false
         word_list:
           type:
           - array
           - 'null'
           items:
             type: string
-          description: |-
-            Words of any lengths; may be empty. Exactly one of this and `dictionary` is required.
-            Also accepted as `wordList`, `wordDict` and `dict`.
           maxItems: 1000000
+          description: Words of any lengths; may be empty. Exactly one of this and `dictionary` is required. Also read as `wordDict` and `dict`.
         dictionary:
           type:
           - string
@@ -708,8 +773,33 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether `é` equals `e`.
-          default: false
+          description: Whether `é` equals `e`. Absent is false.
+        begin_word:
+          type: string
+          description: The first word. Also read as `start`.
+          minLength: 1
+        end_word:
+          type: string
+          description: The last word. Also read as `end`.
+          minLength: 1
+        require_end_in_list:
+          type:
+          - boolean
+          - 'null'
+          description: True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is false, with a warning where a ladder ends on an unlisted word.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: Words not to use in between.
+        insert_delete:
+          type:
+          - boolean
+          - 'null'
+          description: True lets a step add or drop one letter instead of changing one. Absent is false.
       additionalProperties: false
     Ladder:
       type: object
@@ -749,7 +839,7 @@ components:
         queue_us:
           type: number
           format: double
-          description: Waiting for a solver thread, at the start or while paused for lighter work.
+          description: Waiting for a solver thread or an index, with any run that had to start again.
         parse_us:
           type: number
           format: double
@@ -784,54 +874,14 @@ components:
       - begin_word
       - end_word
       properties:
-        begin_word:
-          type: string
-          description: The first word. Also accepted as `beginWord` and `start`.
-          minLength: 1
-        end_word:
-          type: string
-          description: The last word. Also accepted as `endWord` and `end`.
-          minLength: 1
-        limit:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: How many ladders to list.
-          default: 100
-          maximum: 10000
-          minimum: 0
-        require_end_in_list:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is
-            false, with a warning where a ladder ends on an unlisted word.
-        exclude:
-          type:
-          - array
-          - 'null'
-          items:
-            type: string
-          description: Words not to use in between.
-          maxItems: 1000000
-        insert_delete:
-          type:
-          - boolean
-          - 'null'
-          description: True lets a step add or drop one letter instead of changing one.
-          default: false
         word_list:
           type:
           - array
           - 'null'
           items:
             type: string
-          description: |-
-            Words of any lengths; may be empty. Exactly one of this and `dictionary` is required.
-            Also accepted as `wordList`, `wordDict` and `dict`.
           maxItems: 1000000
+          description: Words of any lengths; may be empty. Exactly one of this and `dictionary` is required. Also read as `wordDict` and `dict`.
         dictionary:
           type:
           - string
@@ -841,8 +891,41 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether `é` equals `e`.
-          default: false
+          description: Whether `é` equals `e`. Absent is false.
+        begin_word:
+          type: string
+          description: The first word. Also read as `start`.
+          minLength: 1
+        end_word:
+          type: string
+          description: The last word. Also read as `end`.
+          minLength: 1
+        require_end_in_list:
+          type:
+          - boolean
+          - 'null'
+          description: True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is false, with a warning where a ladder ends on an unlisted word.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: Words not to use in between.
+        insert_delete:
+          type:
+          - boolean
+          - 'null'
+          description: True lets a step add or drop one letter instead of changing one. Absent is false.
+        limit:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: How many ladders to list. Absent is 100.
+          maximum: 10000
       additionalProperties: false
     AllLadders:
       type: object
@@ -903,52 +986,14 @@ components:
       - end_word
       - ladder
       properties:
-        begin_word:
-          type: string
-          description: The first word. Also accepted as `beginWord` and `start`.
-          minLength: 1
-        end_word:
-          type: string
-          description: The last word. Also accepted as `endWord` and `end`.
-          minLength: 1
-        ladder:
-          type: array
-          items:
-            type: string
-          description: The player's words so far, `begin_word` first.
-          maxItems: 1000000
-          minItems: 1
-        require_end_in_list:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is
-            false, with a warning where a ladder ends on an unlisted word.
-        exclude:
-          type:
-          - array
-          - 'null'
-          items:
-            type: string
-          description: Words not to use in between.
-          maxItems: 1000000
-        insert_delete:
-          type:
-          - boolean
-          - 'null'
-          description: True lets a step add or drop one letter instead of changing one.
-          default: false
         word_list:
           type:
           - array
           - 'null'
           items:
             type: string
-          description: |-
-            Words of any lengths; may be empty. Exactly one of this and `dictionary` is required.
-            Also accepted as `wordList`, `wordDict` and `dict`.
           maxItems: 1000000
+          description: Words of any lengths; may be empty. Exactly one of this and `dictionary` is required. Also read as `wordDict` and `dict`.
         dictionary:
           type:
           - string
@@ -958,8 +1003,39 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether `é` equals `e`.
-          default: false
+          description: Whether `é` equals `e`. Absent is false.
+        begin_word:
+          type: string
+          description: The first word. Also read as `start`.
+          minLength: 1
+        end_word:
+          type: string
+          description: The last word. Also read as `end`.
+          minLength: 1
+        require_end_in_list:
+          type:
+          - boolean
+          - 'null'
+          description: True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is false, with a warning where a ladder ends on an unlisted word.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: Words not to use in between.
+        insert_delete:
+          type:
+          - boolean
+          - 'null'
+          description: True lets a step add or drop one letter instead of changing one. Absent is false.
+        ladder:
+          type: array
+          items:
+            type: string
+          maxItems: 1000000
+          description: The player's words so far, `begin_word` first. An empty ladder stands on `begin_word`.
       additionalProperties: false
     Ruling:
       type: object
@@ -1015,11 +1091,11 @@ components:
       type: string
       description: Why a word may not come next, tested in this order.
       enum:
-      - wrong_start
-      - past_end
-      - illegal_step
-      - excluded
-      - not_a_word
+      - WrongStart
+      - PastEnd
+      - IllegalStep
+      - Excluded
+      - NotAWord
     RulingResponse:
       type: object
       required:
@@ -1037,56 +1113,19 @@ components:
           $ref: '#/components/schemas/Timing'
     GenerateLadderRequest:
       type: object
-      description: Makes a puzzle whose par is true against the whole list, and can be made with common words alone.
+      description: Makes a puzzle that common words can solve in `steps` steps, and no words of the list in fewer.
       required:
       - word_length
       - steps
       properties:
-        word_length:
-          type: integer
-          format: int32
-          description: The letters in each word.
-          maximum: 256
-          minimum: 1
-        steps:
-          type: integer
-          format: int32
-          description: The par.
-          minimum: 1
-        seed:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The same seed gives the same puzzle. Where it is absent, the service draws one.
-          maximum: 9007199254740991
-          minimum: 0
-        exclude:
-          type:
-          - array
-          - 'null'
-          items:
-            type: string
-          description: Words to keep off the ladder, its ends included.
-          maxItems: 1000000
-        common_words:
-          type:
-          - array
-          - 'null'
-          items:
-            type: string
-          description: The words to make the ladder from. Absent is the common words of `english`, or all of any other list.
-          maxItems: 1000000
         word_list:
           type:
           - array
           - 'null'
           items:
             type: string
-          description: |-
-            Words of any lengths; may be empty. Exactly one of this and `dictionary` is required.
-            Also accepted as `wordList`, `wordDict` and `dict`.
           maxItems: 1000000
+          description: Words of any lengths; may be empty. Exactly one of this and `dictionary` is required. Also read as `wordDict` and `dict`.
         dictionary:
           type:
           - string
@@ -1096,8 +1135,42 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether `é` equals `e`.
-          default: false
+          description: Whether `é` equals `e`. Absent is false.
+        word_length:
+          type: integer
+          format: int32
+          minimum: 1
+          description: The letters in each word.
+          maximum: 256
+        steps:
+          type: integer
+          format: int32
+          minimum: 1
+          description: The fewest steps that solve it.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          description: The same seed gives the same puzzle. Where it is absent, the service draws one.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: Words to keep off the ladder, its ends included.
+        common_words:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: The words to make the ladder from. Absent is the dictionary's common words, or all of a `word_list`.
       additionalProperties: false
     GeneratedLadder:
       type: object
@@ -1141,10 +1214,61 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
+    Overshoot:
+      type: string
+      description: |-
+        What a roll past the last square does: nothing (`stay`); walk back the excess and take any jump
+        there (`bounce`, which needs the highest roll to be at most the squares); or land on the last
+        square (`win`).
+      enum:
+      - Stay
+      - Bounce
+      - Win
+    Pair:
+      type: array
+      items:
+        type: integer
+        format: int32
+        minimum: 0
+      maxItems: 2
+      minItems: 2
     GameRequest:
       type: object
       description: The fewest moves to the last square, choosing each roll.
       properties:
+        start:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: The square to start on; 0 starts off the board, as the boxed game does. Absent is 1.
+        die_sides:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The sides of each die. Absent is 6.
+          maximum: 100
+        dice_count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: How many dice; a roll is their sum. Absent is 1.
+          maximum: 10
+        overshoot:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/Overshoot'
+          description: Absent is `stay`.
+        chain_jumps:
+          type:
+          - boolean
+          - 'null'
+          description: 'True follows a jump that ends on another. Absent is false: one jump a roll.'
         board:
           type:
           - array
@@ -1154,82 +1278,25 @@ components:
             items:
               type: integer
               format: int32
-          description: |-
-            Rows, top first, all one length. Square 1 is bottom left, and the numbering turns round
-            on each row. A cell is -1, or the square that its snake or ladder leads to.
-            Give this or `squares`.
           minItems: 1
+          description: Rows, top first, all one length. Square 1 is bottom left, and the numbering turns round on each row. A cell is -1, or the square that its snake or ladder leads to. Give this or `squares`.
         squares:
           type:
           - integer
           - 'null'
           format: int32
+          minimum: 1
           description: The number of squares.
           maximum: 1000000
-          minimum: 1
         jumps:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Pair'
-          description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs.'
           maxItems: 1000000
-        start:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: The square to start on; 0 starts off the board, as the boxed game does.
-          default: 1
-          minimum: 0
-        die_sides:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: The sides of each die.
-          default: 6
-          maximum: 100
-          minimum: 1
-        dice_count:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: How many dice; a roll is their sum.
-          default: 1
-          maximum: 10
-          minimum: 1
-        overshoot:
-          oneOf:
-          - $ref: '#/components/schemas/Overshoot'
-          - type: 'null'
-        chain_jumps:
-          type:
-          - boolean
-          - 'null'
-          description: False takes one jump a move, even where it ends on another. True follows them all.
-          default: false
+          description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs. Also read as one object whose keys are the squares they start on, or as objects with `from` and `to`.'
       additionalProperties: false
-    Pair:
-      type: array
-      items:
-        type: integer
-        format: int32
-        minimum: 0
-      maxItems: 2
-      minItems: 2
-    Overshoot:
-      type: string
-      description: |-
-        What a roll past the last square does: nothing (`stay`, the default); walk back the excess and
-        take any jump there (`bounce`, which needs the highest roll to be at most the squares); or land
-        on the last square (`win`).
-      enum:
-      - stay
-      - bounce
-      - win
     ShortestGame:
       type: object
       description: A shortest game.
@@ -1291,10 +1358,41 @@ components:
           $ref: '#/components/schemas/Timing'
     AnalysisRequest:
       type: object
-      description: |-
-        The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and
-        squares × `horizon` at most 10^9.
+      description: The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and squares × `horizon` at most 10^9.
       properties:
+        start:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: The square to start on; 0 starts off the board, as the boxed game does. Absent is 1.
+        die_sides:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The sides of each die. Absent is 6.
+          maximum: 100
+        dice_count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: How many dice; a roll is their sum. Absent is 1.
+          maximum: 10
+        overshoot:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/Overshoot'
+          description: Absent is `stay`.
+        chain_jumps:
+          type:
+          - boolean
+          - 'null'
+          description: 'True follows a jump that ends on another. Absent is false: one jump a roll.'
         board:
           type:
           - array
@@ -1304,85 +1402,44 @@ components:
             items:
               type: integer
               format: int32
-          description: |-
-            Rows, top first, all one length. Square 1 is bottom left, and the numbering turns round
-            on each row. A cell is -1, or the square that its snake or ladder leads to.
-            Give this or `squares`.
           minItems: 1
+          description: Rows, top first, all one length. Square 1 is bottom left, and the numbering turns round on each row. A cell is -1, or the square that its snake or ladder leads to. Give this or `squares`.
         squares:
           type:
           - integer
           - 'null'
           format: int32
-          description: The number of squares.
-          maximum: 1000000
           minimum: 1
+          description: The number of squares.
+          maximum: 100000
         jumps:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Pair'
-          description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs.'
           maxItems: 1000000
+          description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs. Also read as one object whose keys are the squares they start on, or as objects with `from` and `to`.'
         players:
           type:
           - integer
           - 'null'
           format: int32
-          description: How many players; they never interact.
-          default: 2
-          maximum: 16
           minimum: 1
+          description: How many players; they never interact. Absent is 2.
+          maximum: 16
         horizon:
           type:
           - integer
           - 'null'
           format: int32
-          description: The moves that `distribution` covers.
-          default: 1000
           minimum: 0
-        start:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: The square to start on; 0 starts off the board, as the boxed game does.
-          default: 1
-          minimum: 0
-        die_sides:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: The sides of each die.
-          default: 6
-          maximum: 100
-          minimum: 1
-        dice_count:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: How many dice; a roll is their sum.
-          default: 1
-          maximum: 10
-          minimum: 1
-        overshoot:
-          oneOf:
-          - $ref: '#/components/schemas/Overshoot'
-          - type: 'null'
-        chain_jumps:
-          type:
-          - boolean
-          - 'null'
-          description: False takes one jump a move, even where it ends on another. True follows them all.
-          default: false
+          description: The moves that `distribution` covers. Absent is 1,000.
       additionalProperties: false
     Analysis:
       type: object
       description: |-
-        The odds, for one player alone but for the last two. A figure that is infinite, can't be
+        The odds, for one player alone, except that the last two are for all the players. A figure that is infinite, can't be
         certified to its accuracy, or isn't settled within `horizon` is null, with a warning that says which.
       required:
       - min_moves
@@ -1507,22 +1564,55 @@ components:
       - snakes
       - ladders
       properties:
+        start:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: The square to start on; 0 starts off the board, as the boxed game does. Absent is 1.
+        die_sides:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The sides of each die. Absent is 6.
+          maximum: 100
+        dice_count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: How many dice; a roll is their sum. Absent is 1.
+          maximum: 10
+        overshoot:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/Overshoot'
+          description: Absent is `stay`.
+        chain_jumps:
+          type:
+          - boolean
+          - 'null'
+          description: 'True follows a jump that ends on another. Absent is false: one jump a roll.'
         squares:
           type: integer
           format: int32
+          minimum: 1
           description: The number of squares.
           maximum: 100000
-          minimum: 1
         snakes:
           type: integer
           format: int32
-          description: How many snakes.
           minimum: 0
+          description: How many snakes.
         ladders:
           type: integer
           format: int32
-          description: How many ladders.
           minimum: 0
+          description: How many ladders.
         expected_moves:
           type:
           - number
@@ -1534,45 +1624,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The same seed gives the same board. Where it is absent, the service draws one.
+          minimum: 0
           maximum: 9007199254740991
-          minimum: 0
-        start:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: The square to start on; 0 starts off the board, as the boxed game does.
-          default: 1
-          minimum: 0
-        die_sides:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: The sides of each die.
-          default: 6
-          maximum: 100
-          minimum: 1
-        dice_count:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: How many dice; a roll is their sum.
-          default: 1
-          maximum: 10
-          minimum: 1
-        overshoot:
-          oneOf:
-          - $ref: '#/components/schemas/Overshoot'
-          - type: 'null'
-        chain_jumps:
-          type:
-          - boolean
-          - 'null'
-          description: False takes one jump a move, even where it ends on another. True follows them all.
-          default: false
+          description: The same seed gives the same puzzle. Where it is absent, the service draws one.
       additionalProperties: false
     GeneratedBoard:
       type: object
@@ -1615,6 +1669,26 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
+    BoardRow:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          type:
+          - string
+          - 'null'
+        minItems: 1
+      description: A string of one cell a letter, in which whitespace or commas may set the cells apart; or an array of cells, in which a cell may hold several letters, and a null or blank one is a hole.
+    Movement:
+      type: string
+      description: |-
+        How a word may run: up, down, left and right (`orthogonal`); diagonals too, as in Boggle
+        (`eight_way`); or in one of eight directions with no turns, as in a newspaper (`straight_line`).
+        No cell is used twice in one word.
+      enum:
+      - Orthogonal
+      - EightWay
+      - StraightLine
     WordRequest:
       type: object
       description: Decides exactly whether a word is on a board.
@@ -1626,49 +1700,28 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BoardRow'
-          description: Rows, top first, all one length.
           minItems: 1
-        word:
-          type: string
-          description: Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
-          minLength: 1
+          description: Rows, top first, all one length. Also read as one string, with a line for each row.
         movement:
           oneOf:
-          - $ref: '#/components/schemas/Movement'
-            description: Absent is `orthogonal`. Required with `dictionary`.
           - type: 'null'
+          - $ref: '#/components/schemas/Movement'
+          description: Absent is `orthogonal`.
         ignore_case:
           type:
           - boolean
           - 'null'
-          description: Whether `a` equals `A`. Absent is false, but a `dictionary` always ignores case.
+          description: Whether `a` equals `A`. Absent is false.
         ignore_accents:
           type:
           - boolean
           - 'null'
-          description: Whether `é` equals `e`.
-          default: false
+          description: Whether `é` equals `e`. Absent is false.
+        word:
+          type: string
+          description: Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
+          minLength: 1
       additionalProperties: false
-    BoardRow:
-      oneOf:
-      - type: string
-      - type: array
-        items:
-          type:
-          - string
-          - 'null'
-        minItems: 1
-      description: A string of one cell a letter, in which whitespace or commas may set single letters apart; or an array of cells, in which a cell may hold several letters, and a null or blank one is a hole.
-    Movement:
-      type: string
-      description: |-
-        How a word may run: up, down, left and right (`orthogonal`); diagonals too, as in Boggle
-        (`eight_way`); or in one of eight directions with no turns, as in a newspaper (`straight_line`).
-        No cell is used twice in one word.
-      enum:
-      - orthogonal
-      - eight_way
-      - straight_line
     WordPath:
       type: object
       description: Where the word is.
@@ -1708,58 +1761,56 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BoardRow'
-          description: Rows, top first, all one length.
           minItems: 1
+          description: Rows, top first, all one length. Also read as one string, with a line for each row.
+        movement:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/Movement'
+          description: Absent is `orthogonal`.
+        ignore_case:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `a` equals `A`. Absent is false.
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `é` equals `e`. Absent is false.
         words:
           type:
           - array
           - 'null'
           items:
             type: string
-          description: The words to look for. Exactly one of this and `dictionary` is required.
           maxItems: 1000000
+          description: The words to look for. Exactly one of this and `dictionary` is required.
         dictionary:
           type:
           - string
           - 'null'
-          description: A dictionary's name, such as `english`.
+          description: A dictionary's name, such as `english`. With it, `movement` is required, and case is always ignored.
         exclude:
           type:
           - array
           - 'null'
           items:
             type: string
-          description: Words not to look for.
           maxItems: 1000000
+          description: Words not to look for.
         min_length:
           type:
           - integer
           - 'null'
           format: int32
-          description: The fewest letters of a word to look for. Absent is 1, or 3 with `dictionary`.
           minimum: 0
+          description: The fewest letters of a word to look for. Absent is 1, or 3 with `dictionary`.
         include_paths:
           type:
           - boolean
           - 'null'
-          description: Whether to give each word's path.
-          default: true
-        movement:
-          oneOf:
-          - $ref: '#/components/schemas/Movement'
-            description: Absent is `orthogonal`. Required with `dictionary`.
-          - type: 'null'
-        ignore_case:
-          type:
-          - boolean
-          - 'null'
-          description: Whether `a` equals `A`. Absent is false, but a `dictionary` always ignores case.
-        ignore_accents:
-          type:
-          - boolean
-          - 'null'
-          description: Whether `é` equals `e`.
-          default: false
+          description: Whether to give each word's path. Absent is true.
       additionalProperties: false
     AllWords:
       type: object
@@ -1814,6 +1865,18 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
+    Direction:
+      type: string
+      description: A compass direction, with north at the top of the board.
+      enum:
+      - North
+      - NorthEast
+      - East
+      - SouthEast
+      - South
+      - SouthWest
+      - West
+      - NorthWest
     GenerateSearchRequest:
       type: object
       description: Makes a newspaper word search, in which every word can be read in just one place.
@@ -1826,54 +1889,44 @@ components:
           type: array
           items:
             type: string
-          description: The words to hide. Spaces, hyphens and apostrophes take no cell.
           maxItems: 1000000
+          description: The words to hide. Spaces and punctuation take no cell.
           minItems: 1
         rows:
           type: integer
           format: int32
-          maximum: 100
           minimum: 1
+          description: The height of the board.
+          maximum: 100
         columns:
           type: integer
           format: int32
-          maximum: 100
           minimum: 1
+          description: The width of the board.
+          maximum: 100
         directions:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Direction'
+          maxItems: 1000000
           description: The directions that words may run in. Absent is all eight.
           minItems: 1
         ignore_accents:
           type:
           - boolean
           - 'null'
-          description: Whether to write `é` as `E`.
-          default: false
+          description: Whether to write `é` as `E`. Absent is false.
         seed:
           type:
           - integer
           - 'null'
           format: int64
-          description: The same seed gives the same puzzle. Where it is absent, the service draws one.
-          maximum: 9007199254740991
           minimum: 0
+          maximum: 9007199254740991
+          description: The same seed gives the same puzzle. Where it is absent, the service draws one.
       additionalProperties: false
-    Direction:
-      type: string
-      description: A compass direction, with north at the top of the board.
-      enum:
-      - n
-      - ne
-      - e
-      - se
-      - s
-      - sw
-      - w
-      - nw
     GeneratedSearch:
       type: object
       description: A word search, in upper case.
@@ -1927,6 +1980,96 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
+    BatchEntry:
+      type: object
+      description: A request to any solver route.
+      required:
+      - route
+      - body
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The caller's own. It comes back as it was sent.
+        route:
+          type: string
+          examples:
+          - /word-ladder
+          - /word-ladder/all
+          - /word-ladder/check
+          - /word-ladder/generate
+          - /snakes-and-ladders
+          - /snakes-and-ladders/analyze
+          - /snakes-and-ladders/generate
+          - /word-search
+          - /word-search/all
+          - /word-search/generate
+        body:
+          type: object
+          additionalProperties: true
+          description: What the route takes.
+    BatchReply:
+      type: object
+      description: 'What came of one request: a `result` or a `problem`.'
+      required:
+      - status
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The caller's own. It comes back as it was sent.
+        status:
+          type: integer
+          description: The HTTP status that the route would give alone.
+        result:
+          type: object
+          additionalProperties: true
+          description: What the route gives alone.
+        warnings:
+          type: array
+          items:
+            type: string
+        problem:
+          $ref: '#/components/schemas/BatchProblem'
+    BatchRequest:
+      type: object
+      description: Answers requests to any solver routes, in order. A faulty request fails alone. `timeout_ms` is each request's deadline, and the whole has the longest that the service allows.
+      required:
+      - requests
+      properties:
+        requests:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchEntry'
+          maxItems: 100000
+      additionalProperties: false
+    Replies:
+      type: object
+      description: A reply for each request, in their order.
+      required:
+      - replies
+      properties:
+        replies:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchReply'
+    RepliesResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/Replies'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
     Dictionaries:
       type: object
       description: The dictionaries that requests may name.
@@ -1957,10 +2100,14 @@ components:
       description: All is well.
       required:
       - status
+      - version
       properties:
         status:
           type: string
           description: Always `ok`.
+        version:
+          type: string
+          description: The version of `puzzled`.
   responses:
     MalformedJson:
       description: '`malformed_json`: the body is not JSON, not UTF-8, or broken gzip.'
@@ -2060,11 +2207,11 @@ components:
       schema:
         type: string
     WwwAuthenticate:
-      description: '`Bearer`.'
+      description: '`Bearer realm="puzzled"`.'
       schema:
         type: string
   securitySchemes:
     ApiKey:
       type: http
       scheme: bearer
-      description: Needed only where the service runs with `--api-key`.
+      description: Needed only where the service runs with `--api-key` or `--api-key-file`.

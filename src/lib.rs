@@ -18,13 +18,16 @@
 //! # Ok::<(), puzzled::Error>(())
 //! ```
 //!
-//! [`run`] is the HTTP service.
+//! The default feature, `service`, adds `run`: the HTTP service and the `puzzled` command. With
+//! `default-features = false`, the crate builds no runtime, server or C code.
 
+#[cfg(feature = "service")]
 mod service;
 mod solvers;
 
 #[cfg(fuzzing)]
 pub use service::fuzzing;
+#[cfg(feature = "service")]
 pub use service::run;
 pub use solvers::budget::{Budget, Stop};
 pub use solvers::dictionary::Dictionary;

@@ -1,36 +1,35 @@
 //! From the command line to a running service.
 
 use std::error::Error;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::Parser;
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
-
-use crate::service::catalog::Catalog;
-use crate::service::config::{Command, Config, LogFormat};
-use crate::service::http::App;
-use crate::service::pool::Pool;
-use crate::service::server;
-use crate::solvers::dictionary::read_folder;
+use super::api::ROUTES;
+use super::catalog::Catalog;
+use super::config::{self, Command, Config};
+use super::http::{App, Keys};
+use super::logging::Log;
+use super::{bulk, pool, server};
 
 /// Runs the `puzzled` command with the process's own arguments and variables.
 #[must_use]
 pub fn run() -> ExitCode {
-    let config = match Config::try_parse() {
+    let config = match Config::read() {
         Ok(config) => config,
         Err(help_or_version) if !help_or_version.use_stderr() => help_or_version.exit(),
         Err(error) => return fail(&one_line(&error.to_string()), 2),
     };
-    if let Err(conflict) = config.check() {
-        return fail(conflict, 2);
-    }
-    let outcome = match config.command {
+    let outcome = match &config.command {
+        Some(Command::Solve(solve)) => {
+            return bulk::solve(&config, solve).unwrap_or_else(|error| fail(&error.to_string(), 2));
+        }
         Some(Command::Healthcheck) => check_health(config.listen),
-        None => serve(&config),
+        None => match config.check().map_err(String::from).and_then(|()| Keys::read(&config)) {
+            Ok(keys) => serve(&config, keys),
+            Err(bad_setting) => return fail(&bad_setting, 2),
+        },
     };
     outcome.map_or_else(|error| fail(&error.to_string(), 1), |()| ExitCode::SUCCESS)
 }
@@ -47,13 +46,15 @@ fn one_line(message: &str) -> String {
     cause.flat_map(str::split_whitespace).skip_while(|&word| word == "error:").collect::<Vec<_>>().join(" ")
 }
 
-fn serve(config: &Config) -> Result<(), Box<dyn Error>> {
-    start_logging(config.log_format)?;
-    let mounted = config.dictionary_dir.as_deref().map(read_folder).transpose()?;
-    let catalog = Catalog::new(mounted.unwrap_or_default())?;
+fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
+    let log = Log::start(config.log_format)?;
+    config::warn_of_unknown_variables();
+    let catalog = Catalog::mount(config)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
-        .max_blocking_threads(Pool::blocking_threads(config.solver_threads()))
+        // One for each seat of the three lanes, and one to tidy up.
+        .max_blocking_threads(3 * config.solver_threads() + 1)
+        .thread_keep_alive(pool::THREAD_KEEP_ALIVE)
         .build()?;
     let outcome = runtime.block_on(async {
         let listener = server::bind(config.listen)
@@ -61,33 +62,19 @@ fn serve(config: &Config) -> Result<(), Box<dyn Error>> {
         let stop = server::stop_signal()?;
         catalog.warm_up();
         tracing::info!(
+            version = env!("CARGO_PKG_VERSION"),
+            key_needed = keys.are_needed(),
             solver_threads = config.solver_threads(),
             "listening on http://{}",
             listener.local_addr()?
         );
-        server::serve(listener, App::new(config, catalog), config, stop).await;
+        let app =
+            App::new(config, catalog, keys, log.dropped_lines.clone(), ROUTES.iter().chain([&bulk::BATCH]));
+        server::serve(listener, app, config, stop).await;
         Ok(())
     });
     runtime.shutdown_background();
     outcome
-}
-
-fn start_logging(format: LogFormat) -> Result<(), String> {
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env();
-    let log = tracing_subscriber::fmt()
-        .with_env_filter(filter.map_err(|error| format!("the variable RUST_LOG is not a filter: {error}"))?)
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .with_target(false)
-        .log_internal_errors(false);
-    match format {
-        LogFormat::Text => log.init(),
-        LogFormat::Json => log.json().flatten_event(true).init(),
-    }
-    std::panic::set_hook(Box::new(|panic| {
-        tracing::error!(panic = panic.to_string(), "a bug caused a panic");
-    }));
-    Ok(())
 }
 
 /// The image has no shell and no curl, so the binary is its own probe.

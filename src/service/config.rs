@@ -1,13 +1,18 @@
 //! Flags and variables.
 
-use std::env;
-use std::io;
+use std::ffi::OsStr;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{env, io};
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+
+const DEFAULT_HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Longer than most balancers keep an idle connection, so that they close it first.
+const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(75);
 
 const DEFAULT_PORT: u16 = 8080;
 
@@ -26,13 +31,17 @@ pub(crate) struct Config {
     #[arg(long, env = "PUZZLED_LISTEN", global = true, value_name = "HOST[:PORT]", default_value = "127.0.0.1", value_parser = address)]
     pub listen: SocketAddr,
 
-    /// The most solves that run at once [default: the CPUs that the process may use]
-    #[arg(long, env = "PUZZLED_SOLVER_THREADS", value_name = "N", value_parser = count::<4096>)]
+    /// The solves that run at once; in the service, in each of its three lanes [default: the CPUs that the process may use]
+    #[arg(long, global = true, env = "PUZZLED_SOLVER_THREADS", value_name = "N", value_parser = count::<4096>)]
     solver_threads: Option<usize>,
 
     /// A folder in which each NAME.txt, one word a line, becomes the dictionary NAME
-    #[arg(long, env = "PUZZLED_DICTIONARY_DIR", value_name = "DIR")]
+    #[arg(long, env = "PUZZLED_DICTIONARY_DIR", global = true, value_name = "DIR")]
     pub dictionary_dir: Option<PathBuf>,
+
+    /// A word list to mount as the dictionary NAME. Repeat it, or list them with commas
+    #[arg(long, env = "PUZZLED_DICTIONARY", global = true, value_name = "NAME=PATH", value_parser = mounts)]
+    dictionary: Vec<Mounts>,
 
     /// Solver routes and /dictionaries then need `Authorization: Bearer KEY`
     #[arg(
@@ -44,6 +53,10 @@ pub(crate) struct Config {
     )]
     pub api_key: Option<String>,
 
+    /// A file with a key on each line. Any of them opens, so that keys can be rotated
+    #[arg(long, env = "PUZZLED_API_KEY_FILE", value_name = "FILE")]
+    pub api_key_file: Option<PathBuf>,
+
     /// An origin whose pages may call the service, or * for any. Repeat it, or list them with commas
     #[arg(long, env = "PUZZLED_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     pub cors_origin: Vec<String>,
@@ -53,7 +66,7 @@ pub(crate) struct Config {
     pub log_format: LogFormat,
 
     /// The deadline of a request that sets no `timeout_ms`
-    #[arg(long = "default-timeout-ms", env = "PUZZLED_DEFAULT_TIMEOUT_MS", value_name = "MS", default_value = "2000", value_parser = span::<1>)]
+    #[arg(long = "default-timeout-ms", env = "PUZZLED_DEFAULT_TIMEOUT_MS", global = true, value_name = "MS", default_value = "2000", value_parser = span::<1>)]
     pub default_timeout: Duration,
 
     /// The most that `timeout_ms` may be
@@ -61,7 +74,7 @@ pub(crate) struct Config {
     pub max_timeout: Duration,
 
     /// The largest request body, after unzipping
-    #[arg(long = "max-body-mib", env = "PUZZLED_MAX_BODY_MIB", value_name = "MIB", default_value = "16", value_parser = mebibytes::<1024>)]
+    #[arg(long = "max-body-mib", env = "PUZZLED_MAX_BODY_MIB", global = true, value_name = "MIB", default_value = "16", value_parser = mebibytes::<1024>)]
     pub max_body: usize,
 
     /// The memory for all request and response bodies together
@@ -76,13 +89,17 @@ pub(crate) struct Config {
     #[arg(long, env = "PUZZLED_MAX_CONNECTIONS", value_name = "N", default_value = "2048", value_parser = count::<1_000_000>)]
     pub max_connections: usize,
 
-    /// The most requests that wait for a solver thread
+    /// The most requests that wait for a solver thread. Beyond it, the heaviest are turned away
     #[arg(long, env = "PUZZLED_MAX_WAITING", value_name = "N", default_value = "512", value_parser = count::<1_000_000>)]
     pub max_waiting: usize,
 
-    /// How long a connection may sit idle, or take over a request's headers
-    #[arg(long = "header-timeout-ms", env = "PUZZLED_HEADER_TIMEOUT_MS", value_name = "MS", default_value = "10000", value_parser = span::<1>)]
-    pub header_timeout: Duration,
+    /// How long a kept connection may sit idle between requests [default: --header-timeout-ms if that is given, or else 75000]
+    #[arg(long = "idle-timeout-ms", env = "PUZZLED_IDLE_TIMEOUT_MS", value_name = "MS", value_parser = span::<1>)]
+    idle_timeout: Option<Duration>,
+
+    /// How long a request's headers may take, from their first byte [default: 10000]
+    #[arg(long = "header-timeout-ms", env = "PUZZLED_HEADER_TIMEOUT_MS", value_name = "MS", value_parser = span::<1>)]
+    header_timeout: Option<Duration>,
 
     /// How long a client may take to send a whole body, or to read a whole reply
     #[arg(long = "body-timeout-ms", env = "PUZZLED_BODY_TIMEOUT_MS", value_name = "MS", default_value = "15000", value_parser = span::<1>)]
@@ -97,11 +114,35 @@ pub(crate) struct Config {
     pub drain_timeout: Duration,
 }
 
-#[derive(Clone, Copy, Subcommand)]
+#[derive(Subcommand)]
 pub(crate) enum Command {
     /// Asks the service at the listen address whether it is alive, and exits 0 if so
     Healthcheck,
+    /// Answers JSON Lines of requests with JSON Lines of replies, in order, with no server
+    #[command(
+        after_help = "A request is {\"id\": 7, \"route\": \"/word-ladder\", \"body\": {...}}, and id is optional.\n\
+                            Exits 0 if every reply has a result, 1 if any has a problem, and 2 if it can't run."
+    )]
+    Solve(Solve),
 }
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    /// The requests, one a line [default: standard input]
+    pub file: Option<PathBuf>,
+
+    /// Makes each line a bare body for this route, such as /word-ladder
+    #[arg(long)]
+    pub route: Option<String>,
+
+    /// Each request's deadline [default: that of the service]
+    #[arg(long = "timeout-ms", value_name = "MS", value_parser = span::<1>)]
+    pub timeout: Option<Duration>,
+}
+
+/// Names, each with the path of a word list.
+#[derive(Clone)]
+struct Mounts(Vec<(String, PathBuf)>);
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum LogFormat {
@@ -110,26 +151,80 @@ pub(crate) enum LogFormat {
 }
 
 impl Config {
+    /// Reads the process's arguments and variables.
+    pub(crate) fn read() -> Result<Self, clap::Error> {
+        // Compose passes an unset variable as an empty one. An empty key is kept, to be refused.
+        let is_unset = |name: &OsStr| {
+            name != "PUZZLED_API_KEY" && env::var_os(name).is_some_and(|value| value.is_empty())
+        };
+        let command = Self::command()
+            .mut_args(|flag| if flag.get_env().is_some_and(is_unset) { flag.env(None) } else { flag });
+        Self::from_arg_matches(&command.try_get_matches()?)
+    }
+
     pub(crate) fn solver_threads(&self) -> usize {
         self.solver_threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
     }
 
-    /// What no single value shows. The key is checked here too, since clap would print a bad one.
+    pub(crate) fn header_timeout(&self) -> Duration {
+        self.header_timeout.unwrap_or(DEFAULT_HEADER_TIMEOUT)
+    }
+
+    pub(crate) fn idle_timeout(&self) -> Duration {
+        self.idle_timeout.or(self.header_timeout).unwrap_or(DEFAULT_IDLE_TIMEOUT)
+    }
+
+    pub(crate) fn mounts(&self) -> impl Iterator<Item = &(String, PathBuf)> {
+        self.dictionary.iter().flat_map(|mounts| &mounts.0)
+    }
+
+    /// What no single value shows.
     pub(crate) fn check(&self) -> Result<(), &'static str> {
         if self.default_timeout > self.max_timeout {
             Err("--default-timeout-ms must be at most --max-timeout-ms")
         } else if self.max_body > self.buffer_memory {
             Err("--max-body-mib must be at most --buffer-memory-mib")
-        } else if self
-            .api_key
-            .as_ref()
-            .is_some_and(|key| key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic()))
-        {
-            Err("--api-key must be visible ASCII characters, at least one, with no spaces")
         } else {
             Ok(())
         }
     }
+}
+
+/// Warns of each `PUZZLED_` variable that sets nothing, since a mistyped key would leave the service open.
+pub(crate) fn warn_of_unknown_variables() {
+    let command = Config::command();
+    let known: Vec<&str> = command.get_arguments().filter_map(|flag| flag.get_env()?.to_str()).collect();
+    for (name, value) in env::vars_os() {
+        let name = name.to_string_lossy();
+        let is_ours = name.to_ascii_uppercase().starts_with("PUZZLED_");
+        if is_ours && !known.contains(&&*name) && !is_from_kubernetes(&name, &value.to_string_lossy()) {
+            let nearest = known.iter().min_by_key(|known| strsim::levenshtein(known, &name));
+            tracing::warn!(variable = &*name, nearest, "this variable is no setting, and is ignored");
+        }
+    }
+}
+
+/// Kubernetes sets these for each Service whose name starts with `puzzled`.
+fn is_from_kubernetes(name: &str, value: &str) -> bool {
+    name.ends_with("_SERVICE_HOST")
+        || name.contains("_SERVICE_PORT")
+        || name.contains("_PORT_") && (name.contains("_TCP") || name.contains("_UDP"))
+        || name.ends_with("_PORT") && value.contains("://")
+}
+
+/// A comma starts another mount only where a name follows it, so a path may have commas.
+fn mounts(text: &str) -> Result<Mounts, &'static str> {
+    let mut mounts: Vec<(String, PathBuf)> = Vec::new();
+    for part in text.split(',') {
+        match (part.split_once('='), mounts.last_mut()) {
+            (Some((name, path)), _) if !name.trim().is_empty() && !path.is_empty() => {
+                mounts.push((name.trim().into(), path.into()));
+            }
+            (None, Some((_, path))) => path.as_mut_os_string().push(format!(",{part}")),
+            _ => return Err("expected a name and a file, like dutch=/usr/share/dict/dutch"),
+        }
+    }
+    Ok(Mounts(mounts))
 }
 
 fn address(text: &str) -> Result<SocketAddr, String> {
@@ -160,7 +255,9 @@ fn origin(text: &str) -> Result<String, &'static str> {
     let is_origin = origin == "*"
         || origin.split_once("://").is_some_and(|(scheme, host)| is_host(scheme) && is_host(host));
     if is_origin {
-        Ok(origin)
+        // Browsers leave out a scheme's own port.
+        let own_port = if origin.starts_with("https:") { ":443" } else { ":80" };
+        Ok(origin.strip_suffix(own_port).unwrap_or(&origin).into())
     } else {
         Err("expected an origin like https://example.com, with no path, or *")
     }

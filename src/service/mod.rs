@@ -1,13 +1,16 @@
 //! The service and the command, around the solvers.
 
+mod api;
+mod bulk;
 mod catalog;
 mod cli;
 mod config;
+mod host;
 mod http;
-mod memory;
+mod logging;
 mod pool;
 mod server;
 
-pub use cli::run;
 #[cfg(fuzzing)]
-pub use http::fuzzing;
+pub use api::fuzzing;
+pub use cli::run;

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// The most working memory that one solve may hold.
@@ -22,7 +23,7 @@ pub enum Stop {
     #[error("the solve was cancelled")]
     Cancelled,
     /// The solve needs more working memory than one solve may have.
-    #[error("the solve needs more than {} MiB of working memory", .limit >> 20)]
+    #[error("the solve needs more than {} KiB of working memory", .limit >> 10)]
     Memory {
         /// What it may have, in bytes.
         limit: usize,
@@ -34,57 +35,92 @@ pub enum Stop {
 
 /// Whoever shares a machine out between solves.
 pub(crate) trait Supervisor: Send + Sync {
-    /// Called often. May block while more urgent work runs.
-    fn check(&self) -> Result<(), Stop>;
+    /// Asks whether the solve may go on, now that it has spent `steps` in all.
+    fn check(&self, steps: u64) -> Result<(), Stop>;
 
     /// Asks to hold `total` bytes from now on.
     fn grant(&self, total: usize) -> Result<(), Stop>;
 }
 
-/// What one solve may spend: time up to a deadline, and 256 MiB of working memory.
+/// What a solver may spend: time up to a deadline, and working memory.
+///
+/// One budget can serve many calls. They share its deadline, and each has the whole memory limit.
 ///
 /// The clock only ever decides *whether* there is an answer. Which answer it is depends on counted
 /// steps alone, so the same puzzle gives the same result on every machine.
+///
+/// ```
+/// use std::sync::Arc;
+/// use std::sync::atomic::{AtomicBool, Ordering};
+///
+/// use puzzled::snakes_and_ladders::{Board, Game, Rules};
+/// use puzzled::{Budget, Stop};
+///
+/// let cancel = Arc::new(AtomicBool::new(false));
+/// let budget = Budget::without_limits().with_memory_limit(16 << 20).with_cancel_flag(cancel.clone());
+/// let game = Game::new(Board::with_jumps(100, &[])?, Rules::default())?;
+/// assert!(game.shortest(&budget).is_ok());
+///
+/// cancel.store(true, Ordering::Relaxed); // from any thread
+/// assert_eq!(game.shortest(&budget), Err(Stop::Cancelled));
+/// # Ok::<(), puzzled::Error>(())
+/// ```
 pub struct Budget {
-    deadline: Option<Instant>,
+    deadline: Cell<Option<Instant>>,
+    cancel_flag: Option<Arc<AtomicBool>>,
     supervisor: Option<Arc<dyn Supervisor>>,
     memory_limit: usize,
     memory: Cell<usize>,
     steps: Cell<u64>,
     next_check: Cell<u64>,
+    is_in_call: Cell<bool>,
 }
 
 impl Budget {
-    /// A budget that ends `timeout` from now.
+    /// A budget that ends `timeout` from now, with 256 MiB of working memory.
     #[must_use]
     pub fn with_timeout(timeout: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(timeout), ..Self::untimed() }
+        let budget = Self::without_limits().with_memory_limit(MEMORY_LIMIT);
+        budget.deadline.set(Instant::now().checked_add(timeout));
+        budget
     }
 
     /// A budget with no deadline and no memory limit, for input that you trust.
     #[must_use]
     pub fn without_limits() -> Self {
-        Self { memory_limit: usize::MAX, ..Self::untimed() }
-    }
-
-    fn untimed() -> Self {
         Self {
-            deadline: None,
+            deadline: Cell::new(None),
+            cancel_flag: None,
             supervisor: None,
-            memory_limit: MEMORY_LIMIT,
+            memory_limit: usize::MAX,
             memory: Cell::new(0),
             steps: Cell::new(0),
             next_check: Cell::new(0),
+            is_in_call: Cell::new(false),
         }
     }
 
-    pub(crate) fn supervised(supervisor: Arc<dyn Supervisor>) -> Self {
-        Self { supervisor: Some(supervisor), ..Self::untimed() }
+    /// Makes a call that needs more than `bytes` of working memory end with [`Stop::Memory`].
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: usize) -> Self {
+        Self { memory_limit: bytes, ..self }
     }
 
-    /// A budget that stops when this one does, for polling only.
-    pub(crate) fn with_same_end(&self) -> Self {
-        Self { deadline: self.deadline, supervisor: self.supervisor.clone(), ..Self::untimed() }
+    /// Makes every call end with [`Stop::Cancelled`] once `flag` is true.
+    #[must_use]
+    pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel_flag: Some(flag), ..self }
+    }
+
+    #[cfg(feature = "service")]
+    pub(crate) fn supervised(supervisor: Arc<dyn Supervisor>) -> Self {
+        Self { supervisor: Some(supervisor), ..Self::with_timeout(Duration::MAX) }
+    }
+
+    /// Sets the deadline, and returns the one that it replaces.
+    #[cfg(feature = "service")]
+    pub(crate) fn replace_deadline(&self, deadline: Option<Instant>) -> Option<Instant> {
+        self.deadline.replace(deadline)
     }
 
     /// Counts work, and now and then asks whether it may go on.
@@ -97,11 +133,14 @@ impl Budget {
     /// Asks at once whether work may go on.
     #[cold]
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.cancel_flag.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Stop::Cancelled);
+        }
+        if self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Stop::Deadline);
         }
         if let Some(supervisor) = &self.supervisor {
-            supervisor.check()?;
+            supervisor.check(self.steps.get())?;
         }
         self.next_check.set(self.steps.get() + STEPS_PER_CHECK);
         Ok(())
@@ -172,6 +211,18 @@ impl Budget {
         self.sort(upper)
     }
 
+    /// Runs a public function. Its charges end with it, so that one budget can serve any number of
+    /// calls. Inside another call they stand, since the caller still holds what was returned.
+    pub(crate) fn call<T>(&self, work: impl FnOnce() -> T) -> T {
+        if self.is_in_call.replace(true) {
+            return work();
+        }
+        self.next_check.set(0);
+        let outcome = self.scoped(work);
+        self.is_in_call.set(false);
+        outcome
+    }
+
     /// Runs `work`, which must free all that it allocates, and refunds what it reserved.
     pub(crate) fn scoped<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = self.memory.get();
@@ -183,7 +234,7 @@ impl Budget {
 
 impl fmt::Debug for Budget {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Budget").field("deadline", &self.deadline).finish_non_exhaustive()
+        formatter.debug_struct("Budget").field("deadline", &self.deadline.get()).finish_non_exhaustive()
     }
 }
 
@@ -220,6 +271,16 @@ mod tests {
         });
         assert_eq!(budget.memory.get(), 0);
         assert!(budget.reserve::<u64>(usize::MAX).is_err());
+    }
+
+    #[test]
+    fn charges_end_with_the_outermost_call() {
+        let budget = Budget::without_limits();
+        budget.call(|| {
+            budget.call(|| budget.reserve::<u8>(5)).unwrap();
+            assert_eq!(budget.memory.get(), 5);
+        });
+        assert_eq!(budget.memory.get(), 0);
     }
 
     #[test]

@@ -48,6 +48,15 @@ pub(crate) fn check_range(field: &'static str, value: u32, least: u32, most: u32
     }
 }
 
+/// Names inside a message, as "`a`, `b` or `c`".
+pub(crate) fn listed(names: impl IntoIterator<Item: fmt::Display>) -> String {
+    let names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// Users' text inside a message: in quotes, escaped, and cut short.
 pub(crate) struct Quoted<'a>(pub &'a str);
 

@@ -4,7 +4,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
-use crate::harness::{HIT_TO_COG, JSON, Service, endless_search};
+use crate::harness::{HIT_TO_COG, JSON, Service};
 
 pub const GZIPPED: &str = "Content-Type: application/json\r\nContent-Encoding: gzip\r\n";
 
@@ -15,9 +15,11 @@ pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
 }
 
 fn holds(wanted: &Value, found: &Value) -> bool {
-    wanted
-        .as_object()
-        .map_or(wanted == found, |fields| fields.iter().all(|(name, value)| holds(value, &found[name])))
+    wanted.as_object().map_or(wanted == found, |fields| {
+        fields
+            .iter()
+            .all(|(name, value)| found.get(name).map_or(value == "ABSENT", |found| holds(value, found)))
+    })
 }
 
 /// Each line of `cases.txt` is a route, a body, and then either what the result must hold and a
@@ -97,11 +99,9 @@ fn media_types_and_encodings() {
                 .contains("Content-Type: application/json")
         );
     }
-    assert!(
-        post(&format!("{JSON}Content-Encoding: br\r\n"), b"{}")
-            .problem(415, "unsupported_media_type")
-            .contains("gzip")
-    );
+    let brotli = post(&format!("{JSON}Content-Encoding: br\r\n"), b"{}");
+    assert!(brotli.problem(415, "unsupported_media_type").contains("gzip"));
+    assert_eq!([brotli.header("accept-encoding"), post("", b"{}").header("accept-encoding")], ["gzip", ""]);
     let utf16: Vec<u8> = HIT_TO_COG.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let zipped = gzip(HIT_TO_COG);
     for (headers, body, cause) in [
@@ -175,12 +175,6 @@ fn unknown_routes_and_methods_get_problem_documents() {
 }
 
 #[test]
-fn a_missed_deadline_on_an_idle_service_says_how_to_allow_more() {
-    let reply = Service::start(&[]).post("/word-search?timeout_ms=1", endless_search());
-    assert!(reply.problem(422, "deadline_exceeded").contains("timeout_ms"));
-}
-
-#[test]
 fn replicas_agree_and_a_drawn_seed_makes_its_puzzle_again() {
     let (one, other) = (Service::start(&[]), Service::start(&[]));
     for (route, mut request) in [
@@ -213,4 +207,15 @@ fn pages_come_from_the_binary_under_a_strict_policy() {
     }
     assert!(service.get("/docs").body.contains("swagger-ui-bundle.js"));
     assert!(service.get("/docs/swagger-initializer.js").body.contains(r#""validatorUrl": "none""#));
+}
+
+#[test]
+fn the_limit_on_headers_is_exact() {
+    let service = Service::start(&[]);
+    for (length, status) in [(32 << 10, 200), ((32 << 10) + 1, 431)] {
+        let opening = "GET /healthz HTTP/1.1\r\nX: ";
+        let mut client = service.connect();
+        client.send(format!("{opening}{}\r\n\r\n", "x".repeat(length - opening.len() - 4)));
+        assert_eq!(client.reply().status, status);
+    }
 }

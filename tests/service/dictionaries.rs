@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::harness::Service;
 use crate::lifecycle::refusal;
 
-fn folder(name: &str, files: &[(&str, &[u8])]) -> String {
+pub fn folder(name: &str, files: &[(&str, &[u8])]) -> String {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     fs::create_dir_all(&folder).unwrap();
     for (file, bytes) in files {

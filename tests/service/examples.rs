@@ -24,14 +24,16 @@ fn every_route_has_an_example_that_works() {
     let service = Service::start(&[]);
     let description = service.get("/openapi.json").json();
     let paths = description["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 14);
+    assert_eq!(paths.len(), 16);
     for (path, methods) in paths {
         if let Some(post) = methods.get("post") {
             let reply =
                 service.post(path, post["requestBody"]["content"]["application/json"]["example"].to_string());
             assert!(reply.result()["found"] != false && reply.result()["count"] != 0, "{path}");
-        } else if let Some(content) = methods["get"]["responses"]["200"]["content"].get("application/json") {
-            assert_eq!(service.get(path).json(), content["example"]);
+        } else if let Some(content) =
+            methods["get"]["responses"]["200"]["content"]["application/json"].get("example")
+        {
+            assert_eq!(&service.get(path).json(), content);
         } else {
             assert_eq!(service.get(path).status, 200);
         }

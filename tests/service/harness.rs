@@ -29,15 +29,8 @@ pub fn wait_until(mut is_so: impl FnMut() -> bool) {
     }
 }
 
-/// A search far beyond any engine here: a board's own 4,900 letters, shuffled.
-pub fn endless_search() -> String {
-    let letter = |number: u32| {
-        if number.wrapping_mul(2_654_435_761).count_ones().is_multiple_of(4) { 'B' } else { 'A' }
-    };
-    let cells: Vec<char> = (0..4900).map(letter).collect();
-    let board: Vec<String> = cells.chunks(70).map(String::from_iter).collect();
-    let word: String = (0..4900).map(|index| cells[index * 1237 % 4900]).collect();
-    json!({"board": board, "word": word, "movement": "eight_way"}).to_string()
+fn address_in(line: &str) -> String {
+    line.split("http://").nth(1).unwrap().split([' ', '"']).next().unwrap().into()
 }
 
 pub struct Service {
@@ -57,13 +50,17 @@ impl Service {
 
     pub fn spawn(command: &mut Command) -> Self {
         let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
-        let (lines, log) =
-            (BufReader::new(process.stderr.take().unwrap()).lines(), Arc::<Mutex<Vec<String>>>::default());
-        let mut service = Self { process, address: String::new(), log: Arc::clone(&log) };
+        let lines = BufReader::new(process.stderr.take().unwrap()).lines();
+        let mut service = Self { process, address: String::new(), log: Arc::default() };
+        let log = Arc::clone(&service.log);
         thread::spawn(move || lines.map_while(Result::ok).for_each(|line| log.lock().unwrap().push(line)));
-        let line = service.logged("listening on");
-        service.address = line.split("http://").nth(1).unwrap().split([' ', '"']).next().unwrap().into();
+        service.address = address_in(&service.logged("listening on"));
         service
+    }
+
+    /// A service whose log the caller reads, or doesn't.
+    pub fn adopt(process: Child, first_line: &str) -> Self {
+        Self { process, address: address_in(first_line), log: Arc::default() }
     }
 
     pub fn log(&self) -> Vec<String> {
@@ -113,7 +110,7 @@ impl Service {
             .find_map(|line| {
                 line.strip_prefix("puzzled_")?.strip_prefix(name)?.strip_prefix(' ')?.parse().ok()
             })
-            .unwrap_or(0.0)
+            .unwrap_or_else(|| panic!("there is no metric {name}"))
     }
 
     #[track_caller]
@@ -189,7 +186,7 @@ impl Reply {
     #[track_caller]
     pub fn result(&self) -> Value {
         assert_eq!(self.status, 200, "{}", self.body);
-        self.json()["result"].take()
+        self.json().get_mut("result").expect("a result").take()
     }
 
     /// Checks that this is a whole problem document, and returns its `detail`.

@@ -1,6 +1,6 @@
 use std::net::TcpListener;
 
-use crate::harness::{HIT_TO_COG, JSON, Service, endless_search, puzzled, wait_until};
+use crate::harness::{HIT_TO_COG, JSON, Service, puzzled, wait_until};
 
 /// The one line with which the binary refuses to start.
 #[track_caller]
@@ -68,16 +68,51 @@ fn during_the_delay_work_is_still_taken() {
     service.signal("TERM");
     wait_until(|| service.get("/readyz").status == 503);
     assert_eq!(service.get("/healthz").status, 200);
-    assert_eq!(service.post("/word-ladder", HIT_TO_COG).result()["length"], 5);
+    let reply = service.post("/word-ladder", HIT_TO_COG);
+    assert_eq!((&reply.result()["length"], reply.header("connection")), (&5.into(), "close"));
 }
 
 #[test]
-fn neither_a_half_sent_request_nor_a_long_solve_outlasts_the_drain_limit() {
+fn a_half_sent_request_does_not_outlast_the_drain_limit() {
     let mut service = Service::start(&["--drain-timeout-ms", "100"]);
-    let _half_sent = service.announce("POST /word-ladder", JSON, 100);
-    let _solving = service.begin("POST /word-search", JSON, endless_search());
-    service.await_metric("solves_in_flight", 1);
+    let mut half_sent =
+        service.announce("POST /word-ladder", &format!("{JSON}Expect: 100-continue\r\n"), 100);
+    assert_eq!(half_sent.reply().status, 100);
     service.signal("TERM");
     assert_eq!(service.exit_code(), Some(0));
     service.logged("the drain limit passed");
+}
+
+#[test]
+fn an_empty_variable_is_unset_and_an_unknown_one_is_named() {
+    let variables = [
+        ("PUZZLED_LISTEN", "127.0.0.1:0"),
+        ("PUZZLED_SOLVER_THREADS", ""),
+        ("PUZZLED_CORS_ORIGIN", ""),
+        ("PUZZLED_DICTIONARY_DIR", ""),
+        ("RUST_LOG", ""),
+        ("PUZZLED_APIKEY", "sesame"),
+        ("PUZZLED_SERVICE_HOST", "10.0.0.1"),
+        ("PUZZLED_SERVICE_PORT_HTTP", "80"),
+        ("PUZZLED_PORT", "tcp://10.0.0.1:80"),
+        ("PUZZLED_PORT_80_TCP_ADDR", "10.0.0.1"),
+    ];
+    let log = Service::spawn(puzzled().envs(variables)).log();
+    let [warning, start] = &log[..] else { panic!("{log:?}") };
+    assert!(
+        warning.contains("PUZZLED_APIKEY")
+            && warning.contains("PUZZLED_API_KEY")
+            && !warning.contains("sesame")
+    );
+    assert!(start.contains("key_needed=false") && start.contains(env!("CARGO_PKG_VERSION")));
+    assert!(refusal(&[], &[("PUZZLED_API_KEY", "")]).contains("--api-key"));
+}
+
+#[test]
+fn a_log_level_that_does_not_exist_keeps_the_warnings() {
+    let output = puzzled()
+        .args(["--dictionary-dir", "no/such"])
+        .envs([("RUST_LOG", "warning"), ("PUZZLED_X", "1")])
+        .output();
+    assert!(String::from_utf8(output.unwrap().stderr).unwrap().contains("PUZZLED_X"));
 }

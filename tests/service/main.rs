@@ -1,6 +1,7 @@
 //! The real binary, over real sockets. Tests wait for states, never for lengths of time.
 
 mod access;
+mod bulk;
 mod contract;
 mod dictionaries;
 mod examples;

@@ -34,3 +34,15 @@ fn a_reply_that_nobody_reads_is_dropped() {
     // The whole reply is 52 MB.
     assert!(client.bytes_until_closed() < 40_000_000);
 }
+
+#[test]
+fn a_kept_connection_outlasts_the_time_for_headers_which_starts_at_their_first_byte() {
+    let service = Service::start(&["--header-timeout-ms", "500", "--idle-timeout-ms", "600000"]);
+    let mut kept = service.begin("GET /healthz", "", "");
+    kept.reply();
+    assert_eq!(service.connect().bytes_until_closed(), 0);
+    kept.send("GET /healthz HTTP/1.1\r\n\r\nGET");
+    assert_eq!(kept.reply().status, 200);
+    kept.send(" /healthz");
+    assert_eq!(kept.bytes_until_closed(), 0);
+}

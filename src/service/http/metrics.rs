@@ -1,5 +1,7 @@
 //! Prometheus metrics. Every label is one of a fixed set, never a client's text.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use axum::http::HeaderMap;
 use axum::http::header::ACCEPT;
 use prometheus_client::encoding::EncodeLabelSet;
@@ -8,20 +10,25 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
+use tracing_appender::non_blocking::ErrorCounter;
 
-use super::envelope::Timing;
-use super::problem::Code;
+use super::timing::Timing;
+use crate::service::api::Code;
 use crate::service::pool::Load;
 
-/// The text is OpenMetrics, which parsers of the older format read too. Browsers and generated
-/// clients know only that one's media type.
-pub(super) fn media_type(headers: &HeaderMap) -> &'static str {
+/// Returns the media type and the text for a client with these headers. The library writes only
+/// OpenMetrics. The older format differs in having no `# EOF`, and in naming a counter with its `_total`.
+pub(super) fn negotiate(open_metrics: String, headers: &HeaderMap) -> (&'static str, String) {
     let accepted = headers.get(ACCEPT).and_then(|value| value.to_str().ok()).unwrap_or_default();
     if accepted.contains("application/openmetrics-text") {
-        "application/openmetrics-text; version=1.0.0; charset=utf-8"
-    } else {
-        "text/plain; version=0.0.4; charset=utf-8"
+        return ("application/openmetrics-text; version=1.0.0; charset=utf-8", open_metrics);
     }
+    let counters =
+        open_metrics.lines().filter_map(|line| line.strip_prefix("# TYPE")?.strip_suffix(" counter"));
+    let text = counters.fold(open_metrics.replace("# EOF\n", ""), |text, name| {
+        text.replace(&format!("{name} "), &format!("{name}_total "))
+    });
+    ("text/plain; version=0.0.4; charset=utf-8", text)
 }
 
 #[derive(Clone, Debug, EncodeLabelSet, Eq, Hash, PartialEq)]
@@ -47,11 +54,13 @@ pub(super) struct Metrics {
     waiting: Gauge,
     solver_memory: Gauge,
     buffer_memory: Gauge,
+    log_lines_dropped: Counter,
+    log: ErrorCounter,
     registry: Registry,
 }
 
 impl Metrics {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(log: ErrorCounter) -> Self {
         fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
             registry.register(name, help, metric.clone());
             metric
@@ -61,6 +70,9 @@ impl Metrics {
             || Durations::new_with_constructor(|| Histogram::new(exponential_buckets(1e-6, 2.0, 26)));
         let mut registry = Registry::with_prefix("puzzled");
         let all = &mut registry;
+        let build_info =
+            add(all, "build_info", "Always 1, with the version as a label", Family::<_, Gauge>::default());
+        build_info.get_or_create(&[("version", env!("CARGO_PKG_VERSION"))]).set(1);
         Self {
             requests: add(
                 all,
@@ -82,7 +94,7 @@ impl Metrics {
                 Counter::default(),
             ),
             running: add(all, "solves_in_flight", "Solves that are running", Gauge::default()),
-            waiting: add(all, "solves_waiting", "Solves that are queued or paused", Gauge::default()),
+            waiting: add(all, "solves_waiting", "Solves that wait for a solver thread", Gauge::default()),
             solver_memory: add(
                 all,
                 "solver_memory_bytes",
@@ -95,6 +107,13 @@ impl Metrics {
                 "Memory leased to request and response bodies",
                 Gauge::default(),
             ),
+            log_lines_dropped: add(
+                all,
+                "log_lines_dropped",
+                "Log lines lost because the log was read too slowly",
+                Counter::default(),
+            ),
+            log,
             registry,
         }
     }
@@ -129,6 +148,7 @@ impl Metrics {
         for (gauge, value) in readings {
             gauge.set(value.try_into().unwrap_or(i64::MAX));
         }
+        self.log_lines_dropped.inner().fetch_max(self.log.dropped_lines() as u64, Relaxed);
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry).ok();
         text

@@ -1,43 +1,41 @@
-//! The HTTP interface. It knows the shape of each puzzle's request and reply, and nothing of how
-//! anything is solved.
+//! The routes over HTTP, with the pages and the probes. It knows nothing of any puzzle.
 
 mod access;
 mod body;
-mod endpoint;
-mod envelope;
-#[cfg(fuzzing)]
-pub mod fuzzing;
-mod json;
 mod metrics;
 mod openapi;
 mod pages;
-mod problem;
+mod problems;
 mod record;
-mod routes;
+mod solve;
+mod status;
 #[cfg(test)]
 mod tests;
+mod timing;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use access::ApiKey;
+pub(super) use access::Keys;
 use axum::Router;
-use axum::extract::Request;
+use axum::extract::{self, Request};
 use axum::http::header::CONNECTION;
 use axum::http::{HeaderValue, Method, Uri};
-use axum::response::{IntoResponse, Response};
-use envelope::Timing;
+use axum::response::Response;
+use axum::routing::post;
 use hyper::body::{Body, Incoming};
 use metrics::Metrics;
-use problem::{Code, Problem};
-use record::Record;
-use routes::Routes;
+use openapi::Description;
+use record::{PROBES, Record};
+use timing::Timing;
 use tower::ServiceExt;
+use tracing_appender::non_blocking::ErrorCounter;
 
-use crate::service::catalog::Catalog;
-use crate::service::config::Config;
-use crate::service::pool::{Pool, Quota};
+use super::api::{Code, Problem, Route};
+use super::catalog::Catalog;
+use super::config::Config;
+use super::pool::{Pool, Quota};
 use crate::solvers::error::Quoted;
 
 /// Whether a connection is within the limit on their number.
@@ -50,10 +48,10 @@ pub(crate) enum Admission {
 /// What handlers share.
 struct State {
     catalog: Catalog,
-    pool: Arc<Pool>,
+    pool: Arc<Pool<Response>>,
     buffers: Arc<Quota>,
     metrics: Metrics,
-    api_key: Option<ApiKey>,
+    keys: Keys,
     is_draining: AtomicBool,
     default_timeout: Duration,
     max_timeout: Duration,
@@ -64,74 +62,104 @@ struct State {
 /// The whole service, short of its sockets.
 pub(crate) struct App {
     router: Router,
+    /// For connections beyond the limit.
+    refuser: Router,
     /// The paths that logs and metrics may name. Any other is a client's text.
     paths: Vec<&'static str>,
     state: Arc<State>,
 }
 
 impl App {
-    pub(crate) fn new(config: &Config, catalog: Catalog) -> Arc<Self> {
-        Self::with_routes(config, catalog, Routes::all())
-    }
-
-    fn with_routes(config: &Config, catalog: Catalog, table: Routes) -> Arc<Self> {
+    /// Must be called inside the runtime.
+    pub(super) fn new(
+        config: &Config,
+        catalog: Catalog,
+        keys: Keys,
+        dropped_log_lines: ErrorCounter,
+        routes: impl Iterator<Item = &'static Route>,
+    ) -> Arc<Self> {
         let state = Arc::new(State {
             catalog,
             pool: Pool::new(config.solver_threads(), config.max_waiting, config.solver_memory),
             buffers: Quota::new(config.buffer_memory, body::WARM_BUFFER),
-            metrics: Metrics::new(),
-            api_key: config.api_key.as_deref().map(ApiKey::new),
+            metrics: Metrics::new(dropped_log_lines),
+            keys,
             is_draining: AtomicBool::new(false),
             default_timeout: config.default_timeout,
             max_timeout: config.max_timeout,
             body_timeout: config.body_timeout,
             max_body: config.max_body,
         });
-        let (router, paths) = table.finish();
-        let mut router = router
-            .fallback(async |uri: Uri| not_found(uri.path()))
-            .method_not_allowed_fallback(async |method: Method| {
-                let detail = format!(
-                    "This route doesn't take {}; the Allow header lists what it does.",
-                    Quoted(method.as_str())
-                );
-                Problem::new(Code::MethodNotAllowed, detail)
-            })
-            .with_state(Arc::clone(&state));
-        if !config.cors_origin.is_empty() {
-            router = Router::new().fallback_service(router).layer(access::cors(&config.cors_origin));
-        }
-        Arc::new(Self { router, paths, state })
+        tokio::spawn(Arc::clone(&state.pool).tidy_up());
+        let (router, paths) = router(routes);
+        let refuser =
+            Router::new().fallback(async || Problem::overloaded("The service has too many connections"));
+        let [router, refuser] = [router.with_state(Arc::clone(&state)), refuser].map(|router| {
+            if config.cors_origin.is_empty() {
+                return router;
+            }
+            Router::new().fallback_service(router).layer(access::cors(&config.cors_origin))
+        });
+        Arc::new(Self { router, refuser, paths, state })
     }
 
     /// Answers one request, and records it even if the client hangs up and this is dropped.
-    pub(crate) async fn handle(&self, request: Request<Incoming>, admission: Admission) -> Response {
+    pub(super) async fn handle(&self, request: Request<Incoming>, admission: Admission) -> Response {
         let route = self.paths.iter().copied().find(|&path| path == request.uri().path()).unwrap_or("other");
         let record = Record::open(request.headers(), route, &self.state.metrics);
-        // A service that is full is still alive, and that is when its metrics matter most.
-        if admission == Admission::Full && !["/healthz", "/readyz", "/metrics"].contains(&route) {
-            return record.close(Problem::overloaded("The service has too many connections").into_response());
-        }
         let has_body = !request.body().is_end_stream();
-        let Ok(mut response) = self.router.clone().oneshot(request).await;
+        // A service that is full is still alive, and that is when its metrics matter most.
+        let is_served = admission == Admission::Welcome || PROBES.contains(&route);
+        let router = if is_served { &self.router } else { &self.refuser };
+        let Ok(mut response) = router.clone().oneshot(request).await;
+        access::allow_timing(response.headers_mut());
         // Short of the pool, the body may be unread. hyper then closes the connection, but doesn't say so.
-        if has_body && response.extensions().get::<Timing>().is_none() {
+        let may_be_unread = has_body && response.extensions().get::<Timing>().is_none();
+        if may_be_unread || self.state.is_draining.load(Relaxed) {
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
         record.close(response)
     }
 
-    /// Turns `/readyz` to 503.
-    pub(crate) fn begin_draining(&self) {
+    /// Turns `/readyz` to 503, and tells each client to close its connection.
+    pub(super) fn begin_draining(&self) {
         self.state.is_draining.store(true, Relaxed);
     }
 
     /// Ends every solve with a 503.
-    pub(crate) fn abandon_work(&self) {
+    pub(super) fn abandon_work(&self) {
         self.state.pool.close();
     }
 }
 
-fn not_found(path: &str) -> Problem {
-    Problem::new(Code::NotFound, format!("There is nothing at {}; /docs lists the routes.", Quoted(path)))
+/// All routes, and their paths. A solver route is added to the router and to the description in one step.
+fn router(routes: impl Iterator<Item = &'static Route>) -> (Router<Arc<State>>, Vec<&'static str>) {
+    let mut description = Description::new();
+    let mut handlers = Vec::new();
+    for route in routes {
+        description.add_route(route);
+        handlers.push((
+            route.path,
+            post(move |extract::State(state), request| solve::handle(state, route, request)),
+        ));
+    }
+    handlers.extend(status::all(&mut description));
+    handlers.extend(pages::all(&description));
+
+    let paths: Vec<&str> = handlers.iter().map(|&(path, _)| path).collect();
+    let known: Arc<[&str]> = paths.iter().copied().filter(|path| !path.contains('{')).collect();
+    let router = handlers
+        .into_iter()
+        .fold(Router::new(), |router, (path, handler)| router.route(path, handler))
+        .fallback(async move |uri: Uri| {
+            Problem::not_found("There is nothing at", uri.path(), known.iter().copied())
+        })
+        .method_not_allowed_fallback(async |method: Method| {
+            let method = Quoted(method.as_str());
+            Problem::new(
+                Code::MethodNotAllowed,
+                format!("This route doesn't take {method}; the Allow header lists what it does."),
+            )
+        });
+    (router, paths)
 }

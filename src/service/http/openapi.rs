@@ -2,20 +2,19 @@
 //! for every solver route, and is written here once.
 
 use serde_json::{Map, Value, json};
-use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, SchemaType, Type};
-use utoipa::openapi::{RefOr, Schema};
-use utoipa::{PartialSchema, ToSchema};
 
-use super::endpoint::Endpoint;
-use super::envelope::Timing;
-use super::problem::{self, Document};
+use super::problems;
+use super::timing::Timing;
+use crate::service::api::{Document, Route, Schemas, Signature, reference};
 
 const OVERVIEW: &str = "\
 Exact answers, with their paths, to word ladders, snakes and ladders, and word searches.
 
 \"There is no solution\" is a 200. An answer is exact or it is an error, and the same request gives the same \
 `result` on every run of one release. Unknown fields and repeated keys are refused, `null` for an optional field \
-means absent, and bodies may be gzipped. A letter is an extended grapheme cluster, compared after NFC.";
+means absent, and bodies may be gzipped. A letter is an extended grapheme cluster, compared after NFC.
+
+Every field may also be written in camelCase, and every choice in any letter case.";
 
 /// The status, the name of the response, and its problem codes.
 const ERRORS: [(u16, &str, &str); 8] = [
@@ -35,56 +34,54 @@ const ERRORS: [(u16, &str, &str); 8] = [
 
 pub(super) struct Description {
     paths: Map<String, Value>,
-    schemas: Map<String, Value>,
+    pub schemas: Schemas,
 }
 
 impl Description {
     pub(super) fn new() -> Self {
-        let mut description = Self { paths: Map::new(), schemas: Map::new() };
-        description.schema::<Document<'_>>();
-        description
+        let mut schemas = Schemas::default();
+        schemas.of::<Document<'_>>();
+        let mut problem = schemas.0["BatchProblem"].clone();
+        problem["description"] = "An error, as in RFC 9457.".into();
+        problem["required"] = json!(["title", "status", "detail", "code", "request_id"]);
+        problem["properties"]["request_id"] =
+            json!({"type": "string", "description": "As in the `X-Request-Id` header."});
+        schemas.add("Problem", problem);
+        Self { paths: Map::new(), schemas }
     }
 
-    /// Adds a type and those that it uses, and returns a reference to it.
-    pub(super) fn schema<T: ToSchema>(&mut self) -> Value {
-        let mut schemas = vec![(T::name().into_owned(), T::schema())];
-        T::schemas(&mut schemas);
-        self.schemas.extend(schemas.into_iter().map(|(name, schema)| (name, json!(schema))));
-        reference("schemas", &T::name())
-    }
-
-    pub(super) fn add_endpoint<E: Endpoint>(&mut self) {
-        let (request, result, timing) =
-            (self.schema::<E>(), self.schema::<E::Output>(), self.schema::<Timing>());
-        let envelope = format!("{}Response", E::Output::name());
+    pub(super) fn add_route(&mut self, route: &Route) {
+        let Signature { request, result } = (route.describe)(&mut self.schemas);
+        let timing = self.schemas.of::<Timing>();
+        let envelope = format!("{}Response", name_in(&result));
         let warnings = "Present only when the input is legal but may not be what was meant.";
         let properties = json!({
             "result": result,
             "warnings": {"type": "array", "items": {"type": "string"}, "description": warnings},
             "timing": timing,
         });
-        self.schemas.insert(
-            envelope.clone(),
+        let envelope = self.schemas.add(
+            &envelope,
             json!({"type": "object", "required": ["result", "timing"], "properties": properties}),
         );
 
         let mut responses = responses(
             "The answer, which may be that there is no solution.",
-            &json!({"application/json": {"schema": reference("schemas", &envelope)}}),
+            &json!({"application/json": {"schema": envelope}}),
             &ERRORS.map(|(status, ..)| status),
         );
         responses["200"]["headers"]["Server-Timing"] = reference("headers", "ServerTiming");
-        let example: Value = serde_json::from_str(E::EXAMPLE).unwrap_or_default();
+        let example: Value = serde_json::from_str(route.example).unwrap_or_default();
         let operation = json!({
-            "tags": [E::PATH.split('/').nth(1)],
-            "operationId": E::OPERATION,
-            "summary": E::SUMMARY,
-            "description": self.schemas[&*E::name()]["description"],
+            "tags": [route.path.split('/').nth(1)],
+            "operationId": route.operation,
+            "summary": route.summary,
+            "description": self.schemas.0[name_in(&request)]["description"],
             "parameters": [reference("parameters", "TimeoutMs")],
             "requestBody": {"required": true, "content": {"application/json": {"schema": request, "example": example}}},
             "responses": responses,
         });
-        self.paths.insert(E::PATH.into(), json!({"post": operation}));
+        self.paths.insert(route.path.into(), json!({"post": operation}));
     }
 
     pub(super) fn add_get(&mut self, path: &str, name: &str, summary: &str, content: &Value, errors: &[u16]) {
@@ -107,10 +104,12 @@ impl Description {
                 "description": OVERVIEW,
                 "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
             },
+            // Relative, so that it holds behind a proxy's path prefix.
+            "servers": [{"url": "."}],
             "security": [{}, {"ApiKey": []}],
             "paths": self.paths,
             "components": {
-                "schemas": self.schemas,
+                "schemas": self.schemas.0,
                 "responses": ERRORS.iter().map(error_response).collect::<Map<_, _>>(),
                 "parameters": {"TimeoutMs": {
                     "name": "timeout_ms",
@@ -123,20 +122,21 @@ impl Description {
                     "RequestId": header("The caller's own, if it sent one of up to 128 visible ASCII characters; else a new one."),
                     "ServerTiming": header("`timing` again, as `queue`, `parse`, `solve` and `total`, in milliseconds."),
                     "RetryAfter": header("The seconds to wait before trying again."),
-                    "WwwAuthenticate": header("`Bearer`."),
+                    "WwwAuthenticate": header("`Bearer realm=\"puzzled\"`."),
                 },
                 "securitySchemes": {"ApiKey": {
                     "type": "http",
                     "scheme": "bearer",
-                    "description": "Needed only where the service runs with `--api-key`.",
+                    "description": "Needed only where the service runs with `--api-key` or `--api-key-file`.",
                 }},
             },
         })
     }
 }
 
-fn reference(kind: &str, name: &str) -> Value {
-    json!({"$ref": format!("#/components/{kind}/{name}")})
+/// The name of the schema that `reference` refers to.
+fn name_in(reference: &Value) -> &str {
+    reference["$ref"].as_str().and_then(|path| path.rsplit('/').next()).unwrap_or_default()
 }
 
 fn response(description: &str, content: &Value) -> Value {
@@ -151,7 +151,7 @@ fn responses(description: &str, content: &Value, errors: &[u16]) -> Value {
 
 fn error_response(&(status, name, description): &(u16, &str, &str)) -> (String, Value) {
     let mut response =
-        response(description, &json!({problem::MEDIA_TYPE: {"schema": reference("schemas", "Problem")}}));
+        response(description, &json!({problems::MEDIA_TYPE: {"schema": reference("schemas", "Problem")}}));
     match status {
         401 => response["headers"]["WWW-Authenticate"] = reference("headers", "WwwAuthenticate"),
         503 => response["headers"]["Retry-After"] = reference("headers", "RetryAfter"),
@@ -159,31 +159,3 @@ fn error_response(&(status, name, description): &(u16, &str, &str)) -> (String, 
     }
     (name.into(), response)
 }
-
-/// The schema of two numbers, as `items` with a length, which code generators take better than a tuple.
-pub(super) struct Pair;
-
-impl PartialSchema for Pair {
-    fn schema() -> RefOr<Schema> {
-        ArrayBuilder::new().items(u32::schema()).min_items(Some(2)).max_items(Some(2)).into()
-    }
-}
-
-impl ToSchema for Pair {}
-
-/// The schema of a row of a word search.
-pub(super) struct BoardRow;
-
-impl PartialSchema for BoardRow {
-    fn schema() -> RefOr<Schema> {
-        let cell = ObjectBuilder::new().schema_type(SchemaType::from_iter([Type::String, Type::Null]));
-        let description = "A string of one cell a letter, in which whitespace or commas may set single letters apart; \
-                           or an array of cells, in which a cell may hold several letters, and a null or blank one is a hole.";
-        let either = OneOfBuilder::new()
-            .item(String::schema())
-            .item(ArrayBuilder::new().items(cell).min_items(Some(1)));
-        either.description(Some(description)).into()
-    }
-}
-
-impl ToSchema for BoardRow {}

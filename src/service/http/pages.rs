@@ -9,8 +9,9 @@ use axum::routing::{MethodRouter, get};
 use bytes::Bytes;
 use utoipa_swagger_ui::Config;
 
+use super::State;
 use super::openapi::Description;
-use super::{State, not_found};
+use crate::service::api::Problem;
 
 const HTML: &str = "text/html; charset=utf-8";
 
@@ -39,7 +40,8 @@ pub(super) fn all(description: &Description) -> Vec<(&'static str, MethodRouter<
         files.map(|(path, media_type, text)| (path, fixed(media_type, text.into()))).collect();
 
     let document = description.document();
-    let yaml = yaml_serde::to_string(&document).unwrap_or_default();
+    // YAML 1.1 reads a bare `n` as false.
+    let yaml = yaml_serde::to_string(&document).unwrap_or_default().replace("- n\n", "- 'n'\n");
     pages.extend([
         ("/openapi.json", fixed("application/json", document.to_string().into())),
         ("/openapi.yaml", fixed("application/yaml", yaml.into())),
@@ -71,7 +73,8 @@ fn viewer(file: &str) -> Response {
     // Left to itself, Swagger UI sends the description to an outside validator.
     let config = Config::from("/openapi.json").validator_url("none").use_base_layout();
     let Ok(Some(found)) = utoipa_swagger_ui::serve(file, Arc::new(config)) else {
-        return not_found(&format!("/docs/{file}")).into_response();
+        return Problem::not_found("There is nothing at", &format!("/docs/{file}"), ["/docs"].into_iter())
+            .into_response();
     };
     let bytes = match found.bytes {
         index if file == "index.html" => {

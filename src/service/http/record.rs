@@ -5,15 +5,21 @@ use std::time::Instant;
 use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use axum::response::Response;
 
-use super::envelope::{Timing, microseconds};
 use super::metrics::Metrics;
-use super::problem::{Code, Problem};
+use super::problems;
+use super::timing::{Timing, microseconds};
+use crate::service::api::{Code, Problem};
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub(super) const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
+
+/// What machines ask every few seconds. These are logged at debug, and answered beyond the limit on connections.
+pub(super) const PROBES: [&str; 4] = ["/health", "/healthz", "/readyz", "/metrics"];
 
 /// One request. If it is dropped before it is closed, the client hung up.
 pub(super) struct Record<'a> {
     id: HeaderValue,
+    trace_id: Option<String>,
     route: &'static str,
     opened: Instant,
     metrics: &'a Metrics,
@@ -29,7 +35,7 @@ impl<'a> Record<'a> {
             HeaderValue::try_from(format!("{:032x}", rand::random::<u128>()))
                 .unwrap_or(HeaderValue::from_static("-"))
         });
-        Self { id, route, opened: Instant::now(), metrics, is_closed: false }
+        Self { id, trace_id: trace_id(headers), route, opened: Instant::now(), metrics, is_closed: false }
     }
 
     fn id(&self) -> &str {
@@ -40,7 +46,7 @@ impl<'a> Record<'a> {
         self.is_closed = true;
         let problem = response.extensions_mut().remove::<Problem>();
         if let Some(problem) = &problem {
-            problem.write_into(&mut response, self.id());
+            problems::write(problem, self.id(), &mut response);
         }
         response.headers_mut().insert(REQUEST_ID, self.id.clone());
 
@@ -52,6 +58,7 @@ impl<'a> Record<'a> {
             ($level:ident) => {
                 tracing::$level!(
                     id = self.id(),
+                    trace_id = self.trace_id,
                     route = self.route,
                     status,
                     code = code.map(<&str>::from),
@@ -65,11 +72,24 @@ impl<'a> Record<'a> {
         }
         if code == Some(Code::Internal) {
             log!(error);
+        } else if PROBES.contains(&self.route) {
+            log!(debug);
         } else {
             log!(info);
         }
         response
     }
+}
+
+/// The second part of a W3C `traceparent`, if that is well formed.
+fn trace_id(headers: &HeaderMap) -> Option<String> {
+    let mut parts = headers.get(TRACEPARENT)?.to_str().ok()?.split('-');
+    let is_hex = |part: &&str| part.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
+    let [version, trace, parent, flags] =
+        [2, 32, 16, 2].map(|length| parts.next().filter(|part| part.len() == length).filter(is_hex));
+    let is_an_id = |id: &&str| id.bytes().any(|digit| digit != b'0');
+    flags.and(version.filter(|&version| version != "ff")).and(parent.filter(is_an_id))?;
+    trace.filter(is_an_id).map(String::from)
 }
 
 impl Drop for Record<'_> {
@@ -78,6 +98,7 @@ impl Drop for Record<'_> {
             self.metrics.count_hang_up();
             tracing::info!(
                 id = self.id(),
+                trace_id = self.trace_id,
                 route = self.route,
                 elapsed_us = microseconds(self.opened.elapsed()),
                 "hung up"

@@ -4,16 +4,17 @@
 //! grew, and none would finish. So the job that arrived first prevails.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use parking_lot::Mutex;
-use tokio_util::sync::CancellationToken;
 
-/// By order of arrival: the bytes that a job holds, and the token that stops it.
+/// By order of arrival: the bytes that a job holds, and the flag that stops it.
 #[derive(Default)]
-pub(super) struct Holders(Mutex<BTreeMap<u64, (usize, CancellationToken)>>);
+pub(super) struct Holders(Mutex<BTreeMap<u64, (usize, Arc<AtomicBool>)>>);
 
 impl Holders {
-    pub(super) fn note(&self, arrival: u64, bytes: usize, cancelled: &CancellationToken) {
+    pub(super) fn note(&self, arrival: u64, bytes: usize, cancelled: &Arc<AtomicBool>) {
         self.0.lock().entry(arrival).or_insert_with(|| (0, cancelled.clone())).0 = bytes;
     }
 
@@ -34,7 +35,7 @@ impl Holders {
         }
         for (bytes, cancelled) in later.rev() {
             if shortfall > 0 {
-                cancelled.cancel();
+                cancelled.store(true, Relaxed);
             }
             shortfall = shortfall.saturating_sub(*bytes);
         }
@@ -48,9 +49,9 @@ mod tests {
 
     #[test]
     fn only_later_jobs_are_stopped_and_only_as_many_as_help() {
-        let (holders, tokens) = (Holders::default(), [(); 4].map(|()| CancellationToken::new()));
+        let (holders, tokens) = (Holders::default(), [(); 4].map(|()| Arc::<AtomicBool>::default()));
         (0..).zip(&tokens).for_each(|(arrival, token)| holders.note(arrival, 10, token));
-        let stopped = || tokens.each_ref().map(CancellationToken::is_cancelled);
+        let stopped = || tokens.each_ref().map(|token| token.load(Relaxed));
         assert!(!holders.evict_after(1, || 21));
         assert_eq!(stopped(), [false; 4]);
         assert!(holders.evict_after(1, || 10));

@@ -1,123 +1,232 @@
-//! Running synchronous work on tokio's blocking pool: admission, fairness, cancellation and timing.
+//! Running synchronous work on tokio's blocking pool, so that light work never waits for heavy work.
 //!
-//! No more than a set number of jobs run at once. A job drops a tier as its running time grows, and
-//! hands its turn to any waiter of a better tier the next time that it polls its budget. So light
-//! work never waits for more than a short slice of heavy work, and heavy work is paused, not refused.
+//! Nobody knows how heavy a puzzle is until it is tried. So there are three lanes, each with its own
+//! seats and queue, and a task moves on when it has used a lane's share of CPU time:
+//!
+//! ```text
+//! arrival ──▶ quick (0.3 ms) ──▶ medium (250 ms) ──▶ long (to its deadline)
+//! ```
+//!
+//! If the next lane has a free seat, the task just goes on. If not, it is dropped, and queues to start
+//! again there. Solvers are pure functions, so that is safe, and a task that waits holds no thread and
+//! no working memory. One that is still waiting at half its deadline is refused.
 
 mod holders;
 mod job;
+mod lanes;
 mod quota;
-mod turns;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use holders::Holders;
-pub(crate) use job::Job;
-use job::Ticket;
-pub(crate) use quota::{Lease, Quota};
+use job::Job;
+use lanes::{Entry, Lane, Lanes};
+use parking_lot::Mutex;
+pub(super) use quota::{Lease, Quota};
 use tokio::sync::oneshot;
-use tokio::time::timeout_at;
-use tokio_util::sync::CancellationToken;
-use turns::Turns;
+use tokio::time::{sleep, timeout_at};
 
+use super::host;
 use crate::solvers::budget::Budget;
 
-/// The most jobs that may be past their first slice. Each holds a thread, running or paused.
-const MOST_LONG_JOBS: usize = 128;
-
-/// The sizes of input that start a tier lower, since just reading them would use up a slice.
-const BULKY_INPUTS: [usize; 2] = [256 << 10, 8 << 20];
+/// Just reading a larger input would use up the quick lane's time.
+const LARGEST_QUICK_INPUT: usize = 256 << 10;
 
 /// The most memory that a job leaves in the process for the next one.
 const WARM_JOB: usize = 48 << 20;
 
-pub(crate) struct Pool {
-    threads: usize,
-    turns: Arc<Turns>,
+/// How long an idle thread is kept. Its memory goes back to the system some time after that.
+pub(super) const THREAD_KEEP_ALIVE: Duration = Duration::from_secs(1);
+
+pub(super) struct Pool<T> {
+    lanes: Mutex<Lanes<Task<T>>>,
     memory: Arc<Quota>,
     holders: Holders,
     arrivals: AtomicU64,
-    long_jobs: AtomicUsize,
+    had_heavy_work: AtomicBool,
     is_closed: AtomicBool,
+}
+
+/// Dropping a task tells its caller that it had no turn.
+struct Task<T> {
+    ticket: Ticket,
+    work: Box<dyn FnMut(&Budget) -> T + Send>,
+    reply: oneshot::Sender<Result<T, Failure>>,
+}
+
+#[derive(Clone)]
+struct Ticket {
+    arrival: u64,
+    last_start: Instant,
+    deadline: Instant,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 /// Why work has no outcome.
 #[derive(Debug, Eq, PartialEq)]
-pub(crate) enum Failure {
-    /// The queue was full, or the deadline passed in it.
+pub(super) enum Failure {
+    /// The queue was full, or half of the deadline passed in it.
     NoTurn,
     Panicked,
 }
 
 /// What the pool is doing now.
-pub(crate) struct Load {
+pub(super) struct Load {
     pub running: usize,
     pub waiting: usize,
     pub memory: usize,
 }
 
-impl Pool {
-    pub(crate) fn new(threads: usize, most_waiting: usize, memory: usize) -> Arc<Self> {
+impl<T: Send + 'static> Pool<T> {
+    pub(super) fn new(seats_per_lane: usize, most_waiting: usize, memory: usize) -> Arc<Self> {
         Arc::new(Self {
-            threads,
-            turns: Turns::new(threads, most_waiting),
+            lanes: Mutex::new(Lanes::new(seats_per_lane, most_waiting)),
             memory: Quota::new(memory, WARM_JOB),
             holders: Holders::default(),
             arrivals: AtomicU64::new(0),
-            long_jobs: AtomicUsize::new(0),
+            had_heavy_work: AtomicBool::new(false),
             is_closed: AtomicBool::new(false),
         })
     }
 
-    /// How many blocking threads a runtime needs for a pool that runs `threads` jobs at once.
-    pub(crate) fn blocking_threads(threads: usize) -> usize {
-        threads + MOST_LONG_JOBS
-    }
-
-    /// Runs `work` on `input_bytes` in its turn, and cancels its budget if this future is dropped.
-    pub(crate) async fn run<T: Send + 'static>(
+    /// Runs `work`, perhaps more than once, and cancels it if this future is dropped.
+    pub(super) async fn run(
         self: &Arc<Self>,
-        timeout: Duration,
+        deadline: Instant,
         input_bytes: usize,
-        work: impl FnOnce(&Job, &Budget) -> T + Send + 'static,
+        work: impl FnMut(&Budget) -> T + Send + 'static,
     ) -> Result<T, Failure> {
-        let (submitted, cancelled) = (Instant::now(), CancellationToken::new());
-        let tier = BULKY_INPUTS.iter().map(|&size| u8::from(input_bytes > size)).sum();
-        let (rank, deadline) = ((tier, self.arrivals.fetch_add(1, Relaxed)), submitted + timeout);
-        let _on_hang_up = cancelled.clone().drop_guard();
-        let (pool, ticket) = (Arc::clone(self), Ticket { rank, submitted, deadline, cancelled });
-        let (sender, mut receiver) = oneshot::channel();
-        // The turn travels with the work, so that it is held for just as long.
-        let with_turn = move |turn, has_queued| {
-            let job = Arc::new(Job::start(pool, ticket, turn, has_queued));
-            let outcome = catch_unwind(AssertUnwindSafe(|| work(&job, &Budget::supervised(job.clone()))));
-            let turn = job.take_turn();
-            // Its memory is free before its client can ask for more.
-            drop(job);
-            sender.send(outcome.map_err(|_| Failure::Panicked)).ok();
-            turn
+        let now = Instant::now();
+        let ticket = Ticket {
+            arrival: self.arrivals.fetch_add(1, Relaxed),
+            last_start: now + deadline.saturating_duration_since(now) / 2,
+            deadline,
+            is_cancelled: Arc::default(),
         };
-        // Work that leaves the queue unstarted is dropped, and its sender with it.
-        if let Some(_place) = self.turns.submit(rank, Box::new(with_turn))
-            && let Ok(outcome) = timeout_at(deadline.into(), &mut receiver).await
-        {
+        let (reply, mut outcome) = oneshot::channel();
+        let lane = if input_bytes > LARGEST_QUICK_INPUT { Lane::Medium } else { Lane::Quick };
+        let caller = Caller { pool: self, ticket: ticket.clone() };
+        let entry =
+            self.lanes.lock().enter(lane, ticket.arrival, Task { ticket, work: Box::new(work), reply });
+        self.start_if_seated(entry, lane);
+
+        if let Ok(outcome) = timeout_at(caller.ticket.last_start.into(), &mut outcome).await {
             return outcome.unwrap_or(Err(Failure::NoTurn));
         }
-        receiver.await.unwrap_or(Err(Failure::NoTurn))
+        caller.leave_queue();
+        outcome.await.unwrap_or(Err(Failure::NoTurn))
     }
 
-    /// Stops all work, for good.
-    pub(crate) fn close(&self) {
+    fn start_if_seated(self: &Arc<Self>, entry: Entry<Task<T>>, lane: Lane) {
+        match entry {
+            Entry::Seated(task) => self.start(task, lane),
+            Entry::Queued => {}
+            Entry::TurnedAway(task) => drop(task),
+        }
+    }
+
+    /// The thread goes straight on to the next waiter, which spares a busy service two context switches
+    /// a request.
+    fn start(self: &Arc<Self>, task: Task<T>, mut lane: Lane) {
+        let pool = Arc::clone(self);
+        tokio::task::spawn_blocking(move || {
+            let mut next = Some(task);
+            while let Some(task) = next {
+                lane = pool.attempt(task, lane);
+                next = pool.lanes.lock().leave_seat(lane);
+            }
+        });
+    }
+
+    /// Runs `task` until it ends or must start again, and returns the lane whose seat it then has.
+    fn attempt(self: &Arc<Self>, mut task: Task<T>, lane: Lane) -> Lane {
+        let job = Arc::new(Job::new(self, task.ticket.clone(), lane));
+        let budget = Budget::supervised(job.clone());
+        budget.replace_deadline(Some(task.ticket.deadline));
+        let outcome = catch_unwind(AssertUnwindSafe(|| (task.work)(&budget)));
+        let (lane, restart_in) = job.end();
+        if lane != Lane::Quick {
+            self.had_heavy_work.store(true, Relaxed);
+        }
+        if let Some(next) = restart_in {
+            self.queue_again(task, next);
+        } else {
+            // The body is freed before its client can send another.
+            drop(task.work);
+            task.reply.send(outcome.map_err(|_| Failure::Panicked)).ok();
+        }
+        lane
+    }
+
+    fn queue_again(self: &Arc<Self>, task: Task<T>, lane: Lane) {
+        let mut lanes = self.lanes.lock();
+        // Asked under the lock, so that the caller can't have just looked for it in the queue.
+        if Instant::now() < task.ticket.last_start && !task.ticket.is_cancelled.load(Relaxed) {
+            let entry = lanes.enter(lane, task.ticket.arrival, task);
+            drop(lanes);
+            self.start_if_seated(entry, lane);
+        }
+    }
+
+    /// Moves a running job, if the lane that it goes to has a free seat.
+    fn change_seats(self: &Arc<Self>, from: Lane, to: Lane) -> bool {
+        let mut lanes = self.lanes.lock();
+        if !lanes.take_seat(to) {
+            return false;
+        }
+        let successor = lanes.leave_seat(from);
+        drop(lanes);
+        if let Some(task) = successor {
+            self.start(task, from);
+        }
+        true
+    }
+
+    /// Gives memory back to the system whenever heavy work has stopped for a while. Never ends.
+    pub(super) async fn tidy_up(self: Arc<Self>) {
+        let mut is_due = false;
+        loop {
+            sleep(2 * THREAD_KEEP_ALIVE).await;
+            let was_busy = self.had_heavy_work.swap(false, Relaxed);
+            if is_due && !was_busy {
+                tokio::task::spawn_blocking(host::give_back_memory);
+            }
+            is_due = was_busy;
+        }
+    }
+
+    /// Makes all work stop at its next poll, for good.
+    pub(super) fn close(&self) {
         self.is_closed.store(true, Relaxed);
-        self.turns.dismiss_waiters();
     }
 
-    pub(crate) fn load(&self) -> Load {
-        let (running, waiting) = self.turns.load();
-        Load { running, waiting, memory: self.memory.used() }
+    pub(super) fn load(&self) -> Load {
+        let lanes = self.lanes.lock();
+        Load { running: lanes.running(), waiting: lanes.waiting(), memory: self.memory.used() }
+    }
+}
+
+/// Whoever waits for a task. Dropping it cancels the task.
+struct Caller<'a, T> {
+    pool: &'a Pool<T>,
+    ticket: Ticket,
+}
+
+impl<T> Caller<'_, T> {
+    fn leave_queue(&self) {
+        let task = self.pool.lanes.lock().leave_queue(self.ticket.arrival);
+        // Outside the lock, since a large body is slow to free.
+        drop(task);
+    }
+}
+
+impl<T> Drop for Caller<'_, T> {
+    fn drop(&mut self) {
+        self.ticket.is_cancelled.store(true, Relaxed);
+        self.leave_queue();
     }
 }

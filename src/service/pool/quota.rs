@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::service::memory;
+use crate::service::host;
 
 /// A lease this small is never counted, nor refused. The limit on connections bounds their sum.
 const UNCOUNTED: usize = 16 << 10;
 
 /// A lease this small may use the reserve, so that large requests can't crowd out usual ones.
 pub(super) const SMALL: usize = 1 << 20;
+
+/// Half of the reserve is for leases this small alone.
+const TINY: usize = 128 << 10;
 
 /// A number of bytes to lease out, with an eighth more in reserve for small leases.
 #[derive(Debug)]
@@ -36,7 +39,11 @@ impl Quota {
 
     /// The most that all leases may come to when one grows to `total`.
     fn ceiling(&self, total: usize) -> usize {
-        self.capacity + if total <= SMALL { self.capacity / 8 } else { 0 }
+        match total {
+            _ if total <= TINY => self.capacity + self.capacity / 8,
+            _ if total <= SMALL => self.capacity + self.capacity / 16,
+            _ => self.capacity,
+        }
     }
 
     /// A lease of no bytes yet.
@@ -55,6 +62,11 @@ pub(crate) struct Lease {
 impl Lease {
     pub(super) fn bytes(&self) -> usize {
         self.counted
+    }
+
+    /// Whether this lease holds memory while others have had to use the reserve.
+    pub(crate) fn is_in_the_way(&self) -> bool {
+        self.counted > 0 && self.quota.used() > self.quota.capacity
     }
 
     /// Makes the lease at least `total` bytes, if there is room.
@@ -80,7 +92,7 @@ impl Lease {
 
     pub(super) fn release(&mut self) {
         if self.counted > self.quota.most_kept_warm {
-            memory::give_back();
+            host::give_back_memory();
         }
         if self.counted > 0 {
             self.quota.used.fetch_sub(std::mem::take(&mut self.counted), Relaxed);
@@ -100,15 +112,15 @@ mod tests {
 
     #[test]
     fn a_full_quota_still_serves_small_leases_and_recovers_on_drop() {
-        let quota = Quota::new(8 * SMALL, SMALL);
-        let (mut large, mut second, mut small) = (quota.lease(), quota.lease(), quota.lease());
-        assert!(large.grow_to(8 * SMALL));
+        let quota = Quota::new(16 * SMALL, SMALL);
+        let [mut large, mut second, mut small, mut tiny] = [(); 4].map(|()| quota.lease());
+        assert!(large.grow_to(16 * SMALL) && !large.is_in_the_way());
         assert!(!second.grow_to(SMALL + 1));
-        assert!(small.grow_to(SMALL));
+        assert!(small.grow_to(SMALL) && large.is_in_the_way());
         assert_eq!(second.shortfall(2 * SMALL), 3 * SMALL);
-        assert!(!second.grow_to(UNCOUNTED + 1));
-        assert!(second.grow_to(UNCOUNTED));
-        drop((large, small));
+        assert!(!second.grow_to(TINY + 1));
+        assert!(tiny.grow_to(TINY));
+        drop((large, small, tiny));
         assert_eq!(quota.used(), 0);
     }
 }

@@ -3,6 +3,8 @@
 //! `axum::serve` installs no timers, so one silent client would hold a connection, and a shutdown,
 //! for good. This drives hyper directly instead.
 
+mod activity;
+mod places;
 mod socket;
 
 use std::convert::Infallible;
@@ -12,24 +14,35 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use activity::{Activity, Patience};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
+use places::{Places, SURELY_IDLE};
 use socket::Socket;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::service::config::Config;
-use crate::service::http::{Admission, App};
+use super::config::Config;
+use super::host;
+use super::http::{Admission, App};
 
-/// Connections beyond the limit that are told so with a 503. Any more are just closed.
-const MOST_TURNED_AWAY: usize = 256;
+/// Connections beyond the limit that wait for a place, or for their 503. Any more are just closed.
+const MOST_OVER_THE_LIMIT: usize = 256;
 
-/// Bounds a request's headers, and what a connection buffers.
-const READ_BUFFER: usize = 32 << 10;
+/// For the listener, the runtime, the standard streams and connections that are just closing.
+const OTHER_FILES: usize = 32;
+
+/// A request's line and headers together.
+const MOST_HEADER_BYTES: usize = 32 << 10;
+
+/// For a connection that is over the limit, and for all at shutdown. A busy client then still sends
+/// one more request, and hears in the reply that the connection closes.
+const SHORT_PATIENCE: Patience =
+    Patience { for_headers: Duration::from_secs(1), while_idle: Duration::from_millis(250) };
 
 /// At the drain limit, the time to send a 503 for each solve that is still running.
 const LAST_WORDS: Duration = Duration::from_millis(200);
@@ -68,14 +81,7 @@ pub(crate) async fn serve(
     config: &Config,
     stop: impl Future<Output = ()>,
 ) {
-    let server = Arc::new(Server {
-        app,
-        welcome: Arc::new(Semaphore::new(config.max_connections)),
-        turned_away: Arc::new(Semaphore::new(MOST_TURNED_AWAY)),
-        header_timeout: config.header_timeout,
-        write_timeout: config.body_timeout,
-        closing: CancellationToken::new(),
-    });
+    let server = Arc::new(Server::new(app, config));
     let (established, latecomers) = (TaskTracker::new(), TaskTracker::new());
     let noticed = async {
         stop.await;
@@ -103,21 +109,43 @@ pub(crate) async fn serve(
 
 struct Server {
     app: Arc<App>,
-    welcome: Arc<Semaphore>,
-    turned_away: Arc<Semaphore>,
-    header_timeout: Duration,
+    places: Arc<Places>,
+    over_the_limit: Arc<Semaphore>,
+    patience: Patience,
     write_timeout: Duration,
     closing: CancellationToken,
 }
 
 impl Server {
+    fn new(app: Arc<App>, config: &Config) -> Self {
+        let files = host::allow_open_files(config.max_connections + MOST_OVER_THE_LIMIT + OTHER_FILES);
+        let sockets = files.saturating_sub(OTHER_FILES).max(2);
+        let over_the_limit = sockets.saturating_sub(config.max_connections).max(sockets.div_ceil(8));
+        let over_the_limit = over_the_limit.min(MOST_OVER_THE_LIMIT);
+        let max_connections = sockets - over_the_limit;
+        if max_connections < config.max_connections {
+            tracing::warn!(
+                "only {files} files may be open, so --max-connections is lowered to {max_connections}"
+            );
+        }
+        Self {
+            app,
+            places: Places::new(max_connections),
+            over_the_limit: Arc::new(Semaphore::new(over_the_limit)),
+            patience: Patience { for_headers: config.header_timeout(), while_idle: config.idle_timeout() },
+            write_timeout: config.body_timeout,
+            closing: CancellationToken::new(),
+        }
+    }
+
     async fn accept_until(
         self: &Arc<Self>,
         end: impl Future<Output = ()>,
         listener: &TcpListener,
         tasks: &TaskTracker,
     ) {
-        let (mut end, mut is_failing) = (pin!(end), false);
+        let mut end = pin!(end);
+        let mut is_failing = false;
         loop {
             let accepted = tokio::select! {
                 biased;
@@ -127,14 +155,7 @@ impl Server {
             match accepted {
                 Ok((stream, _)) => {
                     is_failing = false;
-                    if let Some((admission, seat)) = self.admit() {
-                        tasks.spawn(Arc::clone(self).converse(
-                            stream,
-                            admission,
-                            seat,
-                            self.closing.is_cancelled(),
-                        ));
-                    }
+                    self.admit(stream, tasks).await;
                 }
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 // Most likely out of file descriptors, which only time can mend.
@@ -148,49 +169,68 @@ impl Server {
         }
     }
 
-    fn admit(&self) -> Option<(Admission, OwnedSemaphorePermit)> {
-        let seat = |seats: &Arc<Semaphore>, admission| {
-            Some((admission, Arc::clone(seats).try_acquire_owned().ok()?))
-        };
-        seat(&self.welcome, Admission::Welcome).or_else(|| seat(&self.turned_away, Admission::Full))
+    async fn admit(self: &Arc<Self>, stream: TcpStream, tasks: &TaskTracker) {
+        let server = Arc::clone(self);
+        let activity = Arc::new(Activity::new());
+        if let Some(place) = self.places.take(&activity) {
+            tasks.spawn(async move {
+                server.converse(stream, &activity, Admission::Welcome).await;
+                drop(place);
+            });
+            return;
+        }
+        let permit = timeout(2 * SURELY_IDLE, Arc::clone(&self.over_the_limit).acquire_owned()).await;
+        let Ok(Ok(permit)) = permit else { return };
+        tasks.spawn(async move {
+            // By then, a connection that has only just fallen silent can be closed.
+            sleep(SURELY_IDLE).await;
+            let activity = Arc::new(Activity::new());
+            if let Some(_place) = server.places.take(&activity) {
+                drop(permit);
+                server.converse(stream, &activity, Admission::Welcome).await;
+            } else {
+                server.converse(stream, &activity, Admission::Full).await;
+            }
+        });
     }
 
-    async fn converse(
-        self: Arc<Self>,
-        stream: TcpStream,
-        admission: Admission,
-        _seat: OwnedSemaphorePermit,
-        is_late: bool,
-    ) {
-        let mut socket = Socket::new(stream, self.write_timeout);
-        let is_brief = is_late || admission == Admission::Full;
-        let header_timeout =
-            if is_brief { self.header_timeout.min(Duration::from_secs(1)) } else { self.header_timeout };
+    async fn converse(&self, stream: TcpStream, activity: &Activity, admission: Admission) {
+        let mut socket = Socket::new(stream, activity, self.write_timeout);
         let service = service_fn(|request| {
-            let app = Arc::clone(&self.app);
-            async move { Ok::<_, Infallible>(app.handle(request, admission).await) }
-        });
-        let ended = {
-            let mut builder = http1::Builder::new();
-            builder
-                .timer(TokioTimer::new())
-                .header_read_timeout(header_timeout)
-                .max_buf_size(READ_BUFFER)
-                .keep_alive(!is_brief);
-            let mut connection = pin!(builder.serve_connection(TokioIo::new(&mut socket), service));
-            // A token of its own, since every poll of a shared one would take the same lock.
-            let closing = self.closing.child_token();
-            tokio::select! {
-                biased;
-                ended = &mut connection => ended,
-                () = closing.cancelled(), if !is_brief => {
-                    connection.as_mut().graceful_shutdown();
-                    connection.await
-                }
+            activity.headers_came();
+            async move {
+                let response = self.app.handle(request, admission).await;
+                activity.reply_is_ready();
+                Ok::<_, Infallible>(response)
             }
+        });
+        let connection = http1::Builder::new()
+            .header_read_timeout(None)
+            .max_header_size(MOST_HEADER_BYTES)
+            .max_buf_size(2 * MOST_HEADER_BYTES)
+            .keep_alive(admission == Admission::Welcome)
+            .serve_connection(TokioIo::new(&mut socket), service);
+        let ended = tokio::select! {
+            biased;
+            ended = connection => ended,
+            () = self.gives_up_on(activity, admission) => return,
         };
         if ended.is_ok() || ended.is_err_and(|error| error.is_parse()) {
             socket.linger().await;
         }
+    }
+
+    async fn gives_up_on(&self, activity: &Activity, admission: Admission) {
+        if admission == Admission::Welcome {
+            // A token of its own, since every poll of a shared one would take the same lock.
+            let closing = self.closing.child_token();
+            tokio::select! {
+                () = activity.outlasts(self.patience) => return,
+                // If a request came just in time, it is still answered.
+                () = activity.eviction.notified() => if activity.idle_since().is_some() { return },
+                () = closing.cancelled() => {}
+            }
+        }
+        activity.outlasts(SHORT_PATIENCE).await;
     }
 }

@@ -9,10 +9,13 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep, timeout};
 
+use super::activity::Activity;
+
 /// A client that is silent for this long has nothing more to send.
 const SILENCE: Duration = Duration::from_millis(250);
 
-pub(super) struct Socket {
+pub(super) struct Socket<'a> {
+    activity: &'a Activity,
     stream: TcpStream,
     write_timeout: Duration,
     /// Runs from the first write that has to wait until the reply is all out, so that reading a
@@ -20,10 +23,10 @@ pub(super) struct Socket {
     stalled: Option<Pin<Box<Sleep>>>,
 }
 
-impl Socket {
-    pub(super) fn new(stream: TcpStream, write_timeout: Duration) -> Self {
+impl<'a> Socket<'a> {
+    pub(super) fn new(stream: TcpStream, activity: &'a Activity, write_timeout: Duration) -> Self {
         stream.set_nodelay(true).ok();
-        Self { stream, write_timeout, stalled: None }
+        Self { activity, stream, write_timeout, stalled: None }
     }
 
     /// Discards what the client is still sending. Closing on unread bytes would reset the
@@ -36,17 +39,19 @@ impl Socket {
     }
 }
 
-impl AsyncRead for Socket {
+impl AsyncRead for Socket<'_> {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(context, buffer)
+        ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
+        self.activity.bytes_came();
+        Poll::Ready(Ok(()))
     }
 }
 
-impl AsyncWrite for Socket {
+impl AsyncWrite for Socket<'_> {
     fn poll_write(self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(context, &[IoSlice::new(bytes)])
     }
@@ -71,6 +76,7 @@ impl AsyncWrite for Socket {
 
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         self.stalled = None;
+        self.activity.all_is_written();
         Pin::new(&mut self.stream).poll_flush(context)
     }
 

@@ -23,6 +23,8 @@ mod shortest;
 pub use board::Board;
 pub use game::{Game, Notice};
 pub use generate::{Design, Generated};
+#[cfg(feature = "service")]
+pub(crate) use odds::MAX_SQUARES;
 pub use odds::{Analysis, Caveat, JumpUse, Question};
 pub use rules::{Overshoot, Rules};
 pub use shortest::Move;

@@ -36,51 +36,53 @@ impl Game {
     /// # Errors
     /// If the budget runs out.
     pub fn shortest(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stop> {
-        let (last, rolls) = (self.last(), self.rules.rolls());
-        if self.rules.start == last {
-            return Ok(Some(Vec::new()));
-        }
-        let blocks = self.furthest_reach() as usize / 64 + 1;
-        let (mut fresh, eventful) =
-            (budget.filled(u64::MAX, blocks)?, self.eventful_squares(blocks, budget)?);
-        let mut queue = vec![Arrival { square: self.rules.start, from: 0 }];
+        budget.call(|| {
+            let (last, rolls) = (self.last(), self.rules.rolls());
+            if self.rules.start == last {
+                return Ok(Some(Vec::new()));
+            }
+            let blocks = self.furthest_reach() as usize / 64 + 1;
+            let (mut fresh, eventful) =
+                (budget.filled(u64::MAX, blocks)?, self.eventful_squares(blocks, budget)?);
+            let mut queue = vec![Arrival { square: self.rules.start, from: 0 }];
 
-        let mut head = 0;
-        while let Some(&Arrival { square, .. }) = queue.get(head) {
-            budget.make_room(&mut queue, *rolls.end() as usize)?;
-            let (lowest, highest, from) = (square + rolls.start(), square + rolls.end(), narrow(head));
-            let (mut nearest, mut furthest) = (u32::MAX, 0);
-            for block in lowest / 64..=highest / 64 {
-                let in_reach = fresh[block as usize] & mask(block, lowest, highest);
-                fresh[block as usize] &= !in_reach;
-                let (plain, mut others) =
-                    (in_reach & !eventful[block as usize], in_reach & eventful[block as usize]);
-                if plain != 0 {
-                    (nearest, furthest) =
-                        (nearest.min(64 * block + plain.trailing_zeros()), 64 * block + plain.ilog2());
-                }
-                while others != 0 {
-                    let landed = self.landing(64 * block + others.trailing_zeros());
-                    others &= others - 1;
-                    if let Some(square) = landed.map(|landed| self.after_jumps(landed)) {
-                        queue.push(Arrival { square, from });
-                        if square == last {
-                            return self.retrace(&queue, budget).map(Some);
+            let mut head = 0;
+            while let Some(&Arrival { square, .. }) = queue.get(head) {
+                budget.make_room(&mut queue, *rolls.end() as usize)?;
+                let (lowest, highest, from) = (square + rolls.start(), square + rolls.end(), narrow(head));
+                let (mut nearest, mut furthest) = (u32::MAX, 0);
+                for block in lowest / 64..=highest / 64 {
+                    let in_reach = fresh[block as usize] & mask(block, lowest, highest);
+                    fresh[block as usize] &= !in_reach;
+                    let (plain, mut others) =
+                        (in_reach & !eventful[block as usize], in_reach & eventful[block as usize]);
+                    if plain != 0 {
+                        (nearest, furthest) =
+                            (nearest.min(64 * block + plain.trailing_zeros()), 64 * block + plain.ilog2());
+                    }
+                    while others != 0 {
+                        let landed = self.landing(64 * block + others.trailing_zeros());
+                        others &= others - 1;
+                        if let Some(square) = landed.map(|landed| self.after_jumps(landed)) {
+                            queue.push(Arrival { square, from });
+                            if square == last {
+                                return self.retrace(&queue, budget).map(Some);
+                            }
                         }
                     }
                 }
-            }
-            if furthest != 0 {
-                queue.push(Arrival { square: furthest, from });
-                // With one die, all that only the nearest reaches was in reach of this move too.
-                if furthest + rolls.start() > highest + 1 && nearest != furthest {
-                    queue.push(Arrival { square: nearest, from });
+                if furthest != 0 {
+                    queue.push(Arrival { square: furthest, from });
+                    // With one die, all that only the nearest reaches was in reach of this move too.
+                    if furthest + rolls.start() > highest + 1 && nearest != furthest {
+                        queue.push(Arrival { square: nearest, from });
+                    }
                 }
+                head += 1;
+                budget.spend(8)?;
             }
-            head += 1;
-            budget.spend(8)?;
-        }
-        Ok(None)
+            Ok(None)
+        })
     }
 
     /// A bit for each sum of square and roll that does more than leave the player on that square.

@@ -30,25 +30,36 @@ impl Puzzle {
     /// # Errors
     /// If the budget runs out.
     pub fn all_shortest(&self, words: Words<'_>, limit: usize, budget: &Budget) -> Result<Ladders, Error> {
-        self.among(words, budget, |setting| {
-            let none =
-                Ladders { length: 0, total: "0".into(), paths: Vec::new(), notice: setting.notice(false) };
-            let notice = setting.notice(true);
-            Ok(match setting.span_from(&setting.begin, budget)? {
-                Span::Hopeless => none,
-                Span::Nothing | Span::OneStep => {
-                    let only = setting.spelled([]);
-                    Ladders { length: only.len(), total: "1".into(), paths: vec![only; limit.min(1)], notice }
-                }
-                Span::Gap(gap) => match Layers::across(&gap, setting.steps(), budget)? {
-                    None => none,
-                    Some(layers) => Ladders {
-                        length: layers.len() as usize + 2,
-                        total: count(&layers, budget)?.to_string(),
-                        paths: list(&layers, setting, limit, budget)?,
-                        notice,
+        budget.call(|| {
+            self.among(words, budget, |setting| {
+                let none = Ladders {
+                    length: 0,
+                    total: "0".into(),
+                    paths: Vec::new(),
+                    notice: setting.notice(false),
+                };
+                let notice = setting.notice(true);
+                Ok(match setting.span_from(&setting.begin, budget)? {
+                    Span::Hopeless => none,
+                    Span::Nothing | Span::OneStep => {
+                        let only = setting.spelled([]);
+                        Ladders {
+                            length: only.len(),
+                            total: "1".into(),
+                            paths: vec![only; limit.min(1)],
+                            notice,
+                        }
+                    }
+                    Span::Gap(gap) => match Layers::across(&gap, setting.steps(), budget)? {
+                        None => none,
+                        Some(layers) => Ladders {
+                            length: layers.len() as usize + 2,
+                            total: count(&layers, budget)?.to_string(),
+                            paths: list(&layers, setting, limit, budget)?,
+                            notice,
+                        },
                     },
-                },
+                })
             })
         })
     }

@@ -45,29 +45,31 @@ impl Puzzle {
     /// # Errors
     /// If `ladder` has no words, or the budget runs out.
     pub fn check(&self, words: Words<'_>, ladder: &WordList, budget: &Budget) -> Result<Ruling, Error> {
-        if ladder.iter().all(str::is_empty) {
-            let reason = "The ladder has no words; give the player's words so far, the begin word first.";
-            return Err(Error::Invalid(Place::Field("ladder"), reason.into()));
-        }
-        self.among(words, budget, |setting| {
-            let Progress { last_good, fault } = setting.follow(ladder, budget)?;
-            let way_from = |word: &[Letter]| {
-                let between = setting.way_from(word, budget)?;
-                Ok::<_, Stop>(
-                    between.map(|between| (between.len() + usize::from(word != setting.end), between)),
-                )
-            };
-            let par = way_from(&setting.begin)?.map(|(steps, _)| steps);
-            let onward = last_good.as_deref().map(way_from).transpose()?.flatten();
-            let remaining = onward.as_ref().map(|&(steps, _)| steps);
-            let hint = onward.filter(|&(steps, _)| steps > 0).map(|(_, between)| {
-                between
-                    .first()
-                    .map_or(setting.spelled_end(), |&word| setting.index.spellings.get(word))
-                    .to_owned()
-            });
-            let complete = fault.is_none() && remaining == Some(0);
-            Ok(Ruling { fault, complete, par, remaining, hint, notice: setting.notice(par.is_some()) })
+        budget.call(|| {
+            if ladder.iter().all(str::is_empty) {
+                let reason = "The ladder has no words; give the player's words so far, the begin word first.";
+                return Err(Error::Invalid(Place::Field("ladder"), reason.into()));
+            }
+            self.among(words, budget, |setting| {
+                let Progress { last_good, fault } = setting.follow(ladder, budget)?;
+                let way_from = |word: &[Letter]| {
+                    let between = setting.way_from(word, budget)?;
+                    Ok::<_, Stop>(
+                        between.map(|between| (between.len() + usize::from(word != setting.end), between)),
+                    )
+                };
+                let par = way_from(&setting.begin)?.map(|(steps, _)| steps);
+                let onward = last_good.as_deref().map(way_from).transpose()?.flatten();
+                let remaining = onward.as_ref().map(|&(steps, _)| steps);
+                let hint = onward.filter(|&(steps, _)| steps > 0).map(|(_, between)| {
+                    between
+                        .first()
+                        .map_or(setting.spelled_end(), |&word| setting.index.spellings.get(word))
+                        .to_owned()
+                });
+                let complete = fault.is_none() && remaining == Some(0);
+                Ok(Ruling { fault, complete, par, remaining, hint, notice: setting.notice(par.is_some()) })
+            })
         })
     }
 }

@@ -46,31 +46,33 @@ impl Design {
     /// # Errors
     /// If there are too few words, none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, words: Words<'_>, seed: u64, budget: &Budget) -> Result<WordList, Error> {
-        let Self { word_length, steps, .. } = *self;
-        let search = |index: &Index| {
-            let mut starts = self.usable_words(index, budget)?;
-            self.check_enough(starts.len())?;
-            let mut unusable = FixedBitSet::with_capacity(index.lexicon.len());
-            unusable.insert_range(..);
-            for &word in &starts {
-                unusable.remove(word as usize);
-            }
-
-            let (mut random, allowance) = (ChaCha8Rng::seed_from_u64(seed), budget.allow(STEPS_ALLOWED));
-            starts.shuffle(&mut random);
-            let graph = index.graph.steps(false);
-            Wave::reserve_pair(&graph, budget)?;
-            for start in starts.into_iter().take_while(|_| !allowance.is_spent()) {
-                if let Some(way) = self.way_from(start, &graph, &unusable, &mut random, budget)? {
-                    return WordList::new(way.into_iter().map(|word| index.spellings.get(word)));
+        budget.call(|| {
+            let Self { word_length, steps, .. } = *self;
+            let search = |index: &Index| {
+                let mut starts = self.usable_words(index, budget)?;
+                self.check_enough(starts.len())?;
+                let mut unusable = FixedBitSet::with_capacity(index.lexicon.len());
+                unusable.insert_range(..);
+                for &word in &starts {
+                    unusable.remove(word as usize);
                 }
-            }
-            Err(Error::Unsatisfiable(format!(
-                "Found no ladder of common {word_length}-letter words whose par is {steps} steps; \
+
+                let (mut random, allowance) = (ChaCha8Rng::seed_from_u64(seed), budget.allow(STEPS_ALLOWED));
+                starts.shuffle(&mut random);
+                let graph = index.graph.steps(false);
+                Wave::reserve_pair(&graph, budget)?;
+                for start in starts.into_iter().take_while(|_| !allowance.is_spent()) {
+                    if let Some(way) = self.way_from(start, &graph, &unusable, &mut random, budget)? {
+                        return WordList::new(way.into_iter().map(|word| index.spellings.get(word)));
+                    }
+                }
+                Err(Error::Unsatisfiable(format!(
+                    "Found no ladder of common {word_length}-letter words whose par is {steps} steps; \
                  ask for fewer `steps` or another `word_length`, or allow more words."
-            )))
-        };
-        words.with_index(|_| Ok(Some(word_length as usize)), budget, search)
+                )))
+            };
+            words.with_index(|_| Ok(Some(word_length as usize)), budget, search)
+        })
     }
 
     fn usable_words(&self, index: &Index, budget: &Budget) -> Result<Vec<u32>, Stop> {

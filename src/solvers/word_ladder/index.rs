@@ -67,12 +67,15 @@ impl Index {
     /// # Errors
     /// If the budget runs out.
     pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
-        /// More than any alphabetic language needs, and it bounds the edges by 40 times the letters.
-        const LARGEST_WRITTEN_OUT: usize = 40;
-        let mut index = Self::of(dictionary.folded(ignore_accents, budget)?, LARGEST_WRITTEN_OUT, budget)?;
-        let components = |insert_delete| index.graph.steps(insert_delete).components(budget);
-        index.components = Some([components(false)?, components(true)?]);
-        Ok(index)
+        budget.call(|| {
+            /// More than any alphabetic language needs, and it bounds the edges by 40 times the letters.
+            const LARGEST_WRITTEN_OUT: usize = 40;
+            let mut index =
+                Self::of(dictionary.folded(ignore_accents, budget)?, LARGEST_WRITTEN_OUT, budget)?;
+            let components = |insert_delete| index.graph.steps(insert_delete).components(budget);
+            index.components = Some([components(false)?, components(true)?]);
+            Ok(index)
+        })
     }
 
     fn of(words: Folded, largest_written_out: usize, budget: &Budget) -> Result<Self, Stop> {

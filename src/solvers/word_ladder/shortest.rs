@@ -25,15 +25,20 @@ impl Puzzle {
     /// # Errors
     /// If the budget runs out.
     pub fn shortest(&self, words: Words<'_>, budget: &Budget) -> Result<Ladder, Error> {
-        if let Words::List { list, .. } = words
-            && let Some(ladder) = budget.scoped(|| packed::shortest(self, list, budget))?
-        {
-            return Ok(ladder);
-        }
-        self.among(words, budget, |setting| {
-            let between = setting.way_from(&setting.begin, budget)?;
-            let notice = setting.notice(between.is_some());
-            Ok(Ladder { path: between.map(|between| setting.spelled(between)).unwrap_or_default(), notice })
+        budget.call(|| {
+            if let Words::List { list, .. } = words
+                && let Some(ladder) = budget.scoped(|| packed::shortest(self, list, budget))?
+            {
+                return Ok(ladder);
+            }
+            self.among(words, budget, |setting| {
+                let between = setting.way_from(&setting.begin, budget)?;
+                let notice = setting.notice(between.is_some());
+                Ok(Ladder {
+                    path: between.map(|between| setting.spelled(between)).unwrap_or_default(),
+                    notice,
+                })
+            })
         })
     }
 }

@@ -62,17 +62,19 @@ impl Board {
     /// # Errors
     /// If the rows are empty or differ in length, or the budget runs out.
     pub fn new(rows: &Rows, options: Options, budget: &Budget) -> Result<Self, Error> {
-        check_shape(rows.lengths())?;
-        let Options { movement, ignore_case, ignore_accents } = options;
-        let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents });
-        let (mut tiles, mut tile) = (Ragged::new(), Vec::new());
-        for cell in rows.cells.iter() {
-            alphabet.encode_into(cell, &mut tile, budget)?;
-            tile.retain(|&letter| !is_space(letter));
-            tiles.push(&tile, budget)?;
-        }
-        let shape = Shape { rows: rows.lengths().len(), columns: tiles.len() / rows.lengths().len() };
-        Ok(Self { shape, movement, marks: Marks::among(tiles.values()), tiles, alphabet })
+        budget.call(|| {
+            check_shape(rows.lengths())?;
+            let Options { movement, ignore_case, ignore_accents } = options;
+            let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents });
+            let (mut tiles, mut tile) = (Ragged::new(), Vec::new());
+            for cell in rows.cells.iter() {
+                alphabet.encode_into(cell, &mut tile, budget)?;
+                tile.retain(|&letter| !is_space(letter));
+                tiles.push(&tile, budget)?;
+            }
+            let shape = Shape { rows: rows.lengths().len(), columns: tiles.len() / rows.lengths().len() };
+            Ok(Self { shape, movement, marks: Marks::among(tiles.values()), tiles, alphabet })
+        })
     }
 
     pub(super) fn position(&self, cell: u32) -> Position {

@@ -94,6 +94,7 @@ impl Design {
     /// # Errors
     /// If none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, seed: u64, budget: &Budget) -> Result<Generated, Error> {
+        budget.call(|| {
         let (allowance, for_looks) = (budget.allow(STEPS_ALLOWED), budget.allow(STEPS_ALLOWED / 4));
         let mut artist =
             Artist { design: self, random: ChaCha8Rng::seed_from_u64(seed), is_desperate: false };
@@ -133,6 +134,7 @@ impl Design {
                     .into()
             }
         }))
+})
     }
 
     fn judge(&self, draft: Draft, budget: &Budget) -> Result<Judged, Error> {

@@ -23,7 +23,7 @@ use crate::solvers::error::{Error, Place, check_range};
 use crate::solvers::ragged::narrow;
 
 /// The most squares of a board that is analysed or generated.
-pub(super) const MAX_SQUARES: u32 = 100_000;
+pub(crate) const MAX_SQUARES: u32 = 100_000;
 
 /// The most squares times moves that a distribution may cover.
 const MAX_SQUARE_MOVES: u32 = 1_000_000_000;
@@ -59,58 +59,61 @@ impl Game {
     /// If the board has over 100,000 squares, squares × horizon is over 10⁹, there are no players
     /// or over 16, or the budget runs out.
     pub fn analyze(&self, question: Question, budget: &Budget) -> Result<Analysis, Error> {
-        self.check(question)?;
-        let chain = Chain::new(self, budget)?;
-        let fates = Fates::new(&chain, budget)?;
-        let distribution = Distribution::new(self, &chain, question.horizon, budget)?;
-        let expectations = Expectations::solve(&chain, &fates, true, budget)?;
-        let trap = fates.trap_squares(&chain).next().map(narrow);
-        let whole_game = expectations.as_ref().filter(|_| trap.is_none());
+        budget.call(|| {
+            self.check(question)?;
+            let chain = Chain::new(self, budget)?;
+            let fates = Fates::new(&chain, budget)?;
+            let distribution = Distribution::new(self, &chain, question.horizon, budget)?;
+            let expectations = Expectations::solve(&chain, &fates, true, budget)?;
+            let trap = fates.trap_squares(&chain).next().map(narrow);
+            let whole_game = expectations.as_ref().filter(|_| trap.is_none());
 
-        let arrivals =
-            expectations.as_ref().map(|known| known.arrivals(&chain, &fates, budget)).transpose()?;
-        let arrivals_at = |node: usize| match fates.of[node] {
-            Fate::Unreachable => Some(0.0),
-            Fate::Trap => None,
-            Fate::Finish if trap.is_none() => Some(1.0),
-            Fate::Finish => arrivals.as_ref().map(|arrivals| arrivals[node].min(1.0)),
-            Fate::Hopeful | Fate::Doomed => arrivals.as_ref().map(|arrivals| arrivals[node]),
-        };
-        let stops_at =
-            |node| if node == chain.start && node == chain.finish { Some(0.0) } else { arrivals_at(node) };
-        let standing = || (0..chain.len()).filter(|&node| !chain.is_jump(node));
-        let left_on = |node: usize| distribution.standing[chain.square(node)];
-        let race = Race {
-            finishing: &distribution.finishing,
-            unfinished: standing().map(left_on).sum(),
-            hopeful: standing().filter(|&node| fates.of[node] == Fate::Hopeful).map(left_on).sum(),
-            moves_beyond: whole_game
-                .map(|known| standing().map(|node| left_on(node) * known.moves_left[node]).sum()),
-            budget,
-        };
+            let arrivals =
+                expectations.as_ref().map(|known| known.arrivals(&chain, &fates, budget)).transpose()?;
+            let arrivals_at = |node: usize| match fates.of[node] {
+                Fate::Unreachable => Some(0.0),
+                Fate::Trap => None,
+                Fate::Finish if trap.is_none() => Some(1.0),
+                Fate::Finish => arrivals.as_ref().map(|arrivals| arrivals[node].min(1.0)),
+                Fate::Hopeful | Fate::Doomed => arrivals.as_ref().map(|arrivals| arrivals[node]),
+            };
+            let stops_at = |node| {
+                if node == chain.start && node == chain.finish { Some(0.0) } else { arrivals_at(node) }
+            };
+            let standing = || (0..chain.len()).filter(|&node| !chain.is_jump(node));
+            let left_on = |node: usize| distribution.standing[chain.square(node)];
+            let race = Race {
+                finishing: &distribution.finishing,
+                unfinished: standing().map(left_on).sum(),
+                hopeful: standing().filter(|&node| fates.of[node] == Fate::Hopeful).map(left_on).sum(),
+                moves_beyond: whole_game
+                    .map(|known| standing().map(|node| left_on(node) * known.moves_left[node]).sum()),
+                budget,
+            };
 
-        let finish_probability = arrivals_at(chain.finish);
-        let expected_moves = whole_game.map(|known| known.moves_left[chain.start]);
-        let (win_probability, expected_rounds) = match question.players {
-            1 => (finish_probability.map(|chance| vec![chance]), expected_moves),
-            players => (race.win_probability(players)?, race.expected_rounds(players)?),
-        };
-        let mut analysis = Analysis {
-            min_moves: self.shortest(budget)?.map(|moves| moves.len()),
-            finish_probability,
-            expected_moves,
-            std_dev: whole_game.map(|known| known.std_dev(&chain, &fates, budget)).transpose()?.flatten(),
-            expected_stops: standing().map(stops_at).collect(),
-            jumps: self.jump_uses((0..chain.len()).filter(|&node| chain.is_jump(node)).map(arrivals_at)),
-            median: race.median()?,
-            mode: race.mode()?,
-            win_probability,
-            expected_rounds,
-            distribution: distribution.finishing,
-            caveats: Vec::new(),
-        };
-        analysis.caveats = analysis.explain(trap, expectations.is_some());
-        Ok(analysis)
+            let finish_probability = arrivals_at(chain.finish);
+            let expected_moves = whole_game.map(|known| known.moves_left[chain.start]);
+            let (win_probability, expected_rounds) = match question.players {
+                1 => (finish_probability.map(|chance| vec![chance]), expected_moves),
+                players => (race.win_probability(players)?, race.expected_rounds(players)?),
+            };
+            let mut analysis = Analysis {
+                min_moves: self.shortest(budget)?.map(|moves| moves.len()),
+                finish_probability,
+                expected_moves,
+                std_dev: whole_game.map(|known| known.std_dev(&chain, &fates, budget)).transpose()?.flatten(),
+                expected_stops: standing().map(stops_at).collect(),
+                jumps: self.jump_uses((0..chain.len()).filter(|&node| chain.is_jump(node)).map(arrivals_at)),
+                median: race.median()?,
+                mode: race.mode()?,
+                win_probability,
+                expected_rounds,
+                distribution: distribution.finishing,
+                caveats: Vec::new(),
+            };
+            analysis.caveats = analysis.explain(trap, expectations.is_some());
+            Ok(analysis)
+        })
     }
 
     fn check(&self, Question { players, horizon }: Question) -> Result<(), Error> {

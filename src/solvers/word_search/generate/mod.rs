@@ -61,13 +61,21 @@ impl Design {
         ignore_accents: bool,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        check_range("rows", rows, 1, MAX_SIDE)?;
-        check_range("columns", columns, 1, MAX_SIDE)?;
-        if directions.is_empty() {
-            return Err(Error::Invalid(Place::Field("directions"), "Give at least one direction.".into()));
-        }
-        let shape = Shape { rows: rows as usize, columns: columns as usize };
-        Ok(Self { shape, entries: Entries::new(words, shape, directions, ignore_accents, budget)? })
+        budget.call(|| {
+            check_range("rows", rows, 1, MAX_SIDE)?;
+            check_range("columns", columns, 1, MAX_SIDE)?;
+            if directions.is_empty() {
+                return Err(Error::Invalid(
+                    Place::Field("directions"),
+                    "Give at least one direction.".into(),
+                ));
+            }
+            // Without repeats, since every word looks through them.
+            let directions =
+                &Direction::ALL.into_iter().filter(|way| directions.contains(way)).collect::<Vec<_>>();
+            let shape = Shape { rows: rows as usize, columns: columns as usize };
+            Ok(Self { shape, entries: Entries::new(words, shape, directions, ignore_accents, budget)? })
+        })
     }
 
     /// Makes a board on which every word can be read in just one place, and whose filler spells
@@ -76,24 +84,26 @@ impl Design {
     /// # Errors
     /// If none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, seed: u64, budget: &Budget) -> Result<Generated, Error> {
-        let (mut random, mut alphabet) = (ChaCha8Rng::seed_from_u64(seed), self.entries.alphabet.clone());
-        let proofreader = Proofreader::new(&self.entries.strands, &mut alphabet, budget)?;
-        for (style, attempts) in ATTEMPTS {
-            let allowance = budget.allow(STEPS_PER_STYLE);
-            for _ in (0..attempts).take_while(|_| !allowance.is_spent()) {
-                let mut layout = Layout::new(self.shape, &self.entries, style);
-                if layout.lay_all(&mut random, budget)?
-                    && let Some(cells) = proofreader.fill(&mut layout, &mut random, allowance, budget)?
-                {
-                    return Ok(self.publish(&layout, &cells, &alphabet));
+        budget.call(|| {
+            let (mut random, mut alphabet) = (ChaCha8Rng::seed_from_u64(seed), self.entries.alphabet.clone());
+            let proofreader = Proofreader::new(&self.entries.strands, &mut alphabet, budget)?;
+            for (style, attempts) in ATTEMPTS {
+                let allowance = budget.allow(STEPS_PER_STYLE);
+                for _ in (0..attempts).take_while(|_| !allowance.is_spent()) {
+                    let mut layout = Layout::new(self.shape, &self.entries, style);
+                    if layout.lay_all(&mut random, budget)?
+                        && let Some(cells) = proofreader.fill(&mut layout, &mut random, allowance, budget)?
+                    {
+                        return Ok(self.publish(&layout, &cells, &alphabet));
+                    }
                 }
             }
-        }
-        Err(Error::Unsatisfiable(
-            "Found no board on which each word can be read in just one place; \
+            Err(Error::Unsatisfiable(
+                "Found no board on which each word can be read in just one place; \
              ask for more `rows`, `columns` or `directions`, or fewer `words`."
-                .into(),
-        ))
+                    .into(),
+            ))
+        })
     }
 
     fn publish(&self, layout: &Layout<'_>, cells: &[Letter], alphabet: &Alphabet) -> Generated {

@@ -32,18 +32,23 @@ impl Index {
     /// # Errors
     /// If the budget runs out.
     pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
-        let Folded { lexicon, spellings, .. } = dictionary.folded(ignore_accents, budget)?;
-        let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
-        let marked =
-            lexicon.words.iter().filter(|(_, word)| !Marks::among(word).is_empty()).map(|(number, _)| number);
-        Ok(Self {
-            automaton: Automaton::new(&trie, budget)?,
-            marked: marked.collect(),
-            marks: Marks::among(lexicon.words.values()),
-            is_plain: spellings.as_parts().0.bytes().all(|byte| byte.is_ascii_lowercase()),
-            lexicon,
-            spellings,
-            trie,
+        budget.call(|| {
+            let Folded { lexicon, spellings, .. } = dictionary.folded(ignore_accents, budget)?;
+            let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
+            let marked = lexicon
+                .words
+                .iter()
+                .filter(|(_, word)| !Marks::among(word).is_empty())
+                .map(|(number, _)| number);
+            Ok(Self {
+                automaton: Automaton::new(&trie, budget)?,
+                marked: marked.collect(),
+                marks: Marks::among(lexicon.words.values()),
+                is_plain: spellings.as_parts().0.bytes().all(|byte| byte.is_ascii_lowercase()),
+                lexicon,
+                spellings,
+                trie,
+            })
         })
     }
 }

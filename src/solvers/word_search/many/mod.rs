@@ -42,6 +42,7 @@ impl Board {
     /// If the budget runs out, or `words` is an index and the board doesn't ignore case, or treats
     /// accents differently.
     pub fn find_all(&self, words: Words<'_>, filter: &Filter, budget: &Budget) -> Result<Matches, Error> {
+        budget.call(|| {
         match words {
             Words::List(list) => {
                 let lexicon = Lexicon::new(list, self.alphabet.clone(), |_| true, budget)?;
@@ -82,5 +83,6 @@ impl Board {
                 Ok(hunt.finds.into_matches(spell, budget)?)
             }
         }
+})
     }
 }

@@ -64,25 +64,27 @@ impl Board {
     /// # Errors
     /// If no letters are left, there are over a million, or the budget runs out.
     pub fn word(&self, text: &str, budget: &Budget) -> Result<Word, Error> {
-        let (text, place) = (text.trim(), Place::Field("word"));
-        for (count, letter) in letters(text).enumerate() {
-            if count == MAX_CELLS {
-                return Err(Error::TooLarge(
-                    place,
-                    format!("The word may have at most {MAX_CELLS} letters."),
-                ));
+        budget.call(|| {
+            let (text, place) = (text.trim(), Place::Field("word"));
+            for (count, letter) in letters(text).enumerate() {
+                if count == MAX_CELLS {
+                    return Err(Error::TooLarge(
+                        place,
+                        format!("The word may have at most {MAX_CELLS} letters."),
+                    ));
+                }
+                check_letter(letter, place)?;
+                budget.spend(4 * letter.len())?;
             }
-            check_letter(letter, place)?;
-            budget.spend(4 * letter.len())?;
-        }
-        budget.reserve::<Letter>(text.len().min(2 * MAX_CELLS))?;
-        let mut alphabet = self.alphabet.clone();
-        let mut letters = alphabet.encode(text, budget)?;
-        letters.retain(|&letter| self.marks.keeps(letter));
-        if letters.is_empty() {
-            return Err(Error::Invalid(place, "The word is blank; give at least one letter.".into()));
-        }
-        Ok(Word { letters, alphabet })
+            budget.reserve::<Letter>(text.len().min(2 * MAX_CELLS))?;
+            let mut alphabet = self.alphabet.clone();
+            let mut letters = alphabet.encode(text, budget)?;
+            letters.retain(|&letter| self.marks.keeps(letter));
+            if letters.is_empty() {
+                return Err(Error::Invalid(place, "The word is blank; give at least one letter.".into()));
+            }
+            Ok(Word { letters, alphabet })
+        })
     }
 
     /// Decides exactly whether `word` is on the board.
@@ -90,12 +92,14 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn find(&self, word: &Word, budget: &Budget) -> Result<Search, Stop> {
-        let cells = budget.scoped(|| self.trace(&self.tiles, &word.letters, budget))?;
-        let case_differs =
-            cells.is_none() && self.has_only_in_another_case([&word.letters[..]], &word.alphabet, budget)?;
-        Ok(Search {
-            path: cells.into_iter().flatten().map(|cell| self.position(cell)).collect(),
-            case_differs,
+        budget.call(|| {
+            let cells = budget.scoped(|| self.trace(&self.tiles, &word.letters, budget))?;
+            let case_differs = cells.is_none()
+                && self.has_only_in_another_case([&word.letters[..]], &word.alphabet, budget)?;
+            Ok(Search {
+                path: cells.into_iter().flatten().map(|cell| self.position(cell)).collect(),
+                case_differs,
+            })
         })
     }
 

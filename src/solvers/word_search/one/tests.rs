@@ -293,7 +293,7 @@ fn random_tour(shape: Shape, random: &mut ChaCha8Rng) -> Vec<usize> {
 struct Polls(AtomicU32);
 
 impl Supervisor for Polls {
-    fn check(&self) -> Result<(), Stop> {
+    fn check(&self, _: u64) -> Result<(), Stop> {
         self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).map(drop).or(Err(Stop::Deadline))
     }
 

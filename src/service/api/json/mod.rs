@@ -1,0 +1,85 @@
+//! Reading request bodies, in one pass. Nothing here knows any puzzle.
+
+mod body;
+mod fields;
+mod reader;
+mod values;
+
+use std::io::{self, BufReader, Read};
+
+pub(in crate::service) use body::Key;
+use body::{Body, Spellings};
+pub(super) use fields::describe;
+pub(in crate::service) use fields::{Declared, FieldVisitor, Fields, fields};
+pub(super) use reader::{MOST_ENTRIES, Reader, Reading};
+use serde::de::{DeserializeSeed, IgnoredAny};
+pub(super) use values::{Choice, Described, Seed, choice};
+
+use super::problem::{Code, Problem};
+use crate::solvers::budget::Budget;
+
+/// The body as text, without any byte order mark.
+pub(in crate::service) fn decode(body: &[u8]) -> Result<&str, Problem> {
+    let detail = match (body, simdutf8::compat::from_utf8(body)) {
+        ([0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..], _) => {
+            "The body is UTF-16; send it as UTF-8.".into()
+        }
+        ([0x1f, 0x8b, ..], _) => {
+            "The body is gzipped; unzip it, or say so with `Content-Encoding: gzip`.".into()
+        }
+        (_, Ok(text)) => return Ok(text.strip_prefix('\u{feff}').unwrap_or(text)),
+        (_, Err(error)) => {
+            format!("The body is not UTF-8 at byte {}; send it as UTF-8.", error.valid_up_to())
+        }
+    };
+    Err(Problem::new(Code::MalformedJson, detail))
+}
+
+pub(super) fn read<F: Fields>(text: &str, budget: &Budget) -> Result<(F, Spellings), Problem> {
+    let reading = Reading::new(budget);
+    let mut body = Body::default();
+    let mut parser = serde_json::Deserializer::from_str(text);
+    match reading.with(&mut body).deserialize(&mut parser).and_then(|()| parser.end()) {
+        Ok(()) => Ok((body.fields, body.spellings)),
+        Err(error) => Err(explain(&error, reading, text)),
+    }
+}
+
+#[cold]
+fn explain(error: &serde_json::Error, reading: Reading<'_>, text: &str) -> Problem {
+    let budget = reading.budget;
+    let problem = match reading.problem.into_inner() {
+        // Only a fault of the body has a pointer. Any other is the budget's.
+        Some(stop) if stop.pointer.is_none() => return stop,
+        Some(problem) => problem,
+        None if error.to_string().starts_with("number out of range") => {
+            Problem::invalid("This number is too large to be read; send a smaller one.")
+        }
+        None => return malformed(error),
+    };
+    // Broken JSON further on matters more than a wrong value.
+    let syntax =
+        serde_json::from_reader::<_, IgnoredAny>(BufReader::new(Polled { bytes: text.as_bytes(), budget }));
+    match (budget.check(), syntax) {
+        (Err(stop), _) => stop.into(),
+        (Ok(()), Err(error)) => malformed(&error),
+        (Ok(()), Ok(_)) => problem.at(reading.pointer.into_inner()),
+    }
+}
+
+pub(in crate::service) fn malformed(error: &serde_json::Error) -> Problem {
+    Problem::new(Code::MalformedJson, format!("The body is not JSON: {error}."))
+}
+
+/// Polls the budget as it is read, for a reader that has no way to.
+pub(in crate::service) struct Polled<'a> {
+    pub bytes: &'a [u8],
+    pub budget: &'a Budget,
+}
+
+impl Read for Polled<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.budget.check().map_err(io::Error::other)?;
+        self.bytes.read(into)
+    }
+}

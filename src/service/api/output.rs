@@ -1,0 +1,122 @@
+//! JSON text on its way out, within the limits on its size and its memory.
+
+use std::io;
+
+use serde::Serialize;
+
+use super::problem::{Code, Problem};
+use crate::service::pool::Lease;
+use crate::solvers::budget::Budget;
+
+/// The largest reply.
+pub(in crate::service) const MOST_OUTPUT: usize = 64 << 20;
+
+/// serde writes a few bytes at a time. The limits and the budget are looked at after this many.
+const CHECKED_EVERY: usize = 16 << 10;
+
+pub(in crate::service) struct Output {
+    bytes: Vec<u8>,
+    pub limit: usize,
+    /// Held until the bytes are dropped, which is when the client has taken the last of them.
+    lease: Option<Lease>,
+}
+
+impl Output {
+    pub(in crate::service) fn new(limit: usize, lease: Option<Lease>) -> Self {
+        Self { bytes: Vec::new(), limit, lease }
+    }
+
+    pub(in crate::service) fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub(in crate::service) fn truncate(&mut self, length: usize) {
+        self.bytes.truncate(length);
+    }
+
+    #[inline]
+    pub(in crate::service) fn write_text(&mut self, text: &str) -> Result<(), Problem> {
+        if self.bytes.len() + text.len() > self.bytes.capacity().min(self.limit) {
+            self.make_room(text.len())?;
+        }
+        self.bytes.extend_from_slice(text.as_bytes());
+        Ok(())
+    }
+
+    pub(in crate::service) fn write_json(
+        &mut self,
+        value: &impl Serialize,
+        budget: &Budget,
+    ) -> Result<(), Problem> {
+        let mut writer = Writer { next_check: self.next_check(), output: self, budget, refusal: None };
+        serde_json::to_writer(&mut writer, value).map_err(|_| {
+            writer.refusal.unwrap_or_else(|| Problem::new(Code::Internal, "The result could not be written."))
+        })
+    }
+
+    fn next_check(&self) -> usize {
+        (self.bytes.len() + CHECKED_EVERY).min(self.bytes.capacity()).min(self.limit)
+    }
+
+    fn make_room(&mut self, more: usize) -> Result<(), Problem> {
+        let needed = self.bytes.len() + more;
+        if needed > self.limit {
+            let detail = format!(
+                "A response may be at most {} MiB; ask for less, with a lower `limit` or `horizon`, \
+                 `include_paths: false`, a smaller puzzle or a smaller batch.",
+                self.limit.div_ceil(1 << 20)
+            );
+            return Err(Problem::new(Code::LimitExceeded, detail));
+        }
+        if needed > self.bytes.capacity() {
+            let capacity = needed.next_power_of_two().max(512).min(self.limit);
+            if self.lease.as_mut().is_some_and(|lease| !lease.grow_to(capacity)) {
+                return Err(Problem::no_room_for_bodies());
+            }
+            self.bytes.reserve_exact(capacity - self.bytes.len());
+        }
+        Ok(())
+    }
+}
+
+impl AsRef<[u8]> for Output {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+struct Writer<'a> {
+    output: &'a mut Output,
+    budget: &'a Budget,
+    next_check: usize,
+    refusal: Option<Problem>,
+}
+
+impl Writer<'_> {
+    #[cold]
+    fn check(&mut self, more: usize) -> io::Result<()> {
+        let polled = self.budget.spend(CHECKED_EVERY.min(self.output.len())).map_err(Problem::from);
+        self.refusal = polled.and_then(|()| self.output.make_room(more)).err();
+        self.next_check = self.output.next_check();
+        if self.refusal.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(()) }
+    }
+}
+
+impl io::Write for Writer<'_> {
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.output.bytes.len() + bytes.len() > self.next_check {
+            self.check(bytes.len())?;
+        }
+        self.output.bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

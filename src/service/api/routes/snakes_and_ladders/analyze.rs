@@ -1,0 +1,122 @@
+//! `POST /snakes-and-ladders/analyze`
+
+use serde_json::Value;
+
+use super::{GameFields, moves_or_none};
+use crate::service::api::routes::prelude::*;
+use crate::solvers::snakes_and_ladders::{self as solver, Caveat, Question};
+
+fields! {
+    /// The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and
+    /// squares × `horizon` at most 10^9.
+    AnalysisRequest (game: GameFields) {
+        /// How many players; they never interact. Absent is 2.
+        players: Option<u32> => {"minimum": 1, "maximum": 16},
+        /// The moves that `distribution` covers. Absent is 1,000.
+        horizon: Option<u32>,
+    }
+}
+
+/// The odds, for one player alone, except that the last two are for all the players. A figure that is infinite, can't be
+/// certified to its accuracy, or isn't settled within `horizon` is null, with a warning that says which.
+#[derive(Serialize, ToSchema)]
+pub(in crate::service) struct Analysis {
+    /// The fewest moves; -1 if the last square can't be reached.
+    min_moves: isize,
+    /// The chance of ever finishing.
+    #[schema(required)]
+    finish_probability: Option<f64>,
+    /// Of the whole game, not cut at `horizon`; relative error under 1e-9.
+    #[schema(required)]
+    expected_moves: Option<f64>,
+    /// Of the whole game; relative error under 1e-6.
+    #[schema(required)]
+    std_dev: Option<f64>,
+    /// Entry s, for 0 to the squares: the expected number of moves that end on s.
+    expected_stops: Vec<Option<f64>>,
+    /// In order of `from`.
+    jumps: Vec<JumpUse>,
+    /// Entry k, for 0 to `horizon`: the chance of finishing on exactly move k.
+    distribution: Vec<f64>,
+    /// The least number of moves with a cumulative chance of at least a half.
+    #[schema(required)]
+    median: Option<usize>,
+    /// The most likely number of moves, the least among ties.
+    #[schema(required)]
+    mode: Option<usize>,
+    /// For each seat, in playing order, within 1e-9.
+    #[schema(required)]
+    win_probability: Option<Vec<f64>>,
+    /// Until the first of `players` finishes.
+    #[schema(required)]
+    expected_rounds: Option<f64>,
+}
+
+/// How often a jump is taken in a game.
+#[derive(Serialize, ToSchema)]
+struct JumpUse {
+    from: u32,
+    to: u32,
+    #[schema(required)]
+    expected_uses: Option<f64>,
+}
+
+impl Endpoint for AnalysisRequest {
+    const PATH: &str = "/snakes-and-ladders/analyze";
+    const OPERATION: &str = "analyze_game";
+    const SUMMARY: &str = "The exact odds of a board";
+    const EXAMPLE: &str = r#"{"squares": 36, "jumps": [[2, 15], [14, 35], [17, 13]], "horizon": 100}"#;
+    type Output = Analysis;
+
+    fn narrow_schema(schema: &mut Value) {
+        schema["properties"]["squares"]["maximum"] = solver::MAX_SQUARES.into();
+    }
+
+    fn answer(self, call: &mut Call<'_>) -> Result<Analysis, Problem> {
+        let game = self.game.game(call)?;
+        let usual = Question::default();
+        let question = Question {
+            players: self.players.unwrap_or(usual.players),
+            horizon: self.horizon.unwrap_or(usual.horizon),
+        };
+        call.begin_solving();
+        let odds = game.analyze(question, call.budget)?;
+        call.warnings.extend(odds.caveats.into_iter().map(warning));
+        let jumps = odds.jumps.into_iter().map(|solver::JumpUse { from, to, expected_uses }| JumpUse {
+            from,
+            to,
+            expected_uses,
+        });
+        Ok(Analysis {
+            min_moves: moves_or_none(odds.min_moves),
+            finish_probability: odds.finish_probability,
+            expected_moves: odds.expected_moves,
+            std_dev: odds.std_dev,
+            expected_stops: odds.expected_stops,
+            jumps: jumps.collect(),
+            distribution: odds.distribution,
+            median: odds.median,
+            mode: odds.mode,
+            win_probability: odds.win_probability,
+            expected_rounds: odds.expected_rounds,
+        })
+    }
+}
+
+fn warning(caveat: Caveat) -> String {
+    match caveat {
+        Caveat::Trap(square) => format!(
+            "Square {square} is a trap: a player there can never finish. So `expected_moves`, `std_dev`, \
+             `expected_rounds` and the stops and uses inside a trap are infinite, and null."
+        ),
+        Caveat::Uncertified(figures) => {
+            format!("{figures} can't be certified, as the game is too long or too tangled, and are null.")
+        }
+        Caveat::Unsettled(figure) => {
+            format!("{figure} isn't settled within `horizon`, and is null; raise `horizon`.")
+        }
+        Caveat::Undefined(figure) => {
+            format!("{figure} is infinite, since too few games ever finish, and is null.")
+        }
+    }
+}

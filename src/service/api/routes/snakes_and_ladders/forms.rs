@@ -1,0 +1,204 @@
+//! The two ways to send a board of snakes and ladders: as rows of numbers, or as a list of jumps.
+
+use std::fmt::Display;
+
+use serde::de::{IgnoredAny, MapAccess, SeqAccess};
+use serde_json::{Value, json};
+
+use crate::service::api::json::{Described, Key, MOST_ENTRIES, Reader, Reading};
+use crate::service::api::problem::Problem;
+use crate::service::api::schemas::{Pair, Schemas};
+use crate::solvers::error::{Error, Place, Quoted};
+use crate::solvers::grid::{MAX_CELLS, too_many_cells};
+
+/// Rows, end to end.
+#[derive(Default)]
+pub(in crate::service) struct NumberRows {
+    cells: Vec<i32>,
+    lengths: Vec<usize>,
+}
+
+impl NumberRows {
+    pub(super) fn rows(&self) -> Vec<&[i32]> {
+        let mut rest = &self.cells[..];
+        self.lengths.iter().filter_map(|&length| rest.split_off(..length)).collect()
+    }
+}
+
+impl Described for NumberRows {
+    fn schema(_: &mut Schemas) -> Value {
+        json!({"type": "array", "items": {"type": "array", "items": {"type": "integer", "format": "int32"}}, "minItems": 1})
+    }
+}
+
+impl Reader for NumberRows {
+    fn wanted() -> impl Display {
+        "an array of rows"
+    }
+
+    fn array<'de, A: SeqAccess<'de>>(&mut self, rows: A, reading: &Reading<'_>) -> Result<(), A::Error> {
+        // Room for the usual board.
+        self.cells.reserve(100);
+        self.lengths.reserve(10);
+        reading.entries(rows, &mut Row(self))
+    }
+}
+
+struct Row<'a>(&'a mut NumberRows);
+
+impl Reader for Row<'_> {
+    fn wanted() -> impl Display {
+        "a row, as an array of numbers"
+    }
+
+    fn array<'de, A: SeqAccess<'de>>(&mut self, entries: A, reading: &Reading<'_>) -> Result<(), A::Error> {
+        let NumberRows { cells, lengths } = self.0;
+        let before = cells.len();
+        reading.entries(entries, &mut Cell(cells))?;
+        if cells.len() > MAX_CELLS {
+            return Err(reading.fail(too_many_cells()));
+        }
+        // With room for the slices that `rows` makes.
+        reading
+            .budget
+            .reserve::<[&[i32]; 2]>(usize::from(lengths.len() > 1000))
+            .map_err(|stop| reading.fail(stop))?;
+        lengths.push(cells.len() - before);
+        Ok(())
+    }
+}
+
+struct Cell<'a>(&'a mut Vec<i32>);
+
+impl Reader for Cell<'_> {
+    fn wanted() -> impl Display {
+        "-1 or the number of a square"
+    }
+
+    #[inline]
+    fn integer(&mut self, value: i64) -> Result<(), Problem> {
+        self.0.push(value.try_into().unwrap_or(i32::MAX));
+        Ok(())
+    }
+}
+
+/// How a jump was written.
+#[derive(Clone, Copy, Default)]
+enum Form {
+    /// `[3, 11]`
+    #[default]
+    Pair,
+    /// `{"from": 3, "to": 11}`
+    Object,
+    /// `"3": 11`
+    Keyed,
+}
+
+#[derive(Default)]
+pub(in crate::service) struct Jumps {
+    pub(super) pairs: Vec<[u32; 2]>,
+    forms: Vec<Form>,
+}
+
+impl Jumps {
+    /// A solver points into a list of pairs. This points into the jumps as they were written.
+    pub(super) fn point_as_sent(&self, error: Error) -> Problem {
+        let (index, half) = match error {
+            Error::Invalid(Place::Entry("jumps", index), _) => (index, ""),
+            Error::Invalid(Place::Cell("jumps", index, half), _) => (index, ["/from", "/to"][half]),
+            _ => return error.into(),
+        };
+        match self.forms[index] {
+            Form::Pair => error.into(),
+            Form::Object => Problem::from(error).at(format!("/jumps/{index}{half}")),
+            Form::Keyed => Problem::from(error).at(format!("/jumps/{}", self.pairs[index][0])),
+        }
+    }
+
+    fn push(&mut self, Jump(pair, form): Jump, reading: &Reading<'_>) -> Result<(), Problem> {
+        reading.budget.make_room(&mut self.pairs, 1)?;
+        self.pairs.push(pair);
+        self.forms.push(form);
+        Ok(())
+    }
+}
+
+impl Described for Jumps {
+    fn schema(schemas: &mut Schemas) -> Value {
+        json!({"type": "array", "items": schemas.of::<Pair>(), "maxItems": MOST_ENTRIES})
+    }
+}
+
+impl Reader for Jumps {
+    fn wanted() -> impl Display {
+        "an array of [from, to] pairs"
+    }
+
+    fn array<'de, A: SeqAccess<'de>>(
+        &mut self,
+        mut entries: A,
+        reading: &Reading<'_>,
+    ) -> Result<(), A::Error> {
+        reading.each(|index| {
+            let mut jump = Jump::default();
+            let read = entries
+                .next_element_seed(reading.with(&mut jump))
+                .map_err(|error| reading.inside(index, error))?;
+            read.map(|()| self.push(jump, reading).map_err(|problem| reading.fail(problem))).transpose()
+        })
+    }
+
+    fn object<'de, A: MapAccess<'de>>(&mut self, mut map: A, reading: &Reading<'_>) -> Result<(), A::Error> {
+        reading.each(|_| {
+            let Some(Key(key)) = map.next_key()? else { return Ok(None) };
+            let inside = |error| reading.inside(&key, error);
+            let no_square = || {
+                Problem::invalid(format!(
+                    "A key must be the square that a jump starts on, not {}.",
+                    Quoted(&key)
+                ))
+            };
+            let from = key.parse().map_err(|_| inside(reading.fail(no_square())))?;
+            let mut to = 0_u32;
+            map.next_value_seed(reading.with(&mut to)).map_err(inside)?;
+            self.push(Jump([from, to], Form::Keyed), reading)
+                .map(Some)
+                .map_err(|problem| reading.fail(problem))
+        })
+    }
+}
+
+#[derive(Default)]
+struct Jump([u32; 2], Form);
+
+impl Reader for Jump {
+    fn wanted() -> impl Display {
+        "a pair of squares, [from, to]"
+    }
+
+    fn array<'de, A: SeqAccess<'de>>(&mut self, entries: A, reading: &Reading<'_>) -> Result<(), A::Error> {
+        self.0.array(entries, reading)
+    }
+
+    /// Takes the jumps that an analysis returns, too.
+    fn object<'de, A: MapAccess<'de>>(&mut self, mut map: A, reading: &Reading<'_>) -> Result<(), A::Error> {
+        let misshapen = || {
+            reading.fail(Problem::invalid(r#"A jump that is an object must be like {"from": 3, "to": 11}."#))
+        };
+        let [mut from, mut to] = [None; 2];
+        let mut has_uses = false;
+        while let Some(Key(key)) = map.next_key()? {
+            let read = match &*key {
+                "from" if from.is_none() => map.next_value_seed(reading.with(from.insert(0_u32))),
+                "to" if to.is_none() => map.next_value_seed(reading.with(to.insert(0_u32))),
+                "expected_uses" | "expectedUses" if !std::mem::replace(&mut has_uses, true) => {
+                    map.next_value::<IgnoredAny>().map(drop)
+                }
+                _ => Err(misshapen()),
+            };
+            read.map_err(|error| reading.inside(&key, error))?;
+        }
+        *self = Self(from.zip(to).ok_or_else(misshapen)?.into(), Form::Object);
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! `POST /snakes-and-ladders/generate`
+
+use super::RuleFields;
+use crate::service::api::json::Seed;
+use crate::service::api::routes::prelude::*;
+use crate::service::api::schemas::Pair;
+use crate::solvers::snakes_and_ladders::{self as solver, Design};
+
+fields! {
+    /// Designs a board on which every game ends, to a wanted length of game if one is given.
+    GenerateBoardRequest (rules: RuleFields) {
+        /// The number of squares.
+        squares: u32 => {"minimum": 1, "maximum": 100_000},
+        /// How many snakes.
+        snakes: u32,
+        /// How many ladders.
+        ladders: u32,
+        /// The mean length of a game, which the board will have within 1%.
+        expected_moves: Option<f64>,
+        /// The same seed gives the same puzzle. Where it is absent, the service draws one.
+        seed: Option<Seed>,
+    }
+}
+
+/// A board. No two jumps share a square, and none touches the start or leaves the last square.
+#[derive(Serialize, ToSchema)]
+pub(in crate::service) struct GeneratedBoard {
+    squares: u32,
+    /// `[from, to]` pairs, in order of `from`.
+    #[schema(value_type = Vec<Pair>)]
+    jumps: Vec<[u32; 2]>,
+    /// The exact mean length of a game.
+    expected_moves: f64,
+    seed: u64,
+}
+
+impl Endpoint for GenerateBoardRequest {
+    const PATH: &str = "/snakes-and-ladders/generate";
+    const OPERATION: &str = "generate_board";
+    const SUMMARY: &str = "A new board";
+    const EXAMPLE: &str = r#"{"squares": 100, "snakes": 10, "ladders": 9, "expected_moves": 40, "seed": 1}"#;
+    type Output = GeneratedBoard;
+
+    fn answer(self, call: &mut Call<'_>) -> Result<GeneratedBoard, Problem> {
+        let design =
+            Design::new(self.squares, self.snakes, self.ladders, self.rules.rules()?, self.expected_moves)?;
+        let seed = Seed::given_or_drawn(self.seed);
+        call.begin_solving();
+        let solver::Generated { jumps, expected_moves } = design.generate(seed, call.budget)?;
+        Ok(GeneratedBoard { squares: self.squares, jumps, expected_moves, seed })
+    }
+}

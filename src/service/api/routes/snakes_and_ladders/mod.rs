@@ -1,0 +1,116 @@
+//! `/snakes-and-ladders` and the routes below it, and the fields that they share.
+
+mod analyze;
+mod forms;
+mod generate;
+mod shortest;
+
+pub(in crate::service::api) use analyze::AnalysisRequest;
+use forms::{Jumps, NumberRows};
+pub(in crate::service::api) use generate::GenerateBoardRequest;
+pub(in crate::service::api) use shortest::GameRequest;
+
+use super::prelude::*;
+use crate::service::api::json::choice;
+use crate::solvers::grid::MAX_CELLS;
+use crate::solvers::snakes_and_ladders::{self as solver, Board, Game, Notice, Rules};
+
+choice! {
+    /// What a roll past the last square does: nothing (`stay`); walk back the excess and take any jump
+    /// there (`bounce`, which needs the highest roll to be at most the squares); or land on the last
+    /// square (`win`).
+    Overshoot for solver::Overshoot { Stay = "stay", Bounce = "bounce", Win = "win" }
+}
+
+fields! {
+    RuleFields {
+        /// The square to start on; 0 starts off the board, as the boxed game does. Absent is 1.
+        start: Option<u32>,
+        /// The sides of each die. Absent is 6.
+        die_sides: Option<u32> => {"minimum": 1, "maximum": 100},
+        /// How many dice; a roll is their sum. Absent is 1.
+        dice_count: Option<u32> => {"minimum": 1, "maximum": 10},
+        /// Absent is `stay`.
+        overshoot: Option<Overshoot>,
+        /// True follows a jump that ends on another. Absent is false: one jump a roll.
+        chain_jumps: Option<bool>,
+    }
+}
+
+impl RuleFields {
+    fn rules(&self) -> Result<Rules, Problem> {
+        let usual = Rules::default();
+        Ok(Rules {
+            start: self.start.unwrap_or(usual.start),
+            die_sides: self.die_sides.unwrap_or(usual.die_sides),
+            dice_count: self.dice_count.unwrap_or(usual.dice_count),
+            overshoot: self.overshoot.map_or(usual.overshoot, From::from),
+            chain_jumps: self.chain_jumps.unwrap_or(usual.chain_jumps),
+        })
+    }
+}
+
+fields! {
+    GameFields (rules: RuleFields) {
+        /// Rows, top first, all one length. Square 1 is bottom left, and the numbering turns round
+        /// on each row. A cell is -1, or the square that its snake or ladder leads to.
+        /// Give this or `squares`.
+        board: Option<NumberRows>,
+        /// The number of squares.
+        squares: Option<u32> => {"minimum": 1, "maximum": 1_000_000},
+        /// With `squares`: the snakes and ladders, as `[from, to]` pairs. Also read as one object
+        /// whose keys are the squares they start on, or as objects with `from` and `to`.
+        jumps: Option<Jumps>,
+    }
+    "snakes" | "ladders" => "put both the snakes and the ladders in `jumps`, as [from, to] pairs."
+}
+
+impl GameFields {
+    fn game(self, call: &mut Call<'_>) -> Result<Game, Problem> {
+        // The board, and the ends of its chained jumps.
+        let charge = |squares: usize| call.budget.reserve::<[u32; 3]>(squares.min(MAX_CELLS));
+        let board = match (self.board, self.squares, self.jumps) {
+            (Some(rows), None, None) => {
+                let rows = rows.rows();
+                charge(rows.iter().map(|row| row.len()).sum())?;
+                Board::from_rows(&rows)?
+            }
+            (None, Some(squares), jumps) => {
+                let jumps = jumps.unwrap_or_default();
+                charge(squares as usize)?;
+                Board::with_jumps(squares, &jumps.pairs).map_err(|error| jumps.point_as_sent(error))?
+            }
+            (None, None, _) => {
+                return Err(Problem::invalid("Give either `board`, or `squares` with any `jumps`."));
+            }
+            (Some(_), Some(_), _) => return Err(Problem::invalid("Give `board` or `squares`, not both.")),
+            (Some(_), None, Some(_)) => {
+                return Err(
+                    Problem::invalid("`jumps` goes with `squares`; a `board` has its own.").at("/jumps")
+                );
+            }
+        };
+        call.budget.spend(board.squares() as usize)?;
+        let game = Game::new(board, self.rules.rules()?)?;
+        warn_of(&game, &mut call.warnings);
+        Ok(game)
+    }
+}
+
+fn warn_of(game: &Game, warnings: &mut Vec<String>) {
+    warnings.extend(game.notices().into_iter().map(|notice| {
+        String::from(match notice {
+            Notice::JumpOnStart => {
+                "The start square has a jump, which isn't taken at the start. To start off the board, set `start: 0`."
+            }
+            Notice::JumpOnLast => {
+                "The last square has a jump, so landing there doesn't finish. Is the board upside down? \
+                 Its first row is the top one."
+            }
+        })
+    }));
+}
+
+fn moves_or_none(moves: Option<usize>) -> isize {
+    moves.map_or(-1, usize::cast_signed)
+}

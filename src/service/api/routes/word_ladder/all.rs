@@ -1,0 +1,58 @@
+//! `POST /word-ladder/all`
+
+use super::PuzzleFields;
+use crate::service::api::routes::prelude::*;
+use crate::service::api::routes::words::Words;
+
+fields! {
+    /// Counts all shortest ladders exactly, and lists the first of them.
+    AllLaddersRequest (puzzle: PuzzleFields) {
+        /// How many ladders to list. Absent is 100.
+        limit: Option<u32> => {"maximum": 10_000},
+    }
+}
+
+/// All shortest ladders.
+#[derive(Serialize, ToSchema)]
+pub(in crate::service) struct AllLadders {
+    found: bool,
+    /// The words in each, both ends counted; 0 if there is no ladder.
+    length: usize,
+    /// `length` - 1; null if there is no ladder.
+    #[schema(required)]
+    steps: Option<usize>,
+    /// The exact number of shortest ladders, in decimal, since it can pass 2^64.
+    total_paths: String,
+    /// The first `limit` of them, in code point order of the folded words.
+    #[schema(value_type = Vec<Vec<String>>)]
+    paths: Vec<Words>,
+    /// Whether there are more than are listed.
+    truncated: bool,
+}
+
+impl Endpoint for AllLaddersRequest {
+    const PATH: &str = "/word-ladder/all";
+    const OPERATION: &str = "find_all_ladders";
+    const SUMMARY: &str = "Every shortest ladder";
+    const EXAMPLE: &str =
+        r#"{"begin_word": "cold", "end_word": "warm", "dictionary": "english", "limit": 3}"#;
+    type Output = AllLadders;
+
+    fn answer(self, call: &mut Call<'_>) -> Result<AllLadders, Problem> {
+        let limit = self.limit.unwrap_or(100);
+        if limit > 10_000 {
+            return Err(Problem::invalid("`limit` must be from 0 to 10000.").at("/limit"));
+        }
+        let posed = self.puzzle.pose(call)?;
+        let all = posed.puzzle.all_shortest(posed.vocabulary.words()?, limit as usize, call.budget)?;
+        call.warnings.extend(posed.warning(all.notice));
+        Ok(AllLadders {
+            found: all.length > 0,
+            length: all.length,
+            steps: all.length.checked_sub(1),
+            truncated: all.total != all.paths.len().to_string(),
+            total_paths: all.total,
+            paths: all.paths.into_iter().map(Words).collect(),
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! `POST /word-ladder/generate`
+
+use super::WordFields;
+use crate::service::api::json::Seed;
+use crate::service::api::routes::prelude::*;
+use crate::service::api::routes::words::Words;
+use crate::solvers::text::WordList;
+use crate::solvers::word_ladder::Design;
+
+fields! {
+    /// Makes a puzzle that common words can solve in `steps` steps, and no words of the list in fewer.
+    GenerateLadderRequest (words: WordFields) {
+        /// The letters in each word.
+        word_length: u32 => {"minimum": 1, "maximum": 256},
+        /// The fewest steps that solve it.
+        steps: u32 => {"minimum": 1},
+        /// The same seed gives the same puzzle. Where it is absent, the service draws one.
+        seed: Option<Seed>,
+        /// Words to keep off the ladder, its ends included.
+        exclude: Option<WordList>,
+        /// The words to make the ladder from. Absent is the dictionary's common words, or all of a `word_list`.
+        common_words: Option<WordList>,
+    }
+}
+
+/// A ladder puzzle, with a solution.
+#[derive(Serialize, ToSchema)]
+pub(in crate::service) struct GeneratedLadder {
+    begin_word: String,
+    end_word: String,
+    /// No ladder between these ends in the whole list is shorter.
+    steps: usize,
+    /// A ladder of `steps` steps, all of common words.
+    #[schema(value_type = Vec<String>)]
+    path: Words,
+    seed: u64,
+}
+
+impl Endpoint for GenerateLadderRequest {
+    const PATH: &str = "/word-ladder/generate";
+    const OPERATION: &str = "generate_ladder";
+    const SUMMARY: &str = "A new ladder puzzle";
+    const EXAMPLE: &str = r#"{"word_length": 4, "steps": 5, "dictionary": "english", "seed": 1}"#;
+    type Output = GeneratedLadder;
+
+    fn answer(self, call: &mut Call<'_>) -> Result<GeneratedLadder, Problem> {
+        let mut design = Design::new(self.word_length, self.steps)?;
+        design.exclude = self.exclude.unwrap_or_default();
+        design.common_words = self.common_words;
+        let vocabulary = self.words.vocabulary(call)?;
+        let seed = Seed::given_or_drawn(self.seed);
+        call.begin_solving();
+        let path = design.generate(vocabulary.words()?, seed, call.budget)?;
+        let [begin_word, end_word] =
+            [path.iter().next(), path.iter().last()].map(|end| end.unwrap_or_default().to_owned());
+        Ok(GeneratedLadder { begin_word, end_word, steps: path.len() - 1, path: Words(path), seed })
+    }
+}

@@ -1,0 +1,100 @@
+//! `/word-ladder` and the routes below it, and the fields that they share.
+
+mod all;
+mod check;
+mod generate;
+mod shortest;
+
+pub(in crate::service::api) use all::AllLaddersRequest;
+pub(in crate::service::api) use check::CheckLadderRequest;
+pub(in crate::service::api) use generate::GenerateLadderRequest;
+pub(in crate::service::api) use shortest::LadderRequest;
+
+use super::prelude::*;
+use super::words::Source;
+use crate::solvers::text::WordList;
+use crate::solvers::word_ladder::{self as solver, Notice, Puzzle};
+
+fields! {
+    WordFields {
+        /// Words of any lengths; may be empty. Exactly one of this and `dictionary` is required.
+        /// Also read as `wordDict` and `dict`.
+        word_list | "word_dict" | "dict": Option<WordList>,
+        /// A dictionary's name, such as `english`.
+        dictionary: Option<String>,
+        /// Whether `é` equals `e`. Absent is false.
+        ignore_accents: Option<bool>,
+    }
+}
+
+struct Vocabulary<'a> {
+    source: Source<'a>,
+    ignore_accents: bool,
+}
+
+impl WordFields {
+    fn vocabulary<'a>(self, call: &Call<'a>) -> Result<Vocabulary<'a>, Problem> {
+        let source = Source::choose("word_list", self.word_list, self.dictionary.as_deref(), call.catalog)?;
+        Ok(Vocabulary { source, ignore_accents: self.ignore_accents.unwrap_or_default() })
+    }
+}
+
+impl Vocabulary<'_> {
+    fn words(&self) -> Result<solver::Words<'_>, Problem> {
+        Ok(match &self.source {
+            Source::List(list) => solver::Words::List { list, ignore_accents: self.ignore_accents },
+            Source::Dictionary(shelf) => solver::Words::Indexed(shelf.index(self.ignore_accents)?),
+        })
+    }
+}
+
+fields! {
+    PuzzleFields (words: WordFields) {
+        /// The first word. Also read as `start`.
+        begin_word | "start": String => {"minLength": 1},
+        /// The last word. Also read as `end`.
+        end_word | "end": String => {"minLength": 1},
+        /// True allows no ladder at all unless `end_word` is listed, as LeetCode 127 does. Absent is
+        /// false, with a warning where a ladder ends on an unlisted word.
+        require_end_in_list: Option<bool>,
+        /// Words not to use in between.
+        exclude: Option<WordList>,
+        /// True lets a step add or drop one letter instead of changing one. Absent is false.
+        insert_delete: Option<bool>,
+    }
+}
+
+/// A puzzle, and the words to solve it with.
+struct Posed<'a> {
+    puzzle: Puzzle,
+    vocabulary: Vocabulary<'a>,
+    has_end_rule: bool,
+}
+
+impl PuzzleFields {
+    fn pose<'a>(self, call: &mut Call<'a>) -> Result<Posed<'a>, Problem> {
+        let mut puzzle = Puzzle::new(&self.begin_word, &self.end_word)?;
+        puzzle.require_end_in_list = self.require_end_in_list.unwrap_or_default();
+        puzzle.insert_delete = self.insert_delete.unwrap_or_default();
+        puzzle.exclude = self.exclude.unwrap_or_default();
+        let vocabulary = self.words.vocabulary(call)?;
+        call.begin_solving();
+        Ok(Posed { puzzle, vocabulary, has_end_rule: self.require_end_in_list.is_some() })
+    }
+}
+
+impl Posed<'_> {
+    fn warning(&self, notice: Option<Notice>) -> Option<String> {
+        let warning = match notice? {
+            Notice::UnlistedEnd if self.has_end_rule => return None,
+            Notice::UnlistedEnd => {
+                "The ladder ends on a word that isn't listed. Set `require_end_in_list` to true to forbid that, \
+                 or to false to allow it without this warning."
+            }
+            Notice::DifferentLengths => {
+                "The two ends differ in length, so there is no ladder. Set `insert_delete` to let a step add or drop a letter."
+            }
+        };
+        Some(warning.into())
+    }
+}

@@ -1,0 +1,41 @@
+//! `POST /word-ladder`
+
+use super::PuzzleFields;
+use crate::service::api::routes::prelude::*;
+use crate::service::api::routes::words::Words;
+
+fields! {
+    /// A shortest chain from one word to another, one letter changed at a time. Only the words in
+    /// between must be listed. Case is ignored.
+    LadderRequest (puzzle: PuzzleFields) {}
+}
+
+/// A shortest ladder.
+#[derive(Serialize, ToSchema)]
+pub(in crate::service) struct Ladder {
+    found: bool,
+    /// The words, both ends counted; 0 if there is no ladder.
+    length: usize,
+    /// `length` - 1; null if there is no ladder.
+    #[schema(required)]
+    steps: Option<usize>,
+    /// Each word as the list spells it, an unlisted end as it was typed.
+    #[schema(value_type = Vec<String>)]
+    path: Words,
+}
+
+impl Endpoint for LadderRequest {
+    const PATH: &str = "/word-ladder";
+    const OPERATION: &str = "find_ladder";
+    const SUMMARY: &str = "A shortest ladder";
+    const EXAMPLE: &str = r#"{"begin_word": "hit", "end_word": "cog", "word_list": ["hot", "dot", "dog", "lot", "log", "cog"]}"#;
+    type Output = Ladder;
+
+    fn answer(self, call: &mut Call<'_>) -> Result<Ladder, Problem> {
+        let posed = self.puzzle.pose(call)?;
+        let ladder = posed.puzzle.shortest(posed.vocabulary.words()?, call.budget)?;
+        call.warnings.extend(posed.warning(ladder.notice));
+        let length = ladder.path.len();
+        Ok(Ladder { found: length > 0, length, steps: length.checked_sub(1), path: Words(ladder.path) })
+    }
+}

@@ -1,0 +1,179 @@
+//! `puzzled solve`: each thread takes a few lines, answers them, and hands the replies in.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use super::lines::{Hand, Lines};
+use super::order::InOrder;
+use super::request::Request;
+use crate::service::api::{Call, Code, MOST_OUTPUT, Output, Problem, find_route, json};
+use crate::service::catalog::{BUILD_POLL, Catalog};
+use crate::service::config::{Config, Solve};
+use crate::service::logging::Log;
+use crate::solvers::budget::Budget;
+
+/// A thread takes as many lines as it answers in about this time, so that slow puzzles are shared out
+/// one by one, and quick ones cost few locks and writes.
+const TIME_PER_HAND: Duration = Duration::from_millis(1);
+const MOST_LINES_PER_HAND: usize = 512;
+
+/// A thread that has this many bytes of replies writes them before it goes on.
+const MOST_UNWRITTEN: usize = 1 << 20;
+
+const PROGRESS_EVERY: Duration = Duration::from_millis(200);
+
+struct Run {
+    catalog: Catalog,
+    lines: Mutex<Lines>,
+    replies: InOrder,
+    /// The route of bare bodies, as JSON text.
+    route: Option<String>,
+    timeout: Duration,
+    max_body: usize,
+    answered: AtomicU64,
+    problems: AtomicU64,
+}
+
+pub(in crate::service) fn solve(config: &Config, solve: &Solve) -> Result<ExitCode, Box<dyn Error>> {
+    let route = solve.route.as_deref().map(find_route).transpose().map_err(|problem| problem.detail)?;
+    let input: Box<dyn Read + Send> = match solve.file.as_ref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => {
+            Box::new(File::open(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
+        }
+        None => Box::new(io::stdin()),
+    };
+    let _log = Log::start(config.log_format)?;
+    let run = Arc::new(Run {
+        catalog: Catalog::mount(config)?,
+        lines: Mutex::new(Lines::new(input, config.max_body)),
+        replies: InOrder::default(),
+        route: route.map(|route| format!("\"{}\"", route.path)),
+        timeout: solve.timeout.unwrap_or(config.default_timeout),
+        max_body: config.max_body,
+        answered: AtomicU64::new(0),
+        problems: AtomicU64::new(0),
+    });
+    let (report, reports) = mpsc::channel();
+    for _ in 0..config.solver_threads() {
+        let run = Arc::clone(&run);
+        let report = report.clone();
+        thread::Builder::new().spawn(move || run.work().map_err(|error| report.send(error)))?;
+    }
+    drop(report);
+    match run.watch(&reports) {
+        Some(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(u8::from(run.problems.load(Relaxed) > 0).into()),
+    }
+}
+
+impl Run {
+    /// Waits until all threads have ended or one has failed, and shows the progress meanwhile.
+    fn watch(&self, reports: &Receiver<io::Error>) -> Option<io::Error> {
+        // Where the replies are on the screen, they are the progress.
+        let is_watched = io::stderr().is_terminal() && !io::stdout().is_terminal();
+        loop {
+            let report = reports.recv_timeout(PROGRESS_EVERY);
+            let has_ended = !matches!(report, Err(RecvTimeoutError::Timeout));
+            if is_watched {
+                let [answered, problems] = [&self.answered, &self.problems].map(|count| count.load(Relaxed));
+                let end = if has_ended { "\n" } else { "" };
+                write!(io::stderr(), "\r{answered} answered, {problems} with a problem{end}").ok();
+            }
+            if has_ended {
+                return report.ok();
+            }
+        }
+    }
+
+    fn work(&self) -> io::Result<()> {
+        let mut hand = Hand::default();
+        let mut output = Output::new(MOST_OUTPUT + MOST_UNWRITTEN, None);
+        let mut lines_per_hand = 1;
+        while self.lines.lock().deal(lines_per_hand, &mut hand)? {
+            let began = Instant::now();
+            let mut answered = 0;
+            for (number, line) in hand.lines() {
+                let start = output.len();
+                self.answer(number, line, &mut output).map_err(|problem| io::Error::other(problem.detail))?;
+                answered += u64::from(output.len() > start);
+                if output.len() > MOST_UNWRITTEN {
+                    self.replies.write_some(hand.number, output.as_ref())?;
+                    output.truncate(0);
+                }
+            }
+            let is_quick = began.elapsed() < TIME_PER_HAND;
+            lines_per_hand = if is_quick {
+                MOST_LINES_PER_HAND.min(2 * lines_per_hand)
+            } else {
+                lines_per_hand.div_ceil(4)
+            };
+            self.replies.write_last(hand.number, output.as_ref())?;
+            self.answered.fetch_add(answered, Relaxed);
+            output.truncate(0);
+        }
+        Ok(())
+    }
+
+    /// Adds the line of a reply, unless the line of the request is blank.
+    fn answer(&self, number: u64, line: Option<&[u8]>, output: &mut Output) -> Result<(), Problem> {
+        let text = line.ok_or_else(|| Problem::too_large(self.max_body)).and_then(json::decode);
+        let request = text.and_then(|text| match &self.route {
+            _ if text.trim_start().is_empty() => Ok(None),
+            Some(route) => Ok(Some(Request::bare(route, text))),
+            None => serde_json::from_str(text).map(Some).map_err(|error| json::malformed(&error)),
+        });
+        let (request, solved) = match request {
+            Ok(None) => return Ok(()),
+            Ok(Some(request)) => {
+                let solved = self.solve(&request, output);
+                (request, solved)
+            }
+            Err(problem) => (Request::default(), Err(problem)),
+        };
+        if let Err(problem) = solved {
+            self.problems.fetch_add(1, Relaxed);
+            request.refuse(&on_line(number, problem), output)?;
+        }
+        output.write_text("\n")
+    }
+
+    /// The time that an index takes to build is no part of the deadline.
+    fn solve(&self, request: &Request<'_>, output: &mut Output) -> Result<(), Problem> {
+        loop {
+            let builds_ended = self.catalog.builds_ended();
+            let budget = Budget::with_timeout(self.timeout);
+            let mut call = Call::new(&self.catalog, &budget, self.timeout);
+            let start = output.len();
+            match catch_unwind(AssertUnwindSafe(|| request.answer(&mut call, output))) {
+                Ok(Err(problem)) if problem.awaits_index => {}
+                Ok(outcome) => return outcome,
+                Err(_) => {
+                    output.truncate(start);
+                    return Err(Problem::bug());
+                }
+            }
+            while self.catalog.builds_ended() == builds_ended {
+                thread::sleep(BUILD_POLL);
+            }
+        }
+    }
+}
+
+/// A line that can't be read has no id to be known by. The parser saw it alone, and calls it line 1.
+fn on_line(number: u64, mut problem: Problem) -> Problem {
+    if matches!(problem.code, Code::MalformedJson | Code::BodyTooLarge) {
+        let detail = problem.detail.replace(" at line 1 column", " at column");
+        problem.detail = detail.replacen("The body", &format!("Line {number}"), 1);
+    }
+    problem
+}

@@ -1,0 +1,140 @@
+//! One request among many, and its reply.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::service::api::json::Key;
+use crate::service::api::{Call, Code, Output, Problem, find_route};
+use crate::solvers::budget::Budget;
+use crate::solvers::error::Quoted;
+
+const SHAPE: &str = r#"A request is an object like {"id": 1, "route": "/word-ladder", "body": {…}}"#;
+
+/// Any JSON value can be read as one. What is wrong with it is found when it is answered.
+#[derive(Default)]
+pub(super) struct Request<'a> {
+    id: Option<&'a str>,
+    route: Option<&'a str>,
+    body: Option<&'a str>,
+    /// A key that is unknown or repeated.
+    stray_key: Option<Box<str>>,
+}
+
+impl<'a> Request<'a> {
+    /// `route` is JSON text too.
+    pub(super) fn bare(route: &'a str, body: &'a str) -> Self {
+        Self { route: Some(route), body: Some(body), ..Self::default() }
+    }
+
+    pub(super) fn body_length(&self) -> usize {
+        self.body.map_or(0, str::len)
+    }
+
+    /// The id as it was sent, if it is a string or an integer.
+    fn id(&self) -> Option<&str> {
+        self.id
+            .filter(|id| id.starts_with('"') || id.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit()))
+    }
+
+    /// Adds the reply that has a result or, after a problem, nothing.
+    pub(super) fn answer(&self, call: &mut Call<'_>, output: &mut Output) -> Result<(), Problem> {
+        let start = output.len();
+        self.write_result(call, output).inspect_err(|_| output.truncate(start))
+    }
+
+    fn write_result(&self, call: &mut Call<'_>, output: &mut Output) -> Result<(), Problem> {
+        let misshapen = |fault: &str| Problem::new(Code::InvalidInput, format!("{SHAPE}; this one {fault}."));
+        let path =
+            self.route.and_then(string_in).ok_or_else(|| misshapen("has no `route` that is a string"))?;
+        let route = find_route(&path)?;
+        if let Some(key) = &self.stray_key {
+            return Err(misshapen(&format!("also has {}", Quoted(key))));
+        }
+        if self.id().is_none() && self.id.is_some_and(|id| id != "null") {
+            return Err(misshapen("has an `id` that is neither a string nor an integer"));
+        }
+        let body = self.body.ok_or_else(|| misshapen("has no `body`"))?;
+
+        self.open_reply(output)?;
+        output.write_text(r#""status":200,"result":"#)?;
+        (route.answer)(body, call, output)?;
+        if !call.warnings.is_empty() {
+            output.write_text(r#","warnings":"#)?;
+            output.write_json(&call.warnings, call.budget)?;
+        }
+        output.write_text("}")
+    }
+
+    /// Adds the reply that has `problem`.
+    pub(super) fn refuse(&self, problem: &Problem, output: &mut Output) -> Result<(), Problem> {
+        self.open_reply(output)?;
+        output.write_text(&format!(r#""status":{},"problem":"#, problem.code.status()))?;
+        output.write_json(&problem.document(), &Budget::without_limits())?;
+        output.write_text("}")
+    }
+
+    fn open_reply(&self, output: &mut Output) -> Result<(), Problem> {
+        match self.id() {
+            Some(id) => [r#"{"id":"#, id, ","].into_iter().try_for_each(|text| output.write_text(text)),
+            None => output.write_text("{"),
+        }
+    }
+}
+
+/// What JSON `text` says, if it is a string.
+fn string_in(text: &str) -> Option<Cow<'_, str>> {
+    let inside = text.strip_prefix('"')?.strip_suffix('"')?;
+    if inside.contains('\\') { serde_json::from_str(text).ok().map(Cow::Owned) } else { Some(inside.into()) }
+}
+
+impl<'de> Deserialize<'de> for Request<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+/// Takes each of these kinds of value as a request with no fields.
+macro_rules! without_fields {
+    ($($method:ident($($kind:ty)?)),*) => {
+        $(fn $method<E>(self $(, _: $kind)?) -> Result<Self, E> {
+            Ok(self)
+        })*
+    };
+}
+
+impl<'de> Visitor<'de> for Request<'de> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a request")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((Key(key), value)) = map.next_entry::<_, &RawValue>()? {
+            match &*key {
+                "id" if self.id.is_none() => self.id = Some(value.get()),
+                "route" if self.route.is_none() => self.route = Some(value.get()),
+                "body" if self.body.is_none() => self.body = Some(value.get()),
+                _ => self.stray_key = Some(key.into()),
+            }
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, entries: A) -> Result<Self, A::Error> {
+        IgnoredAny.visit_seq(entries).map(|_| self)
+    }
+
+    without_fields!(
+        visit_unit(),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_str(&str)
+    );
+}
