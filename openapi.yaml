@@ -268,6 +268,61 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+  /snakes-and-ladders/check:
+    post:
+      tags:
+      - snakes-and-ladders
+      operationId: check_rolls
+      summary: A ruling on a player's rolls, and a hint
+      description: Rules on a player's rolls, and gives a hint. A roll that goes nowhere is legal.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckRollsRequest'
+            example:
+              squares: 36
+              jumps:
+              - - 2
+                - 15
+              - - 14
+                - 35
+              - - 17
+                - 13
+              rolls:
+              - 1
+              - 2
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RollsRulingResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /snakes-and-ladders/analyze:
     post:
       tags:
@@ -469,6 +524,62 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+  /word-search/check:
+    post:
+      tags:
+      - word-search
+      operationId: check_path
+      summary: A ruling on a player's path
+      description: Rules on a player's path for a word.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckPathRequest'
+            example:
+              board:
+              - ABCE
+              - SFCS
+              - ADEE
+              word: SEE
+              path:
+              - - 1
+                - 3
+              - - 2
+                - 3
+              - - 2
+                - 2
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PathRulingResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /word-search/generate:
     post:
       tags:
@@ -505,6 +616,56 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GeneratedSearchResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /word-search/roll:
+    post:
+      tags:
+      - word-search
+      operationId: roll_board
+      summary: A new Boggle board
+      description: Rolls a board for Boggle and its kin. Every cell is on some common word, and no unfit or excluded word can be traced, unless it is part of an included one.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RollRequest'
+            example:
+              rows: 4
+              columns: 4
+              dictionary: english
+              include:
+              - winter
+              seed: 1
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RolledBoardResponse'
         '400':
           $ref: '#/components/responses/MalformedJson'
         '401':
@@ -774,6 +935,30 @@ components:
           - boolean
           - 'null'
           description: Whether `é` equals `e`. Absent is false.
+        language:
+          type:
+          - string
+          - 'null'
+          examples:
+          - en
+          - ar
+          - da
+          - de
+          - el
+          - es
+          - fi
+          - fr
+          - he
+          - it
+          - nb
+          - nl
+          - pl
+          - pt
+          - ru
+          - sv
+          - tr
+          - uk
+          description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
         begin_word:
           type: string
           description: The first word. Also read as `start`.
@@ -809,6 +994,7 @@ components:
       - length
       - steps
       - path
+      - reason
       properties:
         found:
           type: boolean
@@ -827,6 +1013,18 @@ components:
           items:
             type: string
           description: Each word as the list spells it, an unlisted end as it was typed.
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/NoLadderReason'
+            description: Why there is no ladder; null if there is one.
+          - type: 'null'
+    NoLadderReason:
+      type: string
+      description: 'Why there is no ladder: the first of these that holds.'
+      enum:
+      - end_not_listed
+      - different_lengths
+      - not_connected
     Timing:
       type: object
       description: Where the time went, in microseconds.
@@ -892,6 +1090,30 @@ components:
           - boolean
           - 'null'
           description: Whether `é` equals `e`. Absent is false.
+        language:
+          type:
+          - string
+          - 'null'
+          examples:
+          - en
+          - ar
+          - da
+          - de
+          - el
+          - es
+          - fi
+          - fr
+          - he
+          - it
+          - nb
+          - nl
+          - pl
+          - pt
+          - ru
+          - sv
+          - tr
+          - uk
+          description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
         begin_word:
           type: string
           description: The first word. Also read as `start`.
@@ -937,6 +1159,7 @@ components:
       - total_paths
       - paths
       - truncated
+      - reason
       properties:
         found:
           type: boolean
@@ -963,6 +1186,11 @@ components:
         truncated:
           type: boolean
           description: Whether there are more than are listed.
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/NoLadderReason'
+            description: Why there is no ladder; null if there is one.
+          - type: 'null'
     AllLaddersResponse:
       type: object
       required:
@@ -1004,6 +1232,30 @@ components:
           - boolean
           - 'null'
           description: Whether `é` equals `e`. Absent is false.
+        language:
+          type:
+          - string
+          - 'null'
+          examples:
+          - en
+          - ar
+          - da
+          - de
+          - el
+          - es
+          - fi
+          - fr
+          - he
+          - it
+          - nb
+          - nl
+          - pl
+          - pt
+          - ru
+          - sv
+          - tr
+          - uk
+          description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
         begin_word:
           type: string
           description: The first word. Also read as `start`.
@@ -1043,20 +1295,30 @@ components:
       required:
       - valid
       - complete
+      - optimal
       - error
+      - steps
       - par
       - remaining
       - hint
+      - next_words
       properties:
         valid:
           type: boolean
         complete:
           type: boolean
           description: Valid, and ends on `end_word`.
+        optimal:
+          type: boolean
+          description: 'What a grader accepts: complete and as short as can be, or empty where there is no ladder.'
         error:
           oneOf:
           - $ref: '#/components/schemas/LadderFault'
           - type: 'null'
+        steps:
+          type: integer
+          description: The steps up to the last good word.
+          minimum: 0
         par:
           type:
           - integer
@@ -1074,6 +1336,11 @@ components:
           - string
           - 'null'
           description: The next word from the last good word.
+        next_words:
+          type: array
+          items:
+            type: string
+          description: All that may be played after the last good word, in code point order.
     LadderFault:
       type: object
       description: The first fault of a ladder.
@@ -1091,11 +1358,11 @@ components:
       type: string
       description: Why a word may not come next, tested in this order.
       enum:
-      - WrongStart
-      - PastEnd
-      - IllegalStep
-      - Excluded
-      - NotAWord
+      - wrong_start
+      - past_end
+      - illegal_step
+      - excluded
+      - not_a_word
     RulingResponse:
       type: object
       required:
@@ -1115,7 +1382,6 @@ components:
       type: object
       description: Makes a puzzle that common words can solve in `steps` steps, and no words of the list in fewer.
       required:
-      - word_length
       - steps
       properties:
         word_list:
@@ -1136,11 +1402,47 @@ components:
           - boolean
           - 'null'
           description: Whether `é` equals `e`. Absent is false.
+        language:
+          type:
+          - string
+          - 'null'
+          examples:
+          - en
+          - ar
+          - da
+          - de
+          - el
+          - es
+          - fi
+          - fr
+          - he
+          - it
+          - nb
+          - nl
+          - pl
+          - pt
+          - ru
+          - sv
+          - tr
+          - uk
+          description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
+        begin_word:
+          type:
+          - string
+          - 'null'
+          description: The word to begin on. Give at most one of this and `end_word`; the other end is picked.
+        end_word:
+          type:
+          - string
+          - 'null'
+          description: The word to end on.
         word_length:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           minimum: 1
-          description: The letters in each word.
+          description: The letters in each word. Required unless an end is given.
           maximum: 256
         steps:
           type: integer
@@ -1221,9 +1523,9 @@ components:
         there (`bounce`, which needs the highest roll to be at most the squares); or land on the last
         square (`win`).
       enum:
-      - Stay
-      - Bounce
-      - Win
+      - stay
+      - bounce
+      - win
     Pair:
       type: array
       items:
@@ -1269,6 +1571,32 @@ components:
           - boolean
           - 'null'
           description: 'True follows a jump that ends on another. Absent is false: one jump a roll.'
+        roll_again_on:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: A roll that gives another in the same move, even where it went nowhere. A move is one player's turn, in every figure.
+        forfeit_after:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 2
+          description: 'With `roll_again_on`: that many of those rolls in one move cancel it. The last isn''t played, and the player goes back to where the move began.'
+          maximum: 10
+        enter_on:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          maxItems: 1000000
+          description: 'With `start: 0`: a player stays off the board until one of these rolls, which lands on square 1.'
+          minItems: 1
         board:
           type:
           - array
@@ -1304,6 +1632,7 @@ components:
       - found
       - moves
       - path
+      - furthest
       properties:
         found:
           type: boolean
@@ -1314,9 +1643,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Move'
+        furthest:
+          type: integer
+          format: int32
+          description: The highest square that a player can stand on.
+          minimum: 0
     Move:
       type: object
-      description: One roll, and what came of it.
+      description: One roll, and what came of it. A roll that goes nowhere has `landed` and `to` equal to `from`.
       required:
       - from
       - roll
@@ -1339,7 +1673,12 @@ components:
         to:
           type: integer
           format: int32
-          description: The square after any jump.
+          description: The square after any jump; for a roll that cancels its move, where that began.
+          minimum: 0
+        move:
+          type: integer
+          format: int32
+          description: 'With `roll_again_on`: the move that the roll is part of, counted from 1.'
           minimum: 0
     ShortestGameResponse:
       type: object
@@ -1349,6 +1688,199 @@ components:
       properties:
         result:
           $ref: '#/components/schemas/ShortestGame'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    CheckRollsRequest:
+      type: object
+      description: Rules on a player's rolls, and gives a hint. A roll that goes nowhere is legal.
+      required:
+      - rolls
+      properties:
+        start:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: The square to start on; 0 starts off the board, as the boxed game does. Absent is 1.
+        die_sides:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The sides of each die. Absent is 6.
+          maximum: 100
+        dice_count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: How many dice; a roll is their sum. Absent is 1.
+          maximum: 10
+        overshoot:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/Overshoot'
+          description: Absent is `stay`.
+        chain_jumps:
+          type:
+          - boolean
+          - 'null'
+          description: 'True follows a jump that ends on another. Absent is false: one jump a roll.'
+        roll_again_on:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: A roll that gives another in the same move, even where it went nowhere. A move is one player's turn, in every figure.
+        forfeit_after:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 2
+          description: 'With `roll_again_on`: that many of those rolls in one move cancel it. The last isn''t played, and the player goes back to where the move began.'
+          maximum: 10
+        enter_on:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          maxItems: 1000000
+          description: 'With `start: 0`: a player stays off the board until one of these rolls, which lands on square 1.'
+          minItems: 1
+        board:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          minItems: 1
+          description: Rows, top first, all one length. Square 1 is bottom left, and the numbering turns round on each row. A cell is -1, or the square that its snake or ladder leads to. Give this or `squares`.
+        squares:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The number of squares.
+          maximum: 1000000
+        jumps:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          maxItems: 1000000
+          description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs. Also read as one object whose keys are the squares they start on, or as objects with `from` and `to`.'
+        rolls:
+          type: array
+          items:
+            type: integer
+            format: int64
+          maxItems: 1000000
+          description: The player's rolls so far; may be empty.
+      additionalProperties: false
+    RollsRuling:
+      type: object
+      description: A ruling on a player's rolls. All but `error` is as of the last good roll. What doesn't exist is null.
+      required:
+      - valid
+      - complete
+      - optimal
+      - error
+      - moves
+      - square
+      - path
+      - par
+      - remaining
+      - hint
+      properties:
+        valid:
+          type: boolean
+        complete:
+          type: boolean
+          description: Valid, and ends on the last square.
+        optimal:
+          type: boolean
+          description: 'What a grader accepts: complete in the fewest moves, or no rolls where the game can''t be finished.'
+        error:
+          oneOf:
+          - $ref: '#/components/schemas/RollFault'
+          - type: 'null'
+        moves:
+          type: integer
+          description: The moves begun so far.
+          minimum: 0
+        square:
+          type: integer
+          format: int32
+          description: Where the player stands.
+          minimum: 0
+        path:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        par:
+          type:
+          - integer
+          - 'null'
+          description: The fewest moves from the start.
+          minimum: 0
+        remaining:
+          type:
+          - integer
+          - 'null'
+          description: The fewest moves still to begin.
+          minimum: 0
+        hint:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The next roll of a shortest way on.
+          minimum: 0
+    RollFault:
+      type: object
+      description: The first fault of a player's rolls.
+      required:
+      - index
+      - reason
+      properties:
+        index:
+          type: integer
+          description: The roll's place in `rolls`, from 0.
+          minimum: 0
+        reason:
+          $ref: '#/components/schemas/RollFaultReason'
+    RollFaultReason:
+      type: string
+      description: Why a roll may not come next, tested in this order.
+      enum:
+      - past_end
+      - impossible_roll
+    RollsRulingResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/RollsRuling'
         warnings:
           type: array
           items:
@@ -1393,6 +1925,32 @@ components:
           - boolean
           - 'null'
           description: 'True follows a jump that ends on another. Absent is false: one jump a roll.'
+        roll_again_on:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: A roll that gives another in the same move, even where it went nowhere. A move is one player's turn, in every figure.
+        forfeit_after:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 2
+          description: 'With `roll_again_on`: that many of those rolls in one move cancel it. The last isn''t played, and the player goes back to where the move began.'
+          maximum: 10
+        enter_on:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          maxItems: 1000000
+          description: 'With `start: 0`: a player stays off the board until one of these rolls, which lands on square 1.'
+          minItems: 1
         board:
           type:
           - array
@@ -1428,6 +1986,17 @@ components:
           minimum: 1
           description: How many players; they never interact. Absent is 2.
           maximum: 16
+        positions:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          maxItems: 16
+          description: 'Instead of `players`: each player''s square, short of the last, in order of play. The first is about to move. `win_probability` and `expected_rounds` are then from there.'
+          minItems: 1
         horizon:
           type:
           - integer
@@ -1597,12 +2166,45 @@ components:
           - boolean
           - 'null'
           description: 'True follows a jump that ends on another. Absent is false: one jump a roll.'
+        roll_again_on:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: A roll that gives another in the same move, even where it went nowhere. A move is one player's turn, in every figure.
+        forfeit_after:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 2
+          description: 'With `roll_again_on`: that many of those rolls in one move cancel it. The last isn''t played, and the player goes back to where the move began.'
+          maximum: 10
+        enter_on:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          maxItems: 1000000
+          description: 'With `start: 0`: a player stays off the board until one of these rolls, which lands on square 1.'
+          minItems: 1
         squares:
           type: integer
           format: int32
           minimum: 1
           description: The number of squares.
           maximum: 100000
+        columns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The width that the board will be drawn at. Absent is the square root of `squares`, rounded up.
         snakes:
           type: integer
           format: int32
@@ -1633,6 +2235,7 @@ components:
       description: A board. No two jumps share a square, and none touches the start or leaves the last square.
       required:
       - squares
+      - columns
       - jumps
       - expected_moves
       - seed
@@ -1640,6 +2243,11 @@ components:
         squares:
           type: integer
           format: int32
+          minimum: 0
+        columns:
+          type: integer
+          format: int32
+          description: Drawn this wide, no jump stays in one row, slants far sideways or passes over another's end.
           minimum: 0
         jumps:
           type: array
@@ -1686,9 +2294,9 @@ components:
         (`eight_way`); or in one of eight directions with no turns, as in a newspaper (`straight_line`).
         No cell is used twice in one word.
       enum:
-      - Orthogonal
-      - EightWay
-      - StraightLine
+      - orthogonal
+      - eight_way
+      - straight_line
     WordRequest:
       type: object
       description: Decides exactly whether a word is on a board.
@@ -1717,6 +2325,30 @@ components:
           - boolean
           - 'null'
           description: Whether `é` equals `e`. Absent is false.
+        language:
+          type:
+          - string
+          - 'null'
+          examples:
+          - en
+          - ar
+          - da
+          - de
+          - el
+          - es
+          - fi
+          - fr
+          - he
+          - it
+          - nb
+          - nl
+          - pl
+          - pt
+          - ru
+          - sv
+          - tr
+          - uk
+          description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
         word:
           type: string
           description: Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
@@ -1728,6 +2360,7 @@ components:
       required:
       - found
       - path
+      - reason
       properties:
         found:
           type: boolean
@@ -1736,6 +2369,17 @@ components:
           items:
             $ref: '#/components/schemas/Pair'
           description: '`[row, column]` pairs from 0, one a cell; empty if the word isn''t found.'
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/NoWordReason'
+            description: Null if the word is found.
+          - type: 'null'
+    NoWordReason:
+      type: string
+      description: 'Why a word isn''t on a board: it has fewer of some letter than the word, or else no path spells it.'
+      enum:
+      - too_few_letters
+      - no_path
     WordPathResponse:
       type: object
       required:
@@ -1778,6 +2422,30 @@ components:
           - boolean
           - 'null'
           description: Whether `é` equals `e`. Absent is false.
+        language:
+          type:
+          - string
+          - 'null'
+          examples:
+          - en
+          - ar
+          - da
+          - de
+          - el
+          - es
+          - fi
+          - fr
+          - he
+          - it
+          - nb
+          - nl
+          - pl
+          - pt
+          - ru
+          - sv
+          - tr
+          - uk
+          description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
         words:
           type:
           - array
@@ -1791,6 +2459,11 @@ components:
           - string
           - 'null'
           description: A dictionary's name, such as `english`. With it, `movement` is required, and case is always ignored.
+        common_only:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `dictionary`: whether to look only for its common words. Absent is false.'
         exclude:
           type:
           - array
@@ -1865,25 +2538,151 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
+    CheckPathRequest:
+      type: object
+      description: Rules on a player's path for a word.
+      required:
+      - board
+      - word
+      - path
+      properties:
+        board:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoardRow'
+          minItems: 1
+          description: Rows, top first, all one length. Also read as one string, with a line for each row.
+        movement:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/Movement'
+          description: Absent is `orthogonal`.
+        ignore_case:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `a` equals `A`. Absent is false.
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `é` equals `e`. Absent is false.
+        language:
+          type:
+          - string
+          - 'null'
+          examples:
+          - en
+          - ar
+          - da
+          - de
+          - el
+          - es
+          - fi
+          - fr
+          - he
+          - it
+          - nb
+          - nl
+          - pl
+          - pt
+          - ru
+          - sv
+          - tr
+          - uk
+          description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
+        word:
+          type: string
+          description: Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
+          minLength: 1
+        path:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int64
+            minItems: 2
+            maxItems: 2
+          maxItems: 1000000
+          description: The player's cells so far, as `[row, column]` pairs from 0; may be empty.
+      additionalProperties: false
+    PathRuling:
+      type: object
+      description: A ruling on a path.
+      required:
+      - valid
+      - complete
+      - optimal
+      - error
+      properties:
+        valid:
+          type: boolean
+        complete:
+          type: boolean
+          description: Valid, and spells the whole word.
+        optimal:
+          type: boolean
+          description: 'What a grader accepts: a complete path, or an empty one where the word isn''t on the board.'
+        error:
+          oneOf:
+          - $ref: '#/components/schemas/PathFault'
+          - type: 'null'
+    PathFault:
+      type: object
+      description: The first fault of a path.
+      required:
+      - index
+      - reason
+      properties:
+        index:
+          type: integer
+          description: The cell's place in `path`, from 0.
+          minimum: 0
+        reason:
+          $ref: '#/components/schemas/PathFaultReason'
+    PathFaultReason:
+      type: string
+      description: Why a cell may not come next, tested in this order.
+      enum:
+      - past_end
+      - off_board
+      - hole
+      - reused_cell
+      - illegal_step
+      - wrong_letter
+    PathRulingResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/PathRuling'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
     Direction:
       type: string
       description: A compass direction, with north at the top of the board.
       enum:
-      - North
-      - NorthEast
-      - East
-      - SouthEast
-      - South
-      - SouthWest
-      - West
-      - NorthWest
+      - 'n'
+      - ne
+      - e
+      - se
+      - s
+      - sw
+      - w
+      - nw
     GenerateSearchRequest:
       type: object
       description: Makes a newspaper word search, in which every word can be read in just one place.
       required:
       - words
-      - rows
-      - columns
       properties:
         words:
           type: array
@@ -1893,17 +2692,30 @@ components:
           description: The words to hide. Spaces and punctuation take no cell.
           minItems: 1
         rows:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           minimum: 1
-          description: The height of the board.
+          description: Absent is as many as make the words fill about two thirds of the board.
           maximum: 100
         columns:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           minimum: 1
-          description: The width of the board.
+          description: Likewise. Without either, the board is square.
           maximum: 100
+        shape:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 100
+          description: 'Instead of `rows` and `columns`: rows of text, in which `.` or a space is a hole.'
+          minItems: 1
         directions:
           type:
           - array
@@ -1918,6 +2730,43 @@ components:
           - boolean
           - 'null'
           description: Whether to write `é` as `E`. Absent is false.
+        language:
+          type:
+          - string
+          - 'null'
+          examples:
+          - en
+          - ar
+          - da
+          - de
+          - el
+          - es
+          - fi
+          - fr
+          - he
+          - it
+          - nb
+          - nl
+          - pl
+          - pt
+          - ru
+          - sv
+          - tr
+          - uk
+          description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's capitals, alphabet and unfit words.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: Words that may be read nowhere but inside a hidden word.
+        message:
+          type:
+          - string
+          - 'null'
+          description: Text whose letters are the first spare cells, in reading order.
         seed:
           type:
           - integer
@@ -1940,8 +2789,10 @@ components:
           items:
             type: array
             items:
-              type: string
-          description: Rows of cells, top first.
+              type:
+              - string
+              - 'null'
+          description: Rows of cells, top first. A hole of a `shape` is null.
         words:
           type: array
           items:
@@ -1980,6 +2831,159 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
+    RollRequest:
+      type: object
+      description: Rolls a board for Boggle and its kin. Every cell is on some common word, and no unfit or excluded word can be traced, unless it is part of an included one.
+      properties:
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 2
+          description: Absent is `columns`, or else 4.
+          maximum: 8
+        columns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 2
+          description: Absent is `rows`, or else 4.
+          maximum: 8
+        dictionary:
+          type:
+          - string
+          - 'null'
+          description: A dictionary's name. Absent is `english`.
+        movement:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/Movement'
+          description: '`eight_way` or `orthogonal`. Absent is `eight_way`.'
+        min_length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: The fewest letters of a word that counts. Absent is 3.
+        min_words:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: The fewest common words. Absent is as many as make a board of this size good to play.
+        max_words:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: The most common words.
+        include:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: Words that must be on the board.
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: Words that must not be.
+        ignore_accents:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `é` equals `e`. Absent is false.
+        language:
+          type:
+          - string
+          - 'null'
+          examples:
+          - en
+          - ar
+          - da
+          - de
+          - el
+          - es
+          - fi
+          - fr
+          - he
+          - it
+          - nb
+          - nl
+          - pl
+          - pt
+          - ru
+          - sv
+          - tr
+          - uk
+          description: If it is given, it must be the dictionary's own.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          description: The same seed gives the same puzzle. Where it is absent, the service draws one.
+      additionalProperties: false
+    RolledBoard:
+      type: object
+      description: A rolled board.
+      required:
+      - board
+      - count
+      - common_count
+      - boggle_score
+      - seed
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: Rows of cells, top first, in upper case. In English, `Q` is always the tile `Qu`.
+        count:
+          type: integer
+          description: The dictionary's words on it.
+          minimum: 0
+        common_count:
+          type: integer
+          description: Those that are common.
+          minimum: 0
+        boggle_score:
+          type: integer
+          description: Of all its words.
+          minimum: 0
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+    RolledBoardResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/RolledBoard'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
     BatchEntry:
       type: object
       description: A request to any solver route.
@@ -2000,11 +3004,14 @@ components:
           - /word-ladder/check
           - /word-ladder/generate
           - /snakes-and-ladders
+          - /snakes-and-ladders/check
           - /snakes-and-ladders/analyze
           - /snakes-and-ladders/generate
           - /word-search
           - /word-search/all
+          - /word-search/check
           - /word-search/generate
+          - /word-search/roll
         body:
           type: object
           additionalProperties: true
@@ -2087,6 +3094,9 @@ components:
       required:
       - name
       - words
+      - common_words
+      - language
+      - checksum
       properties:
         name:
           type: string
@@ -2095,6 +3105,18 @@ components:
           type: integer
           description: The number of its distinct words.
           minimum: 0
+        common_words:
+          type: integer
+          description: How many of them are common.
+          minimum: 0
+        language:
+          type:
+          - string
+          - 'null'
+          description: Its BCP 47 tag, or null where the list names none.
+        checksum:
+          type: string
+          description: Changes when the words do, or which of them are common.
     Health:
       type: object
       description: All is well.

@@ -30,7 +30,7 @@ pub use service::fuzzing;
 #[cfg(feature = "service")]
 pub use service::run;
 pub use solvers::budget::{Budget, Stop};
-pub use solvers::dictionary::Dictionary;
+pub use solvers::dictionary::{Dictionary, FileError};
 pub use solvers::error::{Error, Place};
-pub use solvers::text::WordList;
+pub use solvers::text::{Language, WordList, WordListIter};
 pub use solvers::{snakes_and_ladders, word_ladder, word_search};

@@ -1,7 +1,6 @@
 //! The named dictionaries and their indexes, each built once, outside any request's deadline.
 
 use std::collections::BTreeMap;
-use std::error::Error as StdError;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, OnceLock};
@@ -9,10 +8,11 @@ use std::thread;
 use std::time::Duration;
 
 use super::config::Config;
-use super::host;
+use super::{host, mounts};
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Dictionary, read_folder};
+use crate::solvers::dictionary::{Dictionary, FileError, read};
 use crate::solvers::error::{Error, Place, Quoted, listed};
+use crate::solvers::text::Language;
 use crate::solvers::{word_ladder, word_search};
 
 /// How often whoever waits for an index looks whether it is built.
@@ -20,7 +20,7 @@ pub(super) const BUILD_POLL: Duration = Duration::from_millis(1);
 
 /// Dictionaries by name. A name is only ever a key.
 pub(super) struct Catalog {
-    shelves: BTreeMap<String, Arc<Shelf>>,
+    volumes: BTreeMap<String, Arc<Volume>>,
     builds_ended: Arc<AtomicUsize>,
 }
 
@@ -30,12 +30,12 @@ pub(super) struct Unindexed;
 
 impl Catalog {
     /// The built-in dictionaries, and those that `config` names.
-    pub(super) fn mount(config: &Config) -> Result<Self, Box<dyn StdError>> {
+    pub(super) fn mount(config: &Config) -> Result<Self, FileError> {
         let mut catalog = Self::built_in();
-        for (name, dictionary) in
-            config.dictionary_dir.as_deref().map(read_folder).transpose()?.unwrap_or_default()
-        {
-            if catalog.add(&name, Source::Mounted(dictionary)).is_some() {
+        for (name, path) in mounts::find(config)? {
+            let (dictionary, is_unicode) =
+                read(&path, Some(&name), &mut |path, note| tracing::warn!(?path, "{note}"))?;
+            if catalog.add(&name, Source::Mounted { dictionary: dictionary.into(), is_unicode }).is_some() {
                 tracing::warn!(name, "a mounted list replaces the built-in dictionary");
             }
         }
@@ -43,82 +43,133 @@ impl Catalog {
     }
 
     pub(super) fn built_in() -> Self {
-        let mut catalog = Self { shelves: BTreeMap::new(), builds_ended: Arc::default() };
-        catalog.add("english", Source::BuiltIn(Dictionary::english, OnceLock::new()));
+        let mut catalog = Self { volumes: BTreeMap::new(), builds_ended: Arc::default() };
+        catalog.add("english", Source::BuiltIn(Dictionary::english, OnceLock::new().into()));
+        catalog.add("world_english", Source::BuiltIn(Dictionary::world_english, OnceLock::new().into()));
         catalog
     }
 
-    /// Returns any shelf that had the name.
-    fn add(&mut self, name: &str, source: Source) -> Option<Arc<Shelf>> {
-        let shelf = Shelf {
+    /// Returns any volume that had the name.
+    fn add(&mut self, name: &str, source: Source) -> Option<Arc<Volume>> {
+        let volume = Volume {
             source,
+            summary: OnceLock::new(),
             ladders: Default::default(),
             searches: Default::default(),
             builds_ended: Arc::clone(&self.builds_ended),
         };
-        self.shelves.insert(name.into(), Arc::new(shelf))
+        self.volumes.insert(name.into(), Arc::new(volume))
     }
 
     /// Builds the usual indexes of `english` and of the mounted lists, one after another, in the background.
     pub(super) fn warm_up(&self) {
-        let usual = self.shelves.iter().filter(|(name, shelf)| *name == "english" || shelf.is_mounted());
-        let usual: Vec<Arc<Shelf>> = usual.map(|(_, shelf)| Arc::clone(shelf)).collect();
+        let usual = self.volumes.iter().filter(|(name, volume)| *name == "english" || volume.is_mounted());
+        let usual: Vec<Arc<Volume>> = usual.map(|(_, volume)| Arc::clone(volume)).collect();
+        // Now, since a request for it would hold up the thread that serves.
+        usual.iter().filter(|volume| volume.is_mounted()).for_each(|volume| _ = volume.summary());
         in_background(move || {
-            for shelf in usual {
-                shelf.build::<word_ladder::Index>(false);
-                shelf.build::<word_search::Index>(false);
+            for volume in usual {
+                volume.build::<word_ladder::Index>(false);
+                volume.build::<word_search::Index>(false);
             }
         });
     }
 
     /// Whether the usual indexes of all mounted lists are built.
     pub(super) fn is_warm(&self) -> bool {
-        let mut mounted = self.shelves.values().filter(|shelf| shelf.is_mounted());
-        mounted.all(|shelf| shelf.ladders[0].index.get().is_some() && shelf.searches[0].index.get().is_some())
+        let mut mounted = self.volumes.values().filter(|volume| volume.is_mounted());
+        mounted
+            .all(|volume| volume.ladders[0].index.get().is_some() && volume.searches[0].index.get().is_some())
     }
 
     pub(super) fn builds_ended(&self) -> usize {
         self.builds_ended.load(Acquire)
     }
 
-    pub(super) fn get(&self, name: &str) -> Result<&Arc<Shelf>, Error> {
-        self.shelves.get(name).ok_or_else(|| {
-            let known = listed(self.shelves.keys());
+    pub(super) fn get(&self, name: &str) -> Result<&Arc<Volume>, Error> {
+        self.volumes.get(name).ok_or_else(|| {
+            let known = listed(self.volumes.keys());
             let reason = format!("There is no dictionary {}; use one of {known}.", Quoted(name));
             Error::Invalid(Place::Field("dictionary"), reason)
         })
     }
 
     /// In order of name.
-    pub(super) fn shelves(&self) -> impl Iterator<Item = (&str, &Shelf)> {
-        self.shelves.iter().map(|(name, shelf)| (name.as_str(), &**shelf))
+    pub(super) fn volumes(&self) -> impl Iterator<Item = (&str, &Volume)> {
+        self.volumes.iter().map(|(name, volume)| (name.as_str(), &**volume))
     }
 }
 
 enum Source {
     /// Loaded on first use.
-    BuiltIn(fn() -> Dictionary, OnceLock<Dictionary>),
-    Mounted(Dictionary),
+    BuiltIn(fn() -> Dictionary, Box<OnceLock<Dictionary>>),
+    Mounted {
+        dictionary: Box<Dictionary>,
+        is_unicode: bool,
+    },
+}
+
+/// What a dictionary's distinct words come to.
+#[derive(Clone, Copy)]
+pub(super) struct Summary {
+    pub words: usize,
+    pub common_words: usize,
+    pub checksum: u32,
+}
+
+impl Summary {
+    fn of(dictionary: &Dictionary) -> Self {
+        let (mut words, mut common_words) = (0, 0);
+        let mut checksum = flate2::Crc::new();
+        dictionary.each_distinct_word(|word, is_common| {
+            words += 1;
+            common_words += usize::from(is_common);
+            checksum.update(word.as_bytes());
+            checksum.update(if is_common { b"\n" } else { b"\t\n" });
+        });
+        Self { words, common_words, checksum: checksum.sum() }
+    }
 }
 
 /// A dictionary, with its indexes: those that heed accents, then those that ignore them.
-pub(super) struct Shelf {
+pub(super) struct Volume {
     source: Source,
+    summary: OnceLock<Summary>,
     ladders: [Slot<word_ladder::Index>; 2],
     searches: [Slot<word_search::Index>; 2],
     builds_ended: Arc<AtomicUsize>,
 }
 
-impl Shelf {
-    pub(super) fn dictionary(&self) -> &Dictionary {
+impl Volume {
+    fn dictionary(&self) -> &Dictionary {
         match &self.source {
             Source::BuiltIn(load, loaded) => loaded.get_or_init(load),
-            Source::Mounted(dictionary) => dictionary,
+            Source::Mounted { dictionary, .. } => dictionary,
         }
     }
 
+    /// A built-in list that nobody has used is not kept for this.
+    pub(super) fn summary(&self) -> Summary {
+        *self.summary.get_or_init(|| match &self.source {
+            Source::BuiltIn(load, loaded) if loaded.get().is_none() => Summary::of(&load()),
+            _ => Summary::of(self.dictionary()),
+        })
+    }
+
+    pub(super) fn language(&self) -> Option<Language> {
+        match &self.source {
+            Source::BuiltIn(..) => Some(Language::ENGLISH),
+            Source::Mounted { dictionary, .. } => dictionary.language(),
+        }
+    }
+
+    /// Whether its file was read as Windows-1252, for want of anything better.
+    pub(super) fn may_be_misread(&self) -> bool {
+        matches!(self.source, Source::Mounted { is_unicode: false, .. })
+    }
+
     fn is_mounted(&self) -> bool {
-        matches!(self.source, Source::Mounted(..))
+        matches!(self.source, Source::Mounted { .. })
     }
 
     /// The first to ask for an index starts its building, which goes on whatever becomes of the request.
@@ -128,13 +179,13 @@ impl Shelf {
             return Ok(index);
         }
         if !slot.is_ordered.swap(true, Relaxed) {
-            let shelf = Arc::clone(self);
-            in_background(move || shelf.build::<I>(ignore_accents));
+            let volume = Arc::clone(self);
+            in_background(move || volume.build::<I>(ignore_accents));
         }
         Err(Unindexed)
     }
 
-    fn build<I: Kind>(&self, ignore_accents: bool) {
+    pub(super) fn build<I: Kind>(&self, ignore_accents: bool) {
         I::slots(self)[usize::from(ignore_accents)].index.get_or_init(|| {
             I::new(self.dictionary(), ignore_accents, &Budget::without_limits())
                 .expect("the budget has no limits")
@@ -157,7 +208,7 @@ impl<I> Default for Slot<I> {
 /// A kind of index.
 pub(super) trait Kind: Sized + 'static {
     fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop>;
-    fn slots(shelf: &Shelf) -> &[Slot<Self>; 2];
+    fn slots(volume: &Volume) -> &[Slot<Self>; 2];
 }
 
 impl Kind for word_ladder::Index {
@@ -165,8 +216,8 @@ impl Kind for word_ladder::Index {
         Self::new(dictionary, ignore_accents, budget)
     }
 
-    fn slots(shelf: &Shelf) -> &[Slot<Self>; 2] {
-        &shelf.ladders
+    fn slots(volume: &Volume) -> &[Slot<Self>; 2] {
+        &volume.ladders
     }
 }
 
@@ -175,8 +226,8 @@ impl Kind for word_search::Index {
         Self::new(dictionary, ignore_accents, budget)
     }
 
-    fn slots(shelf: &Shelf) -> &[Slot<Self>; 2] {
-        &shelf.searches
+    fn slots(volume: &Volume) -> &[Slot<Self>; 2] {
+        &volume.searches
     }
 }
 

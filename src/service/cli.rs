@@ -50,6 +50,7 @@ fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
     let log = Log::start(config.log_format)?;
     config::warn_of_unknown_variables();
     let catalog = Catalog::mount(config)?;
+    catalog.warm_up();
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         // One for each seat of the three lanes, and one to tidy up.
@@ -60,7 +61,6 @@ fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
         let listener = server::bind(config.listen)
             .map_err(|error| format!("cannot listen on {}: {error}", config.listen))?;
         let stop = server::stop_signal()?;
-        catalog.warm_up();
         tracing::info!(
             version = env!("CARGO_PKG_VERSION"),
             key_needed = keys.are_needed(),

@@ -8,6 +8,7 @@ mod config;
 mod host;
 mod http;
 mod logging;
+mod mounts;
 mod pool;
 mod server;
 

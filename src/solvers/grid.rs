@@ -18,7 +18,7 @@ pub(crate) fn check_shape(lengths: impl Iterator<Item = usize>) -> Result<(), Er
             0 => return invalid("The row is empty; give it at least one cell.".into()),
             first if first != length => {
                 return invalid(format!(
-                    "Row {row} has {length} cells and row 0 has {first}; make all rows one length."
+                    "This row's length is {length}, and the first row's is {first}; make all rows one length."
                 ));
             }
             _ => cells = cells.saturating_add(length),

@@ -5,6 +5,7 @@ pub(crate) mod dictionary;
 pub(crate) mod error;
 pub(crate) mod grid;
 pub(crate) mod ragged;
+mod setters;
 pub mod snakes_and_ladders;
 pub(crate) mod text;
 pub mod word_ladder;

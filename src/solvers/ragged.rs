@@ -32,6 +32,12 @@ impl<T: Copy + Default> Ragged<T> {
         Ok(ragged)
     }
 
+    /// The rows of `values` that end at `ends`.
+    pub(crate) fn from_ends(values: Vec<T>, ends: &[u32], budget: &Budget) -> Result<Self, Stop> {
+        budget.reserve::<u32>(ends.len() + 1)?;
+        Ok(Self { values, bounds: [&[0], ends].concat() })
+    }
+
     /// Sorts the `(row, value)` pairs that `each_pair` emits into rows, keeping their order.
     /// It is called twice, so that the pairs are never stored.
     pub(crate) fn grouped(

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::harness::Service;
+use crate::harness::{Service, wait_until};
 use crate::lifecycle::refusal;
 
 pub fn folder(name: &str, files: &[(&str, &[u8])]) -> String {
@@ -27,8 +27,18 @@ fn mounted_lists_are_listed_and_serve_both_word_puzzles() {
     assert!(service.logged("Windows-1252").contains("fr.txt"));
     let listed = service.get("/dictionaries").json()["dictionaries"].take();
     assert_eq!(
-        [&listed[1], &listed[2]],
-        [&json!({"name": "fr", "words": 4}), &json!({"name": "tiny", "words": 2})]
+        [1, 2].map(|place| json!([
+            listed[place]["name"],
+            listed[place]["words"],
+            listed[place]["common_words"]
+        ])),
+        [json!(["fr", 4, 4]), json!(["tiny", 2, 2])]
+    );
+    assert_ne!(listed[1]["checksum"], listed[2]["checksum"]);
+    service.logged("README.md");
+    let unlisted = json!({"start": "pire", "end": "pile", "dictionary": "fr", "require_end_in_list": true});
+    assert!(
+        service.post("/word-ladder", unlisted.to_string()).json()["warnings"].to_string().contains("UTF-8")
     );
 
     let ladder = json!({"start": "mere", "end": "pire", "dictionary": "fr", "ignore_accents": true});
@@ -48,4 +58,39 @@ fn a_bad_list_stops_the_start_up() {
     assert!(columns.contains("counts.txt\", line 2") && columns.contains("columns"), "{columns}");
     assert!(refusal(&["--dictionary-dir", &folder("empty", &[("none.txt", b"")])], &[]).contains("no words"));
     assert!(refusal(&["--dictionary-dir", "no/such/folder"], &[]).contains("no/such/folder"));
+}
+
+#[test]
+fn a_list_of_any_name_brings_its_language_and_the_lists_beside_it() {
+    let files: [(&str, &[u8]); 4] = [
+        ("a,b.lst", b"cat\ncot\ncut\ncog\ndog\ndug\ndig\n"),
+        ("a,b.common", b"cat\ncot\ncog\ndog\ndig\n"),
+        ("tiny.blocked", b"dig\n"),
+        ("turkish", "# language: tr-TR\nkız\nkış\n".as_bytes()),
+    ];
+    let folder = folder("named", &files);
+    let service = Service::start(&["--dictionary", &format!("tiny={folder}/a,b.lst,tr={folder}/turkish")]);
+    wait_until(|| service.get("/readyz").status == 200);
+    let listed = service.get("/dictionaries").json()["dictionaries"].take();
+    assert_eq!(
+        [&listed[1]["common_words"], &listed[2]["language"], &listed[3]["name"]],
+        [&json!(5), &json!("tr"), &json!("world_english")]
+    );
+    for seed in 0..10 {
+        let request = json!({"word_length": 3, "steps": 3, "dictionary": "tiny", "seed": seed});
+        let path = service.post("/word-ladder/generate", request.to_string()).result()["path"].take();
+        assert!(
+            path == json!(["cat", "cot", "cog", "dog"]) || path == json!(["dog", "cog", "cot", "cat"]),
+            "{path}"
+        );
+    }
+    let search = json!({"board": ["KIZ"], "dictionary": "tr", "movement": "orthogonal"});
+    assert_eq!(service.post("/word-search/all", search.to_string()).result()["words"][0]["word"], "kız");
+    let other_language = json!({"start": "cat", "end": "dog", "dictionary": "tiny", "language": "tr"});
+    assert!(
+        service
+            .post("/word-ladder", other_language.to_string())
+            .problem(422, "invalid_input")
+            .contains("# language: tr")
+    );
 }

@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use puzzled::word_ladder::{Design, Fault, Index, Puzzle, Words};
+use puzzled::word_ladder::{Design, Fault, Index, Obstacle, Puzzle, Words};
 use puzzled::{Dictionary, Error, WordList};
 
 use crate::{budget, list, seeded, strings};
@@ -101,6 +101,21 @@ proptest! {
             let one = strings(&case.puzzle().shortest(words, &budget()).unwrap().path);
             assert!(expected.contains(&one) || expected.is_empty() && one.is_empty(), "{one:?}");
             let all = case.puzzle().all_shortest(words, limit, &budget()).unwrap();
+            let is_listed = case.words.iter().any(|word| word.to_lowercase() == case.end.to_lowercase());
+            let obstacle = match case.begin.chars().count() == case.end.chars().count() {
+                _ if case.require_end && !is_listed => Obstacle::EndNotListed,
+                false if !case.insert_delete => Obstacle::DifferentLengths,
+                _ => Obstacle::NotConnected,
+            };
+            let obstacles = [all.obstacle, case.puzzle().shortest(words, &budget()).unwrap().obstacle];
+            assert_eq!(obstacles, [one.is_empty().then_some(obstacle); 2]);
+            let check = |ladder: &[String]| case.puzzle().check(words, &list(ladder), &budget()).unwrap();
+            assert!(check(&one).optimal);
+            for index in 0..one.len() {
+                let mut corrupt = one.clone();
+                corrupt[index] += "##";
+                assert_eq!(check(&corrupt).fault.map(|(at, _)| at), Some(index));
+            }
             assert_eq!((all.length, all.total), (one.len(), expected.len().to_string()));
             assert_eq!(all.paths.iter().map(strings).collect::<Vec<_>>(), expected[..limit.min(expected.len())]);
         });
@@ -118,6 +133,10 @@ proptest! {
                 ladder = legal.get(choice % legal.len().max(1)).unwrap_or(&ladder).clone();
             }
             let ruling = check(&ladder);
+            let is_playable = |word: &&String| check(&[&ladder[..], std::slice::from_ref(word)].concat()).fault.is_none();
+            let playable: BTreeSet<String> = case.words.iter().chain([&case.end]).filter(is_playable).map(|word| word.to_lowercase()).collect();
+            assert_eq!(ruling.next_words.iter().map(str::to_lowercase).collect::<BTreeSet<_>>(), playable);
+            assert!(ruling.next_words.iter().is_sorted() && ruling.steps + 1 == ladder.len());
             let onward = Case { begin: ladder.last().unwrap().clone(), ..case.clone() }.brute_force();
             assert_eq!((ruling.par, ruling.remaining), (par, onward.first().map(|path| path.len() - 1)));
             for _ in 0..ruling.remaining.unwrap_or(0) {
@@ -186,7 +205,7 @@ fn faults_are_found_in_the_promised_order() {
 
 fn levels(path: &WordList) -> Vec<&'static str> {
     let lines = include_str!("../../src/solvers/dictionary/english/words.tsv");
-    let level = |word: &str| &lines[lines.find(&format!("\n{word}\t")).unwrap() + word.len() + 2..][..2];
+    let level = |word: &str| &lines[lines.find(&format!("\n{word}\t")).unwrap() + word.len() + 2..][..1];
     let mut levels: Vec<_> = path.iter().map(level).collect();
     levels.sort_unstable_by(|a, b| b.cmp(a));
     levels
@@ -215,10 +234,7 @@ fn english_puzzles_are_common_true_and_varied() {
         let rungs = strings(&path);
         let puzzle = Puzzle::new(&rungs[0], rungs.last().unwrap()).unwrap();
         let ruling = puzzle.check(words, &path, &budget()).unwrap();
-        assert!(
-            ruling.complete && ruling.par == Some(steps as usize) && levels(&path)[0] <= "35",
-            "{path:?}"
-        );
+        assert!(ruling.complete && ruling.par == Some(steps as usize) && levels(&path)[0] <= "2", "{path:?}");
         assert!(seen.insert(rungs));
     }
     assert!(matches!(
@@ -226,4 +242,35 @@ fn english_puzzles_are_common_true_and_varied() {
         Err(Error::Unsatisfiable(_))
     ));
     assert!(matches!(Design::new(40, 2).unwrap().generate(words, 1, &budget()), Err(Error::Invalid(..))));
+}
+
+#[test]
+fn a_year_of_english_puzzles_has_no_repeats_and_everyday_ends() {
+    let make =
+        |design: &Design, seed| strings(&design.generate(Words::Indexed(&ENGLISH), seed, &budget()).unwrap());
+    let ends_of = |ladder: Vec<String>| BTreeSet::from([ladder[0].clone(), ladder[ladder.len() - 1].clone()]);
+    let daily = Design::new(4, 4).unwrap();
+    let year: BTreeSet<_> = (1000..1365).map(|seed| ends_of(make(&daily, seed))).collect();
+    let inflected =
+        year.iter().flatten().filter(|end| end.ends_with("ed") || end.ends_with('s') && !end.ends_with("ss"));
+    assert!(year.len() == 365 && inflected.count() <= 21);
+
+    let themed = Design::beginning_on("Lisa", 3).unwrap();
+    let ends: BTreeSet<_> = (0..10)
+        .map(|seed| make(&themed, seed))
+        .inspect(|ladder| assert_eq!(ladder[0].to_lowercase(), "lisa"))
+        .collect();
+    assert_eq!(ends.len(), 10);
+}
+
+#[test]
+fn taste_gives_way_before_a_list_is_refused() {
+    let make = |words: &str, seed| {
+        let ladder = Design::new(3, 1).unwrap().generate((&list(words.split(' '))).into(), seed, &budget());
+        strings(&ladder.unwrap()).into_iter().collect::<BTreeSet<_>>()
+    };
+    for seed in 0..10 {
+        assert!(make("sex six si' s1x cat cot", seed).iter().eq(["cat", "cot"]));
+        assert!(make("sex six dog", seed).iter().eq(["sex", "six"]));
+    }
 }

@@ -1,7 +1,10 @@
 //! The solvers through the public Rust API, against obviously right brute force.
 
+mod family;
 mod ladder;
+mod library;
 mod limits;
+mod makers;
 mod odds;
 mod search;
 mod snakes;

@@ -18,10 +18,28 @@ fn analyze(case: &Case, players: u32, horizon: u32) -> Analysis {
 }
 
 #[track_caller]
-fn assert_close(found: Option<f64>, exact: Option<f64>, tolerance: f64) {
+pub fn assert_close(found: Option<f64>, exact: Option<f64>, tolerance: f64) {
     let is_close =
         found.zip(exact).map_or(found == exact, |(found, exact)| (found - exact).abs() <= tolerance * exact);
     assert!(is_close, "{found:?} for {exact:?}");
+}
+
+/// The expected visits to each of `states` from each: Gauss-Jordan on `[I − Q | I]`.
+pub fn inverse<S: PartialEq>(states: &[S], chance: impl Fn(&S, &S) -> BigRational) -> Vec<Vec<BigRational>> {
+    let unit = |from: &S, to: &S| BigRational::from_integer(u8::from(from == to).into());
+    let row_of = |from| {
+        let left = states.iter().map(|to| unit(from, to) - chance(from, to));
+        left.chain(states.iter().map(|to| unit(from, to))).collect::<Vec<_>>()
+    };
+    let mut rows: Vec<_> = states.iter().map(row_of).collect();
+    for turn in 0..rows.len() {
+        let pivot: Vec<_> = rows[turn].iter().map(|value| value / &rows[turn][turn]).collect();
+        for row in rows.iter_mut().filter(|row| !row[turn].is_zero()) {
+            *row = row.iter().zip(&pivot).map(|(value, pivot)| value - &row[turn] * pivot).collect();
+        }
+        rows[turn] = pivot;
+    }
+    rows.into_iter().map(|row| row[states.len()..].to_vec()).collect()
 }
 
 /// The game in exact arithmetic, by the textbook's dense matrices.
@@ -54,34 +72,14 @@ impl<'a> Exact<'a> {
             reach[square as usize].iter().all(|&other| reach[other as usize].contains(&square))
         });
         let mut exact = Self { case, transient, traps: traps.into_iter().collect(), fundamental: Vec::new() };
-        exact.fundamental = exact.invert();
+        exact.fundamental =
+            inverse(&exact.transient, |&from, &to| exact.chance(|roll| case.end_of(from, roll) == to));
         exact
     }
 
     fn chance(&self, is_wanted: impl Fn(u32) -> bool) -> BigRational {
         let throws = self.case.throws();
         BigRational::new(throws.iter().filter(|&&roll| is_wanted(roll)).count().into(), throws.len().into())
-    }
-
-    /// Gauss-Jordan on `[I − Q | I]`.
-    fn invert(&self) -> Vec<Vec<BigRational>> {
-        let unit = |from: u32, to: u32| BigRational::from_integer(u8::from(from == to).into());
-        let row_of = |&from: &u32| {
-            let left = self
-                .transient
-                .iter()
-                .map(|&to| unit(from, to) - self.chance(|roll| self.case.end_of(from, roll) == to));
-            left.chain(self.transient.iter().map(|&to| unit(from, to))).collect::<Vec<_>>()
-        };
-        let mut rows: Vec<_> = self.transient.iter().map(row_of).collect();
-        for turn in 0..rows.len() {
-            let pivot: Vec<_> = rows[turn].iter().map(|value| value / &rows[turn][turn]).collect();
-            for row in &mut rows {
-                *row = row.iter().zip(&pivot).map(|(value, pivot)| value - &row[turn] * pivot).collect();
-            }
-            rows[turn] = pivot;
-        }
-        rows.into_iter().map(|row| row[self.transient.len()..].to_vec()).collect()
     }
 
     /// The sum of `amount` over the squares that moves are made from, in an average game.
@@ -160,7 +158,7 @@ proptest! {
     }
 }
 
-fn milton_bradley() -> Case {
+pub fn milton_bradley() -> Case {
     let ladders = [(1, 38), (4, 14), (9, 31), (21, 42), (28, 84), (36, 44), (51, 67), (71, 91), (80, 100)];
     let snakes =
         [(16, 6), (47, 26), (49, 11), (56, 53), (62, 19), (64, 60), (87, 24), (93, 73), (95, 75), (98, 78)];

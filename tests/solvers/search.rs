@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use puzzled::word_search::{
-    Board, Design, Direction, Filter, Generated, Index, Matches, Movement, Options, Position, Rows, Words,
+    Board, Design, Direction, Fault, Filter, Generated, Index, Matches, Movement, Options, Position, Rows,
+    Words,
 };
 use puzzled::{Dictionary, Error};
 use rand::SeedableRng;
@@ -93,6 +94,17 @@ proptest! {
         for word in sought {
             let (path, readings) = (path_of(&board, word), readings(&cells, movement, word));
             prop_assert!(readings.contains(&path) || readings.is_empty() && path.is_empty(), "{word}");
+            let (sought, cells_of) = (board.word(word, &budget()).unwrap(), |path: &[Position]| path.iter().map(|at| at.map(i64::from)).collect::<Vec<_>>());
+            let check = |path: &[[i64; 2]]| board.check(&sought, path, &budget()).unwrap();
+            prop_assert!(check(&cells_of(&path)).optimal && readings.iter().all(|path| check(&cells_of(path)).complete));
+            for (index, step) in (0..path.len()).flat_map(|index| STEPS.map(|step| (index, step))) {
+                let mut moved = path.clone();
+                moved[index] = [0, 1].map(|axis| moved[index][axis].wrapping_add_signed(step[axis]));
+                let ruling = check(&cells_of(&moved));
+                prop_assert!(ruling.complete == readings.contains(&moved) && ruling.fault.is_none_or(|(at, _)| at >= index));
+                moved[index] = [99, 0];
+                prop_assert_eq!(check(&cells_of(&moved)).fault, Some((index, Fault::OffBoard)));
+            }
             if path.is_empty() { &mut missing } else { &mut there }.push(word.clone());
         }
 
@@ -260,4 +272,22 @@ fn awkward_words_are_hidden_too() {
         generate(&["abc", "def", "ghi"], [2, 3], &Direction::ALL, 1),
         Err(Error::Unsatisfiable(_))
     ));
+}
+
+#[test]
+fn a_paths_faults_are_found_in_the_promised_order() {
+    let rows = Rows::from_cells([["a", "b", ""], ["x", "c", "d"]]).unwrap();
+    for (movement, path, fault) in [
+        (Movement::Orthogonal, &[[0, 0], [0, 1], [1, 1], [9, 9]][..], Fault::PastEnd),
+        (Movement::Orthogonal, &[[0, 0], [0, -1]], Fault::OffBoard),
+        (Movement::Orthogonal, &[[0, 0], [0, 2]], Fault::Hole),
+        (Movement::Orthogonal, &[[0, 0], [0, 0]], Fault::ReusedCell),
+        (Movement::Orthogonal, &[[0, 0], [1, 1]], Fault::IllegalStep),
+        (Movement::StraightLine, &[[0, 0], [0, 1], [1, 1]], Fault::IllegalStep),
+        (Movement::EightWay, &[[0, 0], [1, 1]], Fault::WrongLetter),
+    ] {
+        let board = board(&rows, movement);
+        let ruling = board.check(&board.word("abc", &budget()).unwrap(), path, &budget()).unwrap();
+        assert_eq!(ruling.fault, Some((path.len() - 1, fault)));
+    }
 }

@@ -144,6 +144,29 @@ fn the_usual_board_is_made_to_any_length_and_looks_the_part() {
         let lengths: BTreeSet<u32> = jumps.iter().map(|[from, to]| from.abs_diff(*to) / 8).collect();
         let fifths: BTreeSet<u32> = jumps.iter().flatten().map(|square| (square - 1) / 20).collect();
         assert!(lengths.len() >= 3 && fifths.len() == 5, "{jumps:?}");
+
+        let place = |square: u32| {
+            let [row, along] = [(square - 1) / 10, (square - 1) % 10].map(i64::from);
+            [row, if row % 2 == 0 { along } else { 9 - along }]
+        };
+        let lines: Vec<[[i64; 2]; 2]> = jumps.iter().map(|jump| jump.map(place)).collect();
+        let side = |[a, b]: [[i64; 2]; 2], p: [i64; 2]| {
+            (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0])
+        };
+        let straddles = |line, other: [[i64; 2]; 2]| side(line, other[0]) * side(line, other[1]) < 0;
+        let mut crossings = 0;
+        for &line @ [a, b] in &lines {
+            assert!(a[0] != b[0] && a[1].abs_diff(b[1]) <= a[0].abs_diff(b[0]) + 2, "{jumps:?}");
+            assert!(
+                !lines
+                    .as_flattened()
+                    .iter()
+                    .any(|&end| side(line, end) == 0 && a.min(b) < end && end < a.max(b))
+            );
+            crossings +=
+                lines.iter().filter(|&&other| straddles(line, other) && straddles(other, line)).count();
+        }
+        assert!(crossings / 2 <= 6 && lines.iter().filter(|[a, b]| a[0].abs_diff(b[0]) >= 4).count() >= 2);
     }
 }
 
@@ -154,6 +177,7 @@ fn a_design_may_use_every_square_or_two_dice_but_no_more_than_there_is() {
         let mut two_dice = Rules::default();
         two_dice.dice_count = 2;
         assert_keeps_its_promises(100, [10, 9], two_dice, Some(30.0), seed).unwrap();
+        assert_keeps_its_promises(20, [1, 1], two_dice, Some(20.8), seed).unwrap();
     }
     assert!(matches!(Design::new(10, 2, 3, Rules::default(), None), Err(Error::Invalid(..))));
     let too_long = assert_keeps_its_promises(30, [0, 2], Rules::default(), Some(500.0), 1);

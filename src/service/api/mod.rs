@@ -28,11 +28,14 @@ pub(super) static ROUTES: &[Route] = &[
     Route::of::<ladder::CheckLadderRequest>(),
     Route::of::<ladder::GenerateLadderRequest>(),
     Route::of::<snakes::GameRequest>(),
+    Route::of::<snakes::CheckRollsRequest>(),
     Route::of::<snakes::AnalysisRequest>(),
     Route::of::<snakes::GenerateBoardRequest>(),
     Route::of::<search::WordRequest>(),
     Route::of::<search::AllWordsRequest>(),
+    Route::of::<search::CheckPathRequest>(),
     Route::of::<search::GenerateSearchRequest>(),
+    Route::of::<search::RollRequest>(),
 ];
 
 pub(super) fn find_route(path: &str) -> Result<&'static Route, Problem> {

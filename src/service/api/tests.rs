@@ -1,1 +1,113 @@
-//! x
+//! The promises of [`Budget`], for every route, on awkward inputs at the limits.
+//!
+//! These count the steps that solvers report. A loop that reports none is caught by
+//! `scripts/polls.py`, which counts the instructions between polls on the same inputs.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::{Call, Code, MOST_OUTPUT, Output, ROUTES, Route};
+use crate::service::bulk::BATCH;
+use crate::service::catalog::Catalog;
+use crate::solvers::budget::{Budget, Stop, Supervisor};
+
+/// One pass over a million entries, at a few steps each.
+const MOST_STEPS_BETWEEN_POLLS: u64 = 17_000_000;
+
+/// A line that expects `deadline_exceeded` is stopped here.
+const MOST_STEPS: u64 = 60_000_000;
+
+/// What a solver may hold beyond its charges: tables of a fixed size, and a buffer in the middle of growing.
+const UNCHARGED_BYTES: usize = 256 << 10;
+
+#[derive(Default)]
+struct Watcher {
+    has_a_deadline: bool,
+    steps: AtomicU64,
+    longest_gap: AtomicU64,
+    most_charged: AtomicUsize,
+}
+
+impl Supervisor for Watcher {
+    fn check(&self, steps: u64) -> Result<(), Stop> {
+        self.longest_gap.fetch_max(steps - self.steps.swap(steps, Relaxed), Relaxed);
+        if self.has_a_deadline && steps > MOST_STEPS { Err(Stop::Deadline) } else { Ok(()) }
+    }
+
+    fn grant(&self, total: usize) -> Result<(), Stop> {
+        self.most_charged.fetch_max(total, Relaxed);
+        Ok(())
+    }
+}
+
+/// Expands each `«count|separator|text»` of a template. In the text, `№` is a number that counts from 0,
+/// with six digits, and `#` is one that counts from 1, with no zeros in front.
+fn expand(template: &str) -> String {
+    let Some((before, rest)) = template.rsplit_once('«') else { return template.into() };
+    let (repeat, after) = rest.split_once('»').unwrap();
+    let [count, separator, text] = repeat.splitn(3, '|').collect::<Vec<_>>()[..] else { panic!("{repeat}") };
+    let copy =
+        |number: usize| text.replace('№', &format!("{number:06}")).replace('#', &(number + 1).to_string());
+    let copies: Vec<String> = (0..count.parse().unwrap()).map(copy).collect();
+    expand(&[before, &copies.join(separator), after].concat())
+}
+
+#[test]
+fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
+    let catalog = Catalog::built_in();
+    let english = catalog.get("english").unwrap();
+    english.build::<crate::word_ladder::Index>(false);
+    english.build::<crate::word_search::Index>(false);
+    let routes: Vec<&Route> = ROUTES.iter().chain([&BATCH]).collect();
+    let (mut untested, mut faults) =
+        (routes.iter().map(|route| route.path).collect::<BTreeSet<_>>(), Vec::new());
+
+    for line in fs::read_to_string("tests/awkward.txt").unwrap().lines().filter(|line| line.starts_with('/'))
+    {
+        let [path, outcome, template] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let route = routes.iter().find(|route| route.path == path).unwrap();
+        let body = expand(template);
+        let watcher =
+            Arc::new(Watcher { has_a_deadline: outcome == "deadline_exceeded", ..Watcher::default() });
+        let budget = Budget::supervised(watcher.clone());
+        // The reply has a quota of its own, so its room is made before the counting starts.
+        let mut output = Output::new(MOST_OUTPUT, None);
+        output.write_text(&" ".repeat(MOST_OUTPUT)).unwrap();
+        output.truncate(0);
+        let mut answered = Ok(());
+        let allocated = allocation_counter::measure(|| {
+            answered = (route.answer)(
+                &body,
+                &mut Call::new(&catalog, &budget, Duration::from_hours(1)),
+                &mut output,
+            );
+        });
+
+        let code = answered.map_or_else(|problem| <&str>::from(problem.code), |()| "result");
+        let (gap, charged) = (watcher.longest_gap.load(Relaxed), watcher.most_charged.load(Relaxed));
+        let held = usize::try_from(allocated.bytes_max).unwrap();
+        if code != outcome || gap > MOST_STEPS_BETWEEN_POLLS || held > charged + charged / 4 + UNCHARGED_BYTES
+        {
+            faults.push(format!(
+                "{line}\n  {code}, {gap} steps between polls, {held} bytes held for {charged} charged"
+            ));
+        }
+        untested.remove(path);
+    }
+    assert!(faults.is_empty() && untested.is_empty(), "{}\n{untested:?}", faults.join("\n"));
+}
+
+#[test]
+fn every_route_stops_at_its_deadline() {
+    let catalog = Catalog::built_in();
+    for route in ROUTES {
+        let budget = Budget::with_timeout(Duration::ZERO);
+        let mut call = Call::new(&catalog, &budget, Duration::ZERO);
+        let problem =
+            (route.answer)(route.example, &mut call, &mut Output::new(MOST_OUTPUT, None)).unwrap_err();
+        assert_eq!(problem.code, Code::DeadlineExceeded, "{}", route.path);
+    }
+}

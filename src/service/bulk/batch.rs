@@ -108,7 +108,10 @@ impl<'de> List<'de, '_> {
             let limit = format!("A batch may have at most {MOST_REQUESTS} requests.");
             return Err(Problem::new(Code::LimitExceeded, limit).at("/requests"));
         }
-        self.budget.make_room(&mut self.requests, 1)?;
+        // With room for the list to double, while its old copy is still there.
+        if self.requests.len() == self.requests.capacity() {
+            self.budget.reserve::<[Request<'_>; 2]>(self.requests.len())?;
+        }
         self.budget.spend(64 + request.body_length())?;
         self.requests.push(request);
         Ok(())

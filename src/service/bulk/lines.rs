@@ -8,7 +8,7 @@ const BUFFER: usize = 256 << 10;
 pub(super) struct Lines {
     input: BufReader<Box<dyn Read + Send>>,
     longest: usize,
-    lines_read: u64,
+    dealt_so_far: u64,
     hands_dealt: u64,
 }
 
@@ -31,7 +31,7 @@ impl Hand {
 
 impl Lines {
     pub(super) fn new(input: Box<dyn Read + Send>, longest: usize) -> Self {
-        Self { input: BufReader::with_capacity(BUFFER, input), longest, lines_read: 0, hands_dealt: 0 }
+        Self { input: BufReader::with_capacity(BUFFER, input), longest, dealt_so_far: 0, hands_dealt: 0 }
     }
 
     /// Waits for one line, and adds those that have already come, up to `most`. False at the end.
@@ -52,9 +52,9 @@ impl Lines {
         self.input.consume(taken);
 
         hand.number = self.hands_dealt;
-        hand.first_line = self.lines_read + 1;
+        hand.first_line = self.dealt_so_far + 1;
         self.hands_dealt += 1;
-        self.lines_read += hand.spans.len() as u64;
+        self.dealt_so_far += hand.spans.len() as u64;
         Ok(true)
     }
 

@@ -76,7 +76,7 @@ impl App {
         catalog: Catalog,
         keys: Keys,
         dropped_log_lines: ErrorCounter,
-        routes: impl Iterator<Item = &'static Route>,
+        table: impl Iterator<Item = &'static Route>,
     ) -> Arc<Self> {
         let state = Arc::new(State {
             catalog,
@@ -91,7 +91,7 @@ impl App {
             max_body: config.max_body,
         });
         tokio::spawn(Arc::clone(&state.pool).tidy_up());
-        let (router, paths) = router(routes);
+        let (router, paths) = router(table);
         let refuser =
             Router::new().fallback(async || Problem::overloaded("The service has too many connections"));
         let [router, refuser] = [router.with_state(Arc::clone(&state)), refuser].map(|router| {
@@ -110,8 +110,8 @@ impl App {
         let has_body = !request.body().is_end_stream();
         // A service that is full is still alive, and that is when its metrics matter most.
         let is_served = admission == Admission::Welcome || PROBES.contains(&route);
-        let router = if is_served { &self.router } else { &self.refuser };
-        let Ok(mut response) = router.clone().oneshot(request).await;
+        let answerer = if is_served { &self.router } else { &self.refuser };
+        let Ok(mut response) = answerer.clone().oneshot(request).await;
         access::allow_timing(response.headers_mut());
         // Short of the pool, the body may be unread. hyper then closes the connection, but doesn't say so.
         let may_be_unread = has_body && response.extensions().get::<Timing>().is_none();
@@ -133,10 +133,10 @@ impl App {
 }
 
 /// All routes, and their paths. A solver route is added to the router and to the description in one step.
-fn router(routes: impl Iterator<Item = &'static Route>) -> (Router<Arc<State>>, Vec<&'static str>) {
+fn router(table: impl Iterator<Item = &'static Route>) -> (Router<Arc<State>>, Vec<&'static str>) {
     let mut description = Description::new();
     let mut handlers = Vec::new();
-    for route in routes {
+    for route in table {
         description.add_route(route);
         handlers.push((
             route.path,

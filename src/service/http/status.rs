@@ -14,7 +14,9 @@ use utoipa::ToSchema;
 
 use super::openapi::Description;
 use super::{State, metrics};
+use crate::Language;
 use crate::service::api::{Code, Problem};
+use crate::service::catalog::Summary;
 
 type Shared = extract::State<Arc<State>>;
 
@@ -32,6 +34,13 @@ struct DictionaryInfo {
     name: String,
     /// The number of its distinct words.
     words: usize,
+    /// How many of them are common.
+    common_words: usize,
+    /// Its BCP 47 tag, or null where the list names none.
+    #[schema(required)]
+    language: Option<&'static str>,
+    /// Changes when the words do, or which of them are common.
+    checksum: String,
 }
 
 /// All is well.
@@ -47,13 +56,16 @@ const HEALTHY: Health = Health { status: "ok", version: env!("CARGO_PKG_VERSION"
 
 async fn dictionaries(state: Shared, headers: HeaderMap) -> Result<Json<Dictionaries>, Problem> {
     state.keys.authorize(&headers)?;
-    let shelves = state.catalog.shelves();
-    let dictionaries = shelves.map(|(name, shelf)| DictionaryInfo {
-        name: name.into(),
-        words: shelf
-            .dictionary()
-            .folded(false, &crate::Budget::without_limits())
-            .map_or(0, |folded| folded.lexicon.len()),
+    let dictionaries = state.catalog.volumes().map(|(name, volume)| {
+        let Summary { words, common_words, checksum } = volume.summary();
+        let language = volume.language().map(Language::tag);
+        DictionaryInfo {
+            name: name.into(),
+            words,
+            common_words,
+            language,
+            checksum: format!("{checksum:08x}"),
+        }
     });
     Ok(Json(Dictionaries { dictionaries: dictionaries.collect() }))
 }

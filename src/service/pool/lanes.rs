@@ -14,7 +14,7 @@ impl Lane {
     /// How much CPU time a job may use before it must leave this lane, and the lane that it goes to.
     pub(super) fn limit(self) -> Option<(Duration, Self)> {
         match self {
-            Self::Quick => Some((Duration::from_micros(300), Self::Medium)),
+            Self::Quick => Some((Duration::from_micros(200), Self::Medium)),
             Self::Medium => Some((Duration::from_millis(250), Self::Long)),
             Self::Long => None,
         }

@@ -4,7 +4,7 @@
 //! seats and queue, and a task moves on when it has used a lane's share of CPU time:
 //!
 //! ```text
-//! arrival ──▶ quick (0.3 ms) ──▶ medium (250 ms) ──▶ long (to its deadline)
+//! arrival ──▶ quick (0.2 ms) ──▶ medium (250 ms) ──▶ long (to its deadline)
 //! ```
 //!
 //! If the next lane has a free seat, the task just goes on. If not, it is dropped, and queues to start

@@ -1,29 +1,50 @@
 //! The built-in lists. `english/NOTICE` credits their sources.
 
-use super::Dictionary;
-use crate::solvers::text::WordList;
+use super::{Dictionary, Standing};
+use crate::solvers::text::{Language, WordList};
 
-/// A word and its SCOWL level on each line, as `scripts/make_english.py` writes them.
+/// A word, a tab and its standing on each line, as `scripts/make_english.py` writes them.
 const WORDS: &str = include_str!("english/words.tsv");
+const OTHER_SPELLINGS: &str = include_str!("english/world.tsv");
+
 const BLOCKLIST: &str = include_str!("english/blocklist.txt");
+const UNFIT: &str = include_str!("english/unfit.txt");
+const UNFIT_BY_LANGUAGE: &str = include_str!("english/unfit_by_language.tsv");
 
-/// SCOWL's levels, commonest first. A word's rarity is its level's place here.
-const LEVELS: [&str; 8] = ["10", "20", "35", "40", "50", "55", "60", "70"];
+pub(super) fn american() -> Dictionary {
+    load(WORDS.lines())
+}
 
-pub(super) fn load() -> Dictionary {
-    let mut dictionary = Dictionary::from(WordList::default());
-    for (word, level) in WORDS.lines().filter_map(|line| line.split_once('\t')) {
+pub(super) fn world() -> Dictionary {
+    load(WORDS.lines().chain(OTHER_SPELLINGS.lines()))
+}
+
+fn load<'a>(lines: impl Iterator<Item = &'a str>) -> Dictionary {
+    let mut dictionary = Dictionary::from(WordList::default()).with_language(Language::ENGLISH);
+    for (word, standing) in lines.filter_map(|line| line.split_once('\t')) {
         dictionary.words.push_checked(word);
-        dictionary
-            .rarities
-            .extend((0..).zip(LEVELS).find_map(|(rarity, known)| (known == level).then_some(rarity)));
+        dictionary.standings.push(Standing {
+            rarity: standing.as_bytes()[0] - b'0',
+            may_end_a_ladder: standing.ends_with('*'),
+        });
     }
     dictionary
 }
 
-/// Slurs and obscenities, in lower case.
-pub(crate) fn blocklist() -> impl Iterator<Item = &'static str> {
-    BLOCKLIST.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)
+/// What no generator shows: the words that `english` leaves out, some that it has, and a language's own.
+pub(crate) fn unfit(language: Option<Language>) -> WordList {
+    let is_own = |tag: &str| language.is_some_and(|language| language.tag() == tag);
+    let mut unfit = WordList::with_capacity(1024, 8192);
+    let lines = [BLOCKLIST, UNFIT, UNFIT_BY_LANGUAGE].into_iter().flat_map(str::lines);
+    for line in lines.filter(|line| !line.starts_with('#')) {
+        let words = match line.split_once([':', '\t']) {
+            Some((tag, words)) if is_own(tag) => words,
+            Some(_) => "",
+            None => line,
+        };
+        words.split_whitespace().for_each(|word| unfit.push_checked(word));
+    }
+    unfit
 }
 
 #[cfg(test)]
@@ -32,25 +53,57 @@ mod tests {
 
     use super::*;
 
+    fn standing(dictionary: &Dictionary, word: &str) -> Option<Standing> {
+        dictionary.words.iter().position(|listed| listed == word).map(|place| dictionary.standings[place])
+    }
+
     #[test]
-    fn every_word_is_plain_and_has_a_rarity() {
-        let english = load();
-        assert!((110_000..112_000).contains(&english.words.len()));
-        assert_eq!(english.words.len(), english.rarities.len());
+    fn every_word_is_plain_and_listed_once_with_a_rarity() {
+        let world = world();
+        assert_eq!(world.words.iter().collect::<HashSet<_>>().len(), world.standings.len());
         assert!(
-            english
+            world
                 .words
                 .iter()
                 .all(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase()))
         );
-        assert_eq!(LEVELS[usize::from(Dictionary::COMMON)], "35");
+        assert!(world.standings.iter().all(|standing| standing.rarity <= 7));
+    }
+
+    #[test]
+    fn everyday_words_are_common_and_odd_forms_are_not() {
+        let (english, world) = (american(), world());
+        let is_common = |word| standing(&english, word).map(Standing::is_common);
+        for word in "app bot axe cafe grey admin tech intro bio zen vlog wifi carb catalogue amongst otters"
+            .split(' ')
+        {
+            assert_eq!(is_common(word), Some(true), "{word}");
+        }
+        for word in ["sames", "hided", "balds", "fores", "mads"] {
+            assert_eq!(is_common(word), Some(false), "{word}");
+        }
+        assert!(is_common("tyre").is_none() && standing(&world, "tyre").is_some_and(Standing::is_common));
+    }
+
+    #[test]
+    fn a_language_adds_its_own_unfit_words() {
+        let has = |tag: &str, word| unfit(tag.parse().ok()).iter().any(|unfit| unfit == word);
+        assert!(
+            has("", "nazi")
+                && has("es", "nazi")
+                && has("es", "puta")
+                && has("es", "ano")
+                && !has("de", "ano")
+        );
     }
 
     #[test]
     fn blocked_words_are_out_and_their_innocent_lookalikes_are_in() {
-        let english = load();
-        let words: HashSet<_> = english.words.iter().collect();
-        assert_eq!(blocklist().find(|word| words.contains(word)), None);
+        let world = world();
+        let words: HashSet<_> = world.words.iter().collect();
+        let mut blocked =
+            BLOCKLIST.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        assert_eq!(blocked.find(|word| words.contains(word)), None);
         for innocent in
             ["class", "cocktail", "escort", "grape", "raccoon", "snatch", "spice", "spicy", "title"]
         {

@@ -1,131 +1,127 @@
-//! Reading word lists as people save them.
+//! Reading a word list from a file, with the lists beside it.
 
 use std::borrow::Cow;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::Dictionary;
-use crate::solvers::error::Quoted;
-use crate::solvers::text::WordList;
+use super::entries::{self, Entries, Flaw};
+use crate::solvers::text::lines;
+
+/// The extensions of the lists that may lie beside a word list: its common words, and its blocked ones.
+pub(crate) const SIDE_FILES: [&str; 2] = ["common", "blocked"];
 
 /// Why a word list can't be used: the file, the line where there is one, and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("{path:?}{}: {cause}", .line.map(|line| format!(", line {line}")).unwrap_or_default())]
-pub(crate) struct FileError {
+#[error("{path:?}{}: {}", .flaw.line.map(|line| format!(", line {line}")).unwrap_or_default(), .flaw.cause)]
+pub struct FileError {
     path: PathBuf,
-    line: Option<usize>,
-    cause: String,
+    flaw: Flaw,
 }
 
 impl FileError {
-    fn new(path: &Path, line: Option<usize>, cause: &(impl ToString + ?Sized)) -> Self {
-        Self { path: path.into(), line, cause: cause.to_string() }
+    pub(crate) fn new(path: &Path, cause: impl fmt::Display) -> Self {
+        Self { path: path.into(), flaw: Flaw { line: None, cause: cause.to_string() } }
     }
 }
 
-/// Reads each `NAME.txt` in `folder`, in order of name.
-pub(crate) fn read_folder(folder: &Path) -> Result<Vec<(String, Dictionary)>, FileError> {
-    let listing = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = listing.map_err(|error| FileError::new(folder, None, &error))?;
-    paths.sort();
-    let mut dictionaries: Vec<(String, Dictionary)> = Vec::new();
-    for path in paths.iter().filter(|path| is_word_list(path)) {
-        let fail = |cause: &str| FileError::new(path, None, cause);
-        let name =
-            path.file_stem().and_then(|stem| stem.to_str()).ok_or_else(|| fail("the name is not UTF-8"))?;
-        if dictionaries.iter().any(|(known, _)| known == name) {
-            return Err(fail("another file gives a dictionary of this name; rename one"));
-        }
-        let bytes = fs::read(path).map_err(|error| fail(&error.to_string()))?;
-        dictionaries.push((name.into(), parse(path, &decode(path, &bytes)?)?.into()));
+impl Dictionary {
+    /// Reads a word list as the service does, with any `.common` and `.blocked` lists beside it.
+    ///
+    /// ```no_run
+    /// let dutch = puzzled::Dictionary::from_file("/usr/share/dict/dutch")?;
+    /// # Ok::<(), puzzled::FileError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a file can't be read, has no words, or isn't a word list.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        read(path.as_ref(), None, &mut |_, _| {}).map(|(dictionary, _)| dictionary)
     }
-    Ok(dictionaries)
 }
 
-/// Hidden files are the leavings of editors and of macOS (`._words.txt`).
-fn is_word_list(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
-        && path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+/// Returns the dictionary, and whether its file was Unicode. Side files may also go by its `name`.
+/// `note` is told whatever may not be what the file's owner expects.
+pub(crate) fn read(
+    path: &Path,
+    name: Option<&str>,
+    note: &mut dyn FnMut(&Path, &str),
+) -> Result<(Dictionary, bool), FileError> {
+    let (Entries { words, language, .. }, is_unicode) = read_list(path, note)?;
+    if words.is_empty() {
+        return Err(FileError::new(path, "it has no words; put one on each line"));
+    }
+    let [common, blocked] = SIDE_FILES.map(|extension| {
+        let by_name = name.map(|name| path.with_file_name(format!("{name}.{extension}")));
+        let side_file = by_name
+            .into_iter()
+            .chain([path.with_extension(extension)])
+            .find(|side| side != path && side.exists());
+        side_file.map(|side| Ok(read_list(&side, note)?.0.words)).transpose()
+    });
+    let blocked = blocked?.unwrap_or_default().into();
+    Ok((Dictionary { language, common: common?, blocked, ..words.into() }, is_unicode))
 }
 
-fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {
+fn read_list(path: &Path, note: &mut dyn FnMut(&Path, &str)) -> Result<(Entries, bool), FileError> {
+    let bytes = fs::read(path).map_err(|error| FileError::new(path, error))?;
+    let (entries, is_unicode) = parse(path, &bytes).map_err(|flaw| FileError { path: path.into(), flaw })?;
+    if !is_unicode {
+        note(path, "not UTF-8, so read as Windows-1252");
+    }
+    entries.notes.iter().for_each(|text| note(path, text));
+    Ok((entries, is_unicode))
+}
+
+fn parse(path: &Path, bytes: &[u8]) -> Result<(Entries, bool), Flaw> {
+    if matches!(bytes, [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] | [0xfd, b'7', b'z', b'X', ..]) {
+        return Err(Flaw {
+            line: None,
+            cause: "it is compressed, or a spreadsheet; unpack it, or save it as text".into(),
+        });
+    }
+    let (text, is_unicode) = decode(bytes)?;
+    let has_extension =
+        |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+    let entries = if has_extension("json") {
+        entries::of_json(&text)
+    } else {
+        entries::of_lines(&text, has_extension("dic"))
+    };
+    Ok((entries?, is_unicode))
+}
+
+fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, bool), Flaw> {
     if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
         let (text, is_broken) = encoding.decode_without_bom_handling(&bytes[mark..]);
         if is_broken {
             let line = lines(&text).position(|line| line.contains(char::REPLACEMENT_CHARACTER));
             let cause = format!("not {}, as its byte order mark says; save it as UTF-8", encoding.name());
-            return Err(FileError::new(path, line.map(|index| index + 1), &cause));
+            return Err(Flaw { line: line.map(|index| index + 1), cause });
         }
-        return Ok(text);
+        return Ok((text, true));
     }
     Ok(str::from_utf8(bytes).map_or_else(
-        |_| {
-            tracing::warn!(?path, "not UTF-8, so read as Windows-1252");
-            WINDOWS_1252.decode_without_bom_handling(bytes).0
-        },
-        Cow::Borrowed,
+        |_| (WINDOWS_1252.decode_without_bom_handling(bytes).0, false),
+        |text| (text.into(), true),
     ))
-}
-
-/// Lines that end in LF, CRLF or CR.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split("\r\n").flat_map(|part| part.split(['\n', '\r']))
-}
-
-fn parse(path: &Path, text: &str) -> Result<WordList, FileError> {
-    let mut words = WordList::default();
-    for (number, line) in (1..).zip(lines(text)) {
-        // Joined files have byte order marks inside, and DOS editors end a file with Ctrl-Z.
-        let word = without_comment(line)
-            .trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}'));
-        if let Some(cause) = fault(word) {
-            return Err(FileError::new(path, Some(number), &format!("{} {cause}", Quoted(word))));
-        }
-        if !word.is_empty() {
-            words.push(word).map_err(|error| FileError::new(path, Some(number), &error))?;
-        }
-    }
-    if words.is_empty() {
-        return Err(FileError::new(path, None, "it has no words; put one on each line"));
-    }
-    Ok(words)
-}
-
-/// A comment starts at a `#` that opens the line or follows a space, so `C#` is a word.
-fn without_comment(line: &str) -> &str {
-    let mut before_marks = line.match_indices('#').map(|(at, _)| &line[..at]);
-    before_marks.find(|before| before.chars().next_back().is_none_or(char::is_whitespace)).unwrap_or(line)
-}
-
-/// Single spaces make a phrase, unless what they set apart is a number: a count or a rank.
-fn fault(word: &str) -> Option<&'static str> {
-    let is_number =
-        |part: &str| part.starts_with(|c: char| c.is_ascii_digit()) && part.parse::<f64>().is_ok();
-    if word.contains('\0') {
-        Some("has zero bytes, like UTF-16 without a byte order mark; save the file as UTF-8")
-    } else if word.contains(['\t', ',', ';', '|'])
-        || word.contains("  ")
-        || word.contains(' ') && word.split(' ').any(is_number)
-    {
-        Some("has columns; put one word on each line, and nothing else")
-    } else if word.contains(char::is_control) {
-        Some("has a control character; is this a text file?")
-    } else {
-        None
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn read_as(name: &str, bytes: &[u8]) -> Result<(Vec<String>, String), String> {
+        let path = Path::new(name);
+        let (entries, _) =
+            parse(path, bytes).map_err(|flaw| FileError { path: path.into(), flaw }.to_string())?;
+        Ok((entries.words.into_iter().collect(), entries.notes.concat()))
+    }
+
     fn read(bytes: &[u8]) -> Result<Vec<String>, String> {
-        let path = Path::new("list.txt");
-        let list =
-            decode(path, bytes).and_then(|text| parse(path, &text)).map_err(|error| error.to_string())?;
-        Ok(list.iter().map(String::from).collect())
+        read_as("list.txt", bytes).map(|(words, _)| words)
     }
 
     fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -150,14 +146,49 @@ mod tests {
     }
 
     #[test]
+    fn every_form_of_list_gives_the_same_words_and_says_what_it_left_out() {
+        for (name, text, note) in [
+            ("a.txt", "\"cold\"\n“ice cream”\nwarm", ""),
+            ("a.txt", "'cold'\n'ice cream'\n'warm'", ""),
+            ("a.txt", "cold 12\nice cream 7\nwarm 1.5e3", "columns"),
+            ("a.txt", "  12 cold\n 7 ice cream\n3   warm   adj", "columns"),
+            ("a.txt", "cold\t\"low, in heat\nice cream\ta dessert, cold\nwarm\t", "columns"),
+            ("a.csv", "rank,word,share\r\n1,cold,\"1,5\"\r\n2,\"ice cream\",-3\r\n3,warm,4%", "heading"),
+            ("a.txt", "[\n\"cold\",\n\"ice cream\",\n\"warm\"\n]", "JSON"),
+            ("a.txt", "Club Words, 2020\n\ncold\nice cream\nwarm", "line 1"),
+            ("a.dic", "3\n\ta comment\ncold/PSY\nice cream\nwarm/G\tpo:adj", "stems"),
+            ("a.json", r#"["cold", "ice cream", "warm"]"#, ""),
+            ("a.JSON", r#"{"cold": 1, "ice cream": {"a": []}, "warm": null}"#, ""),
+        ] {
+            match read_as(name, text.as_bytes()) {
+                Ok((words, notes)) => {
+                    assert_eq!(words, ["cold", "ice cream", "warm"], "{text}");
+                    assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{text}: {notes}");
+                }
+                Err(refusal) => assert!(note == "JSON" && refusal.contains("`.json`"), "{refusal}"),
+            }
+        }
+    }
+
+    #[test]
+    fn what_looks_like_a_new_form_by_chance_is_read_as_it_always_was() {
+        assert_eq!(read(b"007\n'n'\n'tis\ndogs'\ncat").unwrap(), ["007", "'n'", "'tis", "dogs'", "cat"]);
+        assert_eq!(read(b"and/or\nAC/DC").unwrap(), ["and/or", "AC/DC"]);
+        let (words, notes) = read_as("a.txt", b"# language: Klingon\nqapla").unwrap();
+        assert!(words == ["qapla"] && notes.contains("Klingon"));
+    }
+
+    #[test]
     fn a_refusal_names_the_file_the_line_and_the_cause() {
-        let refused: [(&[u8], &str); 9] = [
+        let refused: [(&[u8], &str); 11] = [
             (b"cat\r\ndog\t12", "line 2: \"dog\\t12\" has columns"),
             (b"cat,dog", "line 1: \"cat,dog\" has columns"),
             (b"\n\nthe 23135851162", "line 3: \"the 23135851162\" has columns"),
             (b"cat   noun", "has columns"),
-            (b"", "has no words"),
-            (b"# nothing\n\n", "has no words"),
+            (b"CARD stiff, thin paper\nCOLD low in heat, chilly\nCORD a thin, strong rope", "definitions"),
+            (b"\x1f\x8b\x08\0", "compressed"),
+            (b"<!DOCTYPE html>\n<html>", "web page"),
+            (b"[\"cat\", \"dog\"]", "`.json`"),
             (&utf16("cat\ndog", u16::to_le_bytes), "UTF-16 without a byte order mark"),
             (b"\xef\xbb\xbfcat\np\xe8re", "line 2: not UTF-8"),
             (&[b'a'; 300], "line 1: A word or tile may have at most 256 letters"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Dictionary;
+use super::{Dictionary, Standing};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::text::{Alphabet, Folding, Lexicon, WordList};
 
@@ -11,14 +11,15 @@ pub(crate) struct Folded {
     pub lexicon: Arc<Lexicon>,
     pub spellings: Arc<WordList>,
     /// Empty where the dictionary doesn't say.
-    pub rarities: Arc<[u8]>,
+    pub standings: Arc<[Standing]>,
+    pub blocked: Arc<WordList>,
 }
 
 impl Folded {
     /// The words of a `lexicon` that was made from `list`.
     pub(crate) fn of(list: &WordList, lexicon: Lexicon, budget: &Budget) -> Result<Self, Stop> {
         let spellings = list.picked(&lexicon.entries, budget)?.into();
-        Ok(Self { lexicon: lexicon.into(), spellings, rarities: Arc::default() })
+        Ok(Self { lexicon: lexicon.into(), spellings, standings: Arc::default(), blocked: Arc::default() })
     }
 
     /// All words of `dictionary`, ignoring case, in code point order of their first spellings.
@@ -27,16 +28,32 @@ impl Folded {
         ignore_accents: bool,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let distinct =
-            |list| Lexicon::new(list, Alphabet::new(Folding::caseless(ignore_accents)), |_| true, budget);
-        let (list, mut lexicon) = (&dictionary.words, distinct(&dictionary.words)?);
+        let distinct = |list| {
+            Lexicon::new(
+                list,
+                Alphabet::new(Folding::caseless(ignore_accents, dictionary.language)),
+                |_| true,
+                budget,
+            )
+        };
+        let list = &dictionary.words;
+        let mut lexicon = distinct(list)?;
         let mut entries = lexicon.entries.clone();
-        entries.sort_unstable_by_key(|&entry| list.get(entry));
+        entries.sort_unstable_by_key(|&entry| list.entry(entry));
         let spellings = list.picked(&entries, budget)?;
         if entries != lexicon.entries {
             lexicon = distinct(&spellings)?;
         }
-        let rarities = entries.iter().filter_map(|&entry| dictionary.rarities.get(entry as usize).copied());
-        Ok(Self { lexicon: lexicon.into(), rarities: rarities.collect(), spellings: spellings.into() })
+        let standings = if let Some(common) = &dictionary.common {
+            let common = lexicon.set_of(common, budget)?;
+            let rarity = |word| if common.contains(word) { 0 } else { Standing::UNCOMMON + 1 };
+            (0..lexicon.len())
+                .map(|word| Standing { rarity: rarity(word), may_end_a_ladder: false })
+                .collect()
+        } else {
+            entries.iter().filter_map(|&entry| dictionary.standings.get(entry as usize).copied()).collect()
+        };
+        let blocked = Arc::clone(&dictionary.blocked);
+        Ok(Self { lexicon: lexicon.into(), spellings: spellings.into(), standings, blocked })
     }
 }

@@ -1,36 +1,73 @@
 //! Word lists that outlive a request: the built-in English one, and those read from files.
 
+mod columns;
 mod english;
+mod entries;
 mod file;
 mod folded;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-pub(crate) use english::blocklist;
-pub(crate) use file::read_folder;
+pub(crate) use english::unfit;
+pub use file::FileError;
+#[cfg(feature = "service")]
+pub(crate) use file::{SIDE_FILES, read};
 pub(crate) use folded::Folded;
 
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::text::WordList;
+use crate::solvers::text::{Language, WordList};
 
-/// Words to build indexes from, with their commonness where that is known.
+/// Words to build indexes from, with their language and their commonness where those are known.
 #[derive(Clone, Debug)]
 pub struct Dictionary {
     words: WordList,
-    /// For each word, how rare it is, from 0 to 7. Empty where that isn't known.
-    rarities: Vec<u8>,
+    language: Option<Language>,
+    /// For each word of a built-in list.
+    standings: Vec<Standing>,
+    /// For any other list. Without it, all words are common.
+    common: Option<WordList>,
+    /// What no generator shows.
+    blocked: Arc<WordList>,
     /// Heeding accents, and ignoring them.
     folded: [OnceLock<Folded>; 2],
 }
 
-impl Dictionary {
-    /// The highest rarity of a word that most players know.
-    pub(crate) const COMMON: u8 = 2;
+/// How well known a word is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Standing {
+    /// From 0 to 7.
+    pub rarity: u8,
+    /// Whether it is an everyday word in its base form.
+    pub may_end_a_ladder: bool,
+}
 
-    /// About 111,000 words of American English, with their commonness, without slurs or obscenities.
+impl Standing {
+    /// The rarity of words that are only just not common.
+    pub(crate) const UNCOMMON: u8 = 3;
+
+    /// Whether an ordinary adult knows the word.
+    pub(crate) fn is_common(self) -> bool {
+        self.rarity < Self::UNCOMMON
+    }
+}
+
+impl Dictionary {
+    /// About 113,000 words of American English, with their commonness, without slurs or obscenities.
     #[must_use]
     pub fn english() -> Self {
-        english::load()
+        english::american()
+    }
+
+    /// [`Dictionary::english`], with British, Canadian and Australian spellings.
+    #[must_use]
+    pub fn world_english() -> Self {
+        english::world()
+    }
+
+    /// The same words, under a language's conventions for case and accents.
+    #[must_use]
+    pub fn with_language(self, language: Language) -> Self {
+        Self { language: Some(language), folded: Default::default(), ..self }
     }
 
     /// The words, as the source spells them.
@@ -39,15 +76,43 @@ impl Dictionary {
         &self.words
     }
 
+    /// The language, where that is known. A board must have it too, to be searched with these words.
+    #[must_use]
+    pub fn language(&self) -> Option<Language> {
+        self.language
+    }
+
     pub(crate) fn folded(&self, ignore_accents: bool, budget: &Budget) -> Result<Folded, Stop> {
         let kept = &self.folded[usize::from(ignore_accents)];
         let folded = kept.get().cloned().map_or_else(|| Folded::sorted(self, ignore_accents, budget), Ok)?;
         Ok(kept.get_or_init(|| folded).clone())
     }
+
+    /// The distinct words, each with whether it is common. Those of a built-in list need no folding for it.
+    #[cfg(feature = "service")]
+    pub(crate) fn each_distinct_word(&self, mut visit: impl FnMut(&str, bool)) {
+        let mut visit_all = |words: &WordList, standings: &[Standing]| {
+            for (place, word) in words.iter().enumerate() {
+                visit(word, standings.get(place).is_none_or(|standing| standing.is_common()));
+            }
+        };
+        if !self.standings.is_empty() {
+            visit_all(&self.words, &self.standings);
+        } else if let Ok(folded) = self.folded(false, &Budget::without_limits()) {
+            visit_all(&folded.spellings, &folded.standings);
+        }
+    }
 }
 
 impl From<WordList> for Dictionary {
     fn from(words: WordList) -> Self {
-        Self { words, rarities: Vec::new(), folded: Default::default() }
+        Self {
+            words,
+            language: None,
+            standings: Vec::new(),
+            common: None,
+            blocked: Arc::default(),
+            folded: Default::default(),
+        }
     }
 }

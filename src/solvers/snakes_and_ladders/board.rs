@@ -24,7 +24,12 @@ impl Board {
         let mut leads_to: Vec<u32> = (0..=squares).collect();
         for (index, &[from, to]) in jumps.iter().enumerate() {
             if let Some(half) = [from, to].iter().position(|square| !(1..=squares).contains(square)) {
-                let reason = format!("A jump must start and end on a square from 1 to {squares}.");
+                let cure = if from.min(to) == 0 {
+                    " If your squares are counted from 0, add 1 to each."
+                } else {
+                    ""
+                };
+                let reason = format!("A jump must start and end on a square from 1 to {squares}.{cure}");
                 return Err(Error::Invalid(Place::Cell("jumps", index, half), reason));
             }
             let known = leads_to[from as usize];
@@ -70,7 +75,7 @@ impl Board {
     }
 
     /// Each jump as `[from, to]`, in order of `from`.
-    pub(super) fn jumps(&self) -> impl Iterator<Item = [u32; 2]> {
+    pub fn jumps(&self) -> impl Iterator<Item = [u32; 2]> {
         (0..).zip(&self.leads_to).filter(|&(from, &to)| from != to).map(|(from, &to)| [from, to])
     }
 

@@ -1,6 +1,6 @@
-//! Snakes and ladders: the fewest moves, the exact odds, and boards made to order.
+//! Snakes and ladders: the fewest moves, a referee, the exact odds, and boards made to order.
 //!
-//! A [`Game`] holds the one definition of a move, which all three share.
+//! A [`Game`] holds the one definition of a move, which they all share.
 //!
 //! ```
 //! use puzzled::Budget;
@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod check;
 mod game;
 mod generate;
 mod odds;
@@ -21,10 +22,12 @@ mod rules;
 mod shortest;
 
 pub use board::Board;
-pub use game::{Game, Notice};
+pub use check::{Fault, Ruling};
+pub use game::{Game, Move, Notice};
 pub use generate::{Design, Generated};
 #[cfg(feature = "service")]
 pub(crate) use odds::MAX_SQUARES;
 pub use odds::{Analysis, Caveat, JumpUse, Question};
-pub use rules::{Overshoot, Rules};
-pub use shortest::Move;
+pub use rules::{Overshoot, Rolls, Rules};
+#[cfg(feature = "service")]
+pub(crate) use shortest::{Reach, moves_in};

@@ -1,16 +1,12 @@
-//! Folding letters, and numbering them.
+//! Numbering folded letters.
 
 use std::sync::Arc;
 
 use foldhash::fast::RandomState;
-use icu_casemap::CaseMapper;
-use icu_properties::CodePointMapData;
-use icu_properties::props::Script;
 use indexmap::IndexSet;
-use unicode_normalization::char::decompose_canonical;
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
-use super::letters::{FIRST_MARK, letters};
+use super::folding::Folding;
+use super::letters::{letters, only_character};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::narrow;
 
@@ -18,62 +14,6 @@ use crate::solvers::ragged::narrow;
 pub(crate) type Letter = u32;
 
 const FIRST_CLUSTER: Letter = char::MAX as Letter + 1;
-
-const LIGATURES: [(char, &str); 4] = [('œ', "oe"), ('æ', "ae"), ('Œ', "OE"), ('Æ', "AE")];
-
-/// Which differences between letters don't count.
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
-pub(crate) struct Folding {
-    pub ignore_case: bool,
-    pub ignore_accents: bool,
-}
-
-impl Folding {
-    pub(crate) fn caseless(ignore_accents: bool) -> Self {
-        Self { ignore_case: true, ignore_accents }
-    }
-
-    fn fold_case(self, character: char) -> char {
-        if self.ignore_case { CaseMapper::new().simple_fold(character) } else { character }
-    }
-
-    fn drops_accents_from(self, base: char) -> bool {
-        self.ignore_accents
-            && matches!(CodePointMapData::<Script>::new().get(base), Script::Latin | Script::Greek)
-    }
-
-    /// Folds the usual letter, a single code point in normal form, without running the normaliser.
-    fn fold_quickly(self, letter: &str) -> Option<char> {
-        let is_normal = |character: char| {
-            character < FIRST_MARK || is_nfc_quick([character].into_iter()) == IsNormalized::Yes
-        };
-        let mut character = only_character(letter).filter(|&only| is_normal(only))?;
-        let strip = self.drops_accents_from(character);
-        if strip {
-            let mut base = None;
-            decompose_canonical(character, |part| base = base.or(Some(part)));
-            character = base.filter(|&base| self.drops_accents_from(base))?;
-        }
-        let folded = self.fold_case(character);
-        let is_spelled_out = strip && LIGATURES.iter().any(|&(ligature, _)| ligature == folded);
-        (!is_spelled_out && is_normal(folded)).then_some(folded)
-    }
-
-    fn fold(self, letter: &str) -> String {
-        let strip = letter.nfd().next().is_some_and(|base| self.drops_accents_from(base));
-        let kept = letter.nfd().filter(|mark| !(strip && (FIRST_MARK..='\u{36f}').contains(mark)));
-        let folded: String = kept.nfc().map(|character| self.fold_case(character)).nfc().collect();
-        match LIGATURES.iter().find(|(ligature, _)| strip && folded.starts_with(*ligature)) {
-            Some((ligature, pair)) => folded.replacen(*ligature, pair, 1),
-            None => folded,
-        }
-    }
-}
-
-fn only_character(text: &str) -> Option<char> {
-    let mut characters = text.chars();
-    characters.next().filter(|_| characters.next().is_none())
-}
 
 /// Turns text into letters. Cloning is cheap, and a clone agrees on every letter seen so far.
 #[derive(Clone, Debug)]
@@ -100,7 +40,7 @@ impl Alphabet {
         budget: &Budget,
     ) -> Result<(), Stop> {
         encoded.clear();
-        if text.is_ascii() {
+        if text.is_ascii() && self.folding.has_ascii_case() {
             let ignore_case = self.folding.ignore_case;
             let folded = text.bytes().map(|byte| if ignore_case { byte.to_ascii_lowercase() } else { byte });
             encoded.extend(folded.map(Letter::from));
@@ -149,6 +89,14 @@ impl Alphabet {
         self.clusters.as_ref()?.get_index(letter.checked_sub(FIRST_CLUSTER)? as usize).map(AsRef::as_ref)
     }
 
+    /// Whether this numbers every letter that `other` has seen as `other` does.
+    pub(crate) fn extends(&self, other: &Self) -> bool {
+        let own = || self.clusters.iter().flat_map(|clusters| clusters.iter());
+        let has_its_clusters =
+            other.clusters.as_ref().is_none_or(|theirs| own().take(theirs.len()).eq(theirs.iter()));
+        self.folding == other.folding && has_its_clusters
+    }
+
     /// This alphabet's number for a letter of `other`, if it has one.
     pub(crate) fn translate(&self, letter: Letter, other: &Self) -> Option<Letter> {
         other.cluster(letter).map_or(Some(letter), |cluster| self.find_cluster(cluster))
@@ -175,7 +123,7 @@ mod tests {
     use super::*;
 
     fn folded(text: &str, ignore_case: bool, ignore_accents: bool) -> (String, usize) {
-        let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents });
+        let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents, language: None });
         let word = alphabet.encode(text, &Budget::without_limits()).unwrap();
         (alphabet.spell(&word), word.len())
     }
@@ -206,14 +154,7 @@ mod tests {
     }
 
     #[test]
-    fn the_quick_way_folds_as_the_slow_way_does() {
-        for (ignore_case, ignore_accents) in [(false, false), (false, true), (true, false), (true, true)] {
-            let folding = Folding { ignore_case, ignore_accents };
-            for letter in ('\0'..'\u{20000}').map(String::from) {
-                if let Some(quick) = folding.fold_quickly(&letter) {
-                    assert_eq!(quick.to_string(), folding.fold(&letter));
-                }
-            }
-        }
+    fn apostrophes_are_one_character_and_so_are_hyphens() {
+        assert_eq!(folded("l’a‘b\u{2010}c\u{2011}", false, false), ("l'a'b-c-".into(), 8));
     }
 }

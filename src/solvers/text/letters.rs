@@ -1,5 +1,9 @@
 //! Cutting text into letters, and the limits on both.
 
+use std::borrow::Cow;
+
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::solvers::error::{Error, Place, Quoted};
@@ -29,6 +33,30 @@ pub(crate) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
         (letter, text) = text.split_at(length);
         Some(letter)
     })
+}
+
+pub(super) fn only_character(text: &str) -> Option<char> {
+    let mut characters = text.chars();
+    characters.next().filter(|_| characters.next().is_none())
+}
+
+/// `text` without the byte order marks, zero-width spaces and soft hyphens that come with pasting.
+pub(crate) fn visible(text: &str) -> Cow<'_, str> {
+    const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{ad}'];
+    if !text.is_ascii() && text.contains(INVISIBLE) {
+        text.replace(INVISIBLE, "").into()
+    } else {
+        text.into()
+    }
+}
+
+pub(crate) fn is_punctuation(character: char) -> bool {
+    GeneralCategoryGroup::Punctuation.contains(CodePointMapData::<GeneralCategory>::new().get(character))
+}
+
+/// Lines that end in LF, CRLF or CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|part| part.strip_suffix('\r').unwrap_or(part).split('\r'))
 }
 
 /// Holds one letter to the limit.

@@ -82,7 +82,7 @@ impl Lexicon {
     /// The words of `list` that are here.
     pub(crate) fn set_of(&self, list: &WordList, budget: &Budget) -> Result<FixedBitSet, Stop> {
         let (mut alphabet, mut word, mut set) = (self.alphabet.clone(), Vec::new(), FixedBitSet::new());
-        for spelling in list.iter() {
+        for spelling in list {
             alphabet.encode_into(spelling, &mut word, budget)?;
             set.extend(self.find(&word).map(|number| number as usize));
             budget.spend(8)?;

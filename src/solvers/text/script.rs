@@ -3,6 +3,10 @@
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, Script};
 
+pub(crate) fn is_latin(letter: char) -> bool {
+    CodePointMapData::<Script>::new().get(letter) == Script::Latin
+}
+
 /// The characters near `letter` in Unicode that are of its script and kind: capitals for a
 /// capital, digits for a digit. Nearness keeps to one language's letters, by and large.
 pub(crate) fn kindred_letters(letter: char) -> impl Iterator<Item = char> {

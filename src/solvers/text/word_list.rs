@@ -1,14 +1,15 @@
 //! A list of words as people spelled them.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::Letter;
-use super::letters::check_word;
+use super::letters::{check_word, visible};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::ragged::narrow;
 
-/// Trimmed words, each of at most 256 letters, kept in one string.
+/// Words of at most 256 letters each, trimmed and without invisible characters, kept in one string.
 ///
 /// Blank entries and repeats keep their places, so that an index means what the caller meant.
 /// Solvers skip them.
@@ -43,16 +44,19 @@ impl WordList {
     pub(crate) fn push(&mut self, word: &str) -> Result<(), Error> {
         if let [b'!'..=b'~', between @ .., b'!'..=b'~'] = word.as_bytes()
             && between.len() < 64
+            && between.iter().all(u8::is_ascii)
             && self.text.len() < 1 << 31
         {
             self.push_checked(word);
             return Ok(());
         }
-        self.push_unusual(word.trim())
+        self.push_unusual(word)
     }
 
     #[inline(never)]
     fn push_unusual(&mut self, word: &str) -> Result<(), Error> {
+        let word = visible(word);
+        let word = word.trim();
         check_word(word, Place::Entry("words", self.len()))?;
         if u32::try_from(self.text.len() + word.len()).is_err() {
             return Err(Error::TooLarge(Place::Field("words"), "A word list may be at most 4 GiB.".into()));
@@ -89,12 +93,18 @@ impl WordList {
 
     /// The entries, in order.
     #[must_use]
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
-        (0..narrow(self.len())).map(|index| self.get(index))
+    pub fn iter(&self) -> WordListIter<'_> {
+        WordListIter { list: self, indexes: 0..narrow(self.len()) }
+    }
+
+    /// The entry at `index`, counted from 0.
+    #[must_use]
+    pub fn get(&self, index: usize) -> Option<&str> {
+        (index < self.len()).then(|| self.entry(narrow(index)))
     }
 
     #[inline]
-    pub(crate) fn get(&self, index: u32) -> &str {
+    pub(crate) fn entry(&self, index: u32) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.text[start as usize..self.ends[index as usize] as usize]
     }
@@ -104,7 +114,7 @@ impl WordList {
         budget.reserve::<u8>(self.footprint())?;
         let mut picked = Self::with_capacity(entries.len(), self.text.len());
         for &entry in entries {
-            picked.push_checked(self.get(entry));
+            picked.push_checked(self.entry(entry));
             budget.spend(2)?;
         }
         Ok(picked)
@@ -124,5 +134,45 @@ impl WordList {
 impl fmt::Debug for WordList {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// The entries of a [`WordList`], in order.
+#[derive(Clone, Debug)]
+pub struct WordListIter<'a> {
+    list: &'a WordList,
+    indexes: Range<u32>,
+}
+
+impl<'a> Iterator for WordListIter<'a> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        self.indexes.next().map(|index| self.list.entry(index))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indexes.size_hint()
+    }
+}
+
+impl ExactSizeIterator for WordListIter<'_> {}
+
+impl<'a> IntoIterator for &'a WordList {
+    type Item = &'a str;
+    type IntoIter = WordListIter<'a>;
+
+    fn into_iter(self) -> WordListIter<'a> {
+        self.iter()
+    }
+}
+
+impl IntoIterator for WordList {
+    type Item = String;
+    type IntoIter = std::vec::IntoIter<String>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter().map(String::from).collect::<Vec<_>>().into_iter()
     }
 }

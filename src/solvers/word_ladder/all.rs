@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::index::Words;
 use super::layers::Layers;
-use super::puzzle::{Notice, Puzzle, Setting, Span};
+use super::puzzle::{Notice, Obstacle, Puzzle, Setting, Span};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
 use crate::solvers::ragged::narrow;
@@ -22,10 +22,22 @@ pub struct Ladders {
     pub paths: Vec<WordList>,
     /// What may not have been meant.
     pub notice: Option<Notice>,
+    /// Why there is no ladder, if there isn't.
+    pub obstacle: Option<Obstacle>,
 }
 
 impl Puzzle {
     /// Counts the shortest ladders, and lists the first `limit`.
+    ///
+    /// ```
+    /// use puzzled::word_ladder::Puzzle;
+    /// use puzzled::{Budget, WordList};
+    ///
+    /// let list = WordList::new(["hot", "dot", "dog", "lot", "log"])?;
+    /// let ladders = Puzzle::new("hit", "cog")?.all_shortest((&list).into(), 1, &Budget::without_limits())?;
+    /// assert_eq!((&*ladders.total, ladders.paths.len()), ("2", 1));
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the budget runs out.
@@ -37,6 +49,7 @@ impl Puzzle {
                     total: "0".into(),
                     paths: Vec::new(),
                     notice: setting.notice(false),
+                    obstacle: Some(setting.obstacle()),
                 };
                 let notice = setting.notice(true);
                 Ok(match setting.span_from(&setting.begin, budget)? {
@@ -48,6 +61,7 @@ impl Puzzle {
                             total: "1".into(),
                             paths: vec![only; limit.min(1)],
                             notice,
+                            obstacle: None,
                         }
                     }
                     Span::Gap(gap) => match Layers::across(&gap, setting.steps(), budget)? {
@@ -57,6 +71,7 @@ impl Puzzle {
                             total: count(&layers, budget)?.to_string(),
                             paths: list(&layers, setting, limit, budget)?,
                             notice,
+                            obstacle: None,
                         },
                     },
                 })

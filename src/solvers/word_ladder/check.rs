@@ -3,7 +3,7 @@
 use super::index::{Words, is_step};
 use super::puzzle::{Notice, Puzzle, Setting};
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::error::{Error, Place};
+use crate::solvers::error::Error;
 use crate::solvers::text::{Alphabet, Letter, Lexicon, WordList};
 
 /// Why a word may not come next. Faults are tested in this order.
@@ -29,71 +29,128 @@ pub struct Ruling {
     pub fault: Option<(usize, Fault)>,
     /// Whether the ladder is legal and ends on the end word.
     pub complete: bool,
+    /// What a grader accepts: complete and as short as can be, or empty where there is no ladder.
+    pub optimal: bool,
+    /// The steps up to the last good word.
+    pub steps: usize,
     /// The fewest steps from the begin word.
     pub par: Option<usize>,
     /// The fewest steps from the last good word.
     pub remaining: Option<usize>,
     /// The next word of a shortest way on from the last good word.
     pub hint: Option<String>,
+    /// All that may be played after the last good word, in code point order.
+    pub next_words: WordList,
     /// What may not have been meant.
     pub notice: Option<Notice>,
 }
 
 impl Puzzle {
-    /// Rules on `ladder`, a player's words so far. Any legal ladder counts, long or revisiting.
+    /// Rules on `ladder`, a player's words so far. Any legal ladder counts, long or revisiting. An empty
+    /// one stands on the begin word.
+    ///
+    /// ```
+    /// use puzzled::word_ladder::Puzzle;
+    /// use puzzled::{Budget, WordList};
+    ///
+    /// let list = WordList::new(["cot", "cut", "dot"])?;
+    /// let played = WordList::new(["cat", "cut"])?;
+    /// let ruling = Puzzle::new("cat", "dog")?.check((&list).into(), &played, &Budget::without_limits())?;
+    /// assert_eq!((ruling.fault, ruling.remaining, ruling.hint.as_deref()), (None, Some(3), Some("cot")));
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
     ///
     /// # Errors
-    /// If `ladder` has no words, or the budget runs out.
+    /// If the budget runs out.
     pub fn check(&self, words: Words<'_>, ladder: &WordList, budget: &Budget) -> Result<Ruling, Error> {
-        budget.call(|| {
-            if ladder.iter().all(str::is_empty) {
-                let reason = "The ladder has no words; give the player's words so far, the begin word first.";
-                return Err(Error::Invalid(Place::Field("ladder"), reason.into()));
-            }
-            self.among(words, budget, |setting| {
-                let Progress { last_good, fault } = setting.follow(ladder, budget)?;
-                let way_from = |word: &[Letter]| {
-                    let between = setting.way_from(word, budget)?;
-                    Ok::<_, Stop>(
-                        between.map(|between| (between.len() + usize::from(word != setting.end), between)),
-                    )
-                };
-                let par = way_from(&setting.begin)?.map(|(steps, _)| steps);
-                let onward = last_good.as_deref().map(way_from).transpose()?.flatten();
-                let remaining = onward.as_ref().map(|&(steps, _)| steps);
-                let hint = onward.filter(|&(steps, _)| steps > 0).map(|(_, between)| {
-                    between
-                        .first()
-                        .map_or(setting.spelled_end(), |&word| setting.index.spellings.get(word))
-                        .to_owned()
-                });
-                let complete = fault.is_none() && remaining == Some(0);
-                Ok(Ruling { fault, complete, par, remaining, hint, notice: setting.notice(par.is_some()) })
-            })
-        })
+        budget.call(|| self.among(words, budget, |setting| Ok(setting.rule_on(ladder, budget)?)))
     }
 }
 
+#[derive(Default)]
 struct Progress {
     last_good: Option<Vec<Letter>>,
+    good_words: usize,
     fault: Option<(usize, Fault)>,
 }
 
 impl Setting<'_> {
+    fn rule_on(&self, ladder: &WordList, budget: &Budget) -> Result<Ruling, Stop> {
+        let Progress { last_good, good_words, fault } = self.follow(ladder, budget)?;
+        let is_empty = good_words == 0 && fault.is_none();
+        let standing = if is_empty { Some(&self.begin) } else { last_good.as_ref() };
+        let steps = good_words.saturating_sub(1);
+
+        let from_the_start = self.way_on(&self.begin, budget)?;
+        let par = from_the_start.map(|(steps, _)| steps);
+        let onward = match standing {
+            Some(word) if *word == self.begin => from_the_start,
+            Some(word) => self.way_on(word, budget)?,
+            None => None,
+        };
+        let remaining = onward.map(|(steps, _)| steps);
+        let complete = fault.is_none() && remaining == Some(0);
+        Ok(Ruling {
+            fault,
+            complete,
+            optimal: complete && par == Some(steps) || is_empty && par.is_none(),
+            steps,
+            par,
+            remaining,
+            hint: onward.filter(|&(steps, _)| steps > 0).map(|(_, next)| next.into()),
+            next_words: standing.map(|word| self.next_words(word, budget)).transpose()?.unwrap_or_default(),
+            notice: self.notice(par.is_some()),
+        })
+    }
+
+    /// The fewest steps from `word` to the end, and the next word on the way.
+    fn way_on(&self, word: &[Letter], budget: &Budget) -> Result<Option<(usize, &str)>, Stop> {
+        Ok(self.way_from(word, budget)?.map(|between| {
+            let next = between.first().map_or(self.spelled_end(), |&next| self.index.spellings.entry(next));
+            (between.len() + usize::from(word != self.end), next)
+        }))
+    }
+
+    fn next_words(&self, word: &[Letter], budget: &Budget) -> Result<WordList, Stop> {
+        let listed = self.index.next_to(word, self.puzzle.insert_delete, budget)?;
+        budget.reserve::<&str>(listed.len() + 1)?;
+        let mut playable = Vec::with_capacity(listed.len() + 1);
+        for next in listed {
+            if self.fault(Some(word), &self.index.lexicon.words[next]).is_none() {
+                playable.push(self.index.spellings.entry(next));
+            }
+            budget.spend(32 + word.len())?;
+        }
+        if self.listed_end.is_none() && self.fault(Some(word), &self.end).is_none() {
+            playable.push(self.spelled_end());
+        }
+        budget.sort(&mut playable)?;
+        let bytes = playable.iter().map(|next| next.len()).sum();
+        budget.reserve::<u8>(bytes + size_of::<u32>() * playable.len())?;
+        let mut next_words = WordList::with_capacity(playable.len(), bytes);
+        for next in playable {
+            next_words.push_checked(next);
+        }
+        Ok(next_words)
+    }
+
     fn follow(&self, ladder: &WordList, budget: &Budget) -> Result<Progress, Stop> {
-        let (mut alphabet, mut last_good) = (self.alphabet.clone(), None);
+        let mut alphabet = self.alphabet.clone();
+        let mut progress = Progress::default();
         for (index, spelling) in ladder.iter().enumerate().filter(|(_, spelling)| !spelling.is_empty()) {
             let word = alphabet.encode(spelling, budget)?;
-            if let Some(mut fault) = self.fault(last_good.as_deref(), &word) {
+            if let Some(mut fault) = self.fault(progress.last_good.as_deref(), &word) {
                 if fault == Fault::NotAWord && word != self.end && self.excludes(&word, alphabet, budget)? {
                     fault = Fault::Excluded;
                 }
-                return Ok(Progress { last_good, fault: Some((index, fault)) });
+                progress.fault = Some((index, fault));
+                break;
             }
-            last_good = Some(word);
+            progress.last_good = Some(word);
+            progress.good_words += 1;
             budget.spend(16)?;
         }
-        Ok(Progress { last_good, fault: None })
+        Ok(progress)
     }
 
     fn fault(&self, before: Option<&[Letter]>, word: &[Letter]) -> Option<Fault> {

@@ -1,33 +1,58 @@
 //! Making a ladder puzzle with a true par.
 //!
-//! Two waves spread from a random word: one over the whole list, one over common words alone. A
-//! word that both first reach on the same level ends a common ladder that nothing can beat.
+//! Two waves spread from one end: one over the whole list, one over usable words alone. A word that both
+//! first reach on the same level ends a ladder that nothing can beat. What is usable is a matter of
+//! [`Taste`], which gives way step by step before a request is refused.
 
 use fixedbitset::FixedBitSet;
 use rand::SeedableRng;
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::index::{Index, Words};
-use super::search::{Steps, Wave};
+use super::puzzle::{blank, checked_end};
+use super::search::{Gap, Steps, Wave};
+use super::taste::{Picks, Taste};
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::Dictionary;
-use crate::solvers::error::{Error, Place, check_range};
+use crate::solvers::error::{Error, Place, Quoted, check_range};
 use crate::solvers::ragged::narrow;
-use crate::solvers::text::{MAX_WORD_LETTERS, WordList};
+use crate::solvers::setters::setters;
+use crate::solvers::text::{Alphabet, Language, Letter, MAX_WORD_LETTERS, WordList};
 
-/// Enough to try every common five-letter word of `english` as a start.
-const STEPS_ALLOWED: u64 = 150_000_000;
+/// The pairs of ends are dealt into this many hands, and a seed draws from its own. So a year of seeds
+/// in a row gives no pair twice, unless a hand is empty.
+const HANDS: u64 = 366;
+
+/// The work for a seed's own hand, and for any pair at all. The larger is enough to start from every
+/// common five-letter word of `english`.
+const STEPS_FOR_A_HAND: u64 = 5_000_000;
+const STEPS_FOR_ANY_PAIR: u64 = 150_000_000;
 
 /// What a generated ladder should be like.
 #[derive(Clone, Debug)]
 pub struct Design {
-    word_length: u32,
+    word_length: Option<u32>,
     steps: u32,
+    given: Option<Given>,
     /// Words to keep off the ladder, its ends included.
     pub exclude: WordList,
     /// The words to make the ladder from. Default: the dictionary's own common words, or else all.
     pub common_words: Option<WordList>,
+    /// Whose conventions say what case and accents are in a [`Words::List`]. An index has its own.
+    pub language: Option<Language>,
+}
+
+setters!(Design {
+    excluding(words: WordList) exclude = words;
+    with_common_words(words: WordList) common_words = Some(words);
+    with_language(language: Language) language = Some(language);
+});
+
+/// An end that the caller chose. Like any end, it need not be listed.
+#[derive(Clone, Debug)]
+struct Given {
+    word: String,
+    field: &'static str,
 }
 
 impl Design {
@@ -36,99 +61,227 @@ impl Design {
     /// # Errors
     /// If either is 0, or the length is over 256.
     pub fn new(word_length: u32, steps: u32) -> Result<Self, Error> {
-        check_range("word_length", word_length, 1, narrow(MAX_WORD_LETTERS))?;
-        check_range("steps", steps, 1, u32::MAX)?;
-        Ok(Self { word_length, steps, exclude: WordList::default(), common_words: None })
+        Self::of(None, steps)?.with_word_length(word_length)
     }
 
-    /// A ladder of common words, than which the whole list has none shorter between the same ends.
+    /// A ladder of `steps` steps that begins on `word`.
+    ///
+    /// # Errors
+    /// If `steps` is 0, or the word is blank or has over 256 letters.
+    pub fn beginning_on(word: &str, steps: u32) -> Result<Self, Error> {
+        Self::of(Some((word, "begin_word")), steps)
+    }
+
+    /// A ladder of `steps` steps that ends on `word`.
+    ///
+    /// # Errors
+    /// If `steps` is 0, or the word is blank or has over 256 letters.
+    pub fn ending_on(word: &str, steps: u32) -> Result<Self, Error> {
+        Self::of(Some((word, "end_word")), steps)
+    }
+
+    fn of(given: Option<(&str, &'static str)>, steps: u32) -> Result<Self, Error> {
+        check_range("steps", steps, 1, u32::MAX)?;
+        let given = given
+            .map(|(word, field)| checked_end(word, field).map(|word| Given { word, field }))
+            .transpose()?;
+        Ok(Self {
+            word_length: None,
+            steps,
+            given,
+            exclude: WordList::default(),
+            common_words: None,
+            language: None,
+        })
+    }
+
+    pub(crate) fn with_word_length(self, word_length: u32) -> Result<Self, Error> {
+        check_range("word_length", word_length, 1, narrow(MAX_WORD_LETTERS))?;
+        Ok(Self { word_length: Some(word_length), ..self })
+    }
+
+    /// A ladder of common words. The whole list has no shorter one between the same ends.
+    ///
+    /// ```
+    /// use puzzled::word_ladder::{Design, Index, Words};
+    /// use puzzled::{Budget, Dictionary};
+    ///
+    /// let budget = Budget::without_limits();
+    /// let english = Index::heeding_accents(&Dictionary::english(), &budget)?;
+    /// let ladder = Design::ending_on("love", 4)?.generate(Words::Indexed(&english), 1, &budget)?;
+    /// assert_eq!((ladder.len(), ladder.get(4)), (5, Some("love")));
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If there are too few words, none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, words: Words<'_>, seed: u64, budget: &Budget) -> Result<WordList, Error> {
+        let given_letters = |alphabet: &mut Alphabet| {
+            self.given.as_ref().map(|given| alphabet.encode(&given.word, budget)).transpose()
+        };
+        let length_of = |given: Option<&Vec<Letter>>| {
+            given.map(Vec::len).or(self.word_length.map(|length| length as usize))
+        };
+        let lengths = |alphabet: &mut Alphabet| {
+            Ok(length_of(given_letters(alphabet)?.as_ref()).map(|length| [length; 2]))
+        };
         budget.call(|| {
-            let Self { word_length, steps, .. } = *self;
-            let search = |index: &Index| {
-                let mut starts = self.usable_words(index, budget)?;
-                self.check_enough(starts.len())?;
-                let mut unusable = FixedBitSet::with_capacity(index.lexicon.len());
-                unusable.insert_range(..);
-                for &word in &starts {
-                    unusable.remove(word as usize);
-                }
-
-                let (mut random, allowance) = (ChaCha8Rng::seed_from_u64(seed), budget.allow(STEPS_ALLOWED));
-                starts.shuffle(&mut random);
-                let graph = index.graph.steps(false);
-                Wave::reserve_pair(&graph, budget)?;
-                for start in starts.into_iter().take_while(|_| !allowance.is_spent()) {
-                    if let Some(way) = self.way_from(start, &graph, &unusable, &mut random, budget)? {
-                        return WordList::new(way.into_iter().map(|word| index.spellings.get(word)));
+            words.with_index(self.language, lengths, budget, |index| {
+                let given = given_letters(&mut index.lexicon.alphabet.clone())?;
+                let length = length_of(given.as_ref()).unwrap_or(0);
+                let picks = Picks::new(self, index, length, budget)?;
+                self.check(&picks, index, given.as_deref(), length)?;
+                Wave::reserve_pair(&index.graph.steps(false), budget)?;
+                let mut search =
+                    Search { design: self, index, seed, random: ChaCha8Rng::seed_from_u64(seed), budget };
+                for taste in picks.tastes() {
+                    if let Some(ladder) = search.with(&taste?, given.as_deref())? {
+                        return Ok(ladder);
                     }
                 }
                 Err(Error::Unsatisfiable(format!(
-                    "Found no ladder of common {word_length}-letter words whose par is {steps} steps; \
-                 ask for fewer `steps` or another `word_length`, or allow more words."
+                    "Found no ladder of common {length}-letter words whose par is {} steps; \
+                     ask for fewer `steps` or other words, or allow more words.",
+                    self.steps
                 )))
-            };
-            words.with_index(|_| Ok(Some(word_length as usize)), budget, search)
+            })
         })
     }
 
-    fn usable_words(&self, index: &Index, budget: &Budget) -> Result<Vec<u32>, Stop> {
-        let excluded = index.lexicon.set_of(&self.exclude, budget)?;
-        let common = self.common_words.as_ref().map(|list| index.lexicon.set_of(list, budget)).transpose()?;
-        let is_usable = |word: usize| match &common {
-            _ if excluded.contains(word) => false,
-            Some(common) => common.contains(word),
-            None => index.rarities.get(word).is_none_or(|&rarity| rarity <= Dictionary::COMMON),
-        };
-        Ok(index
-            .of_length(self.word_length as usize)
-            .iter()
-            .copied()
-            .filter(|&word| is_usable(word as usize))
-            .collect())
-    }
-
-    fn check_enough(&self, usable: usize) -> Result<(), Error> {
-        let Self { word_length, steps, .. } = *self;
-        if usable <= steps as usize {
-            let reason = format!(
-                "The ladder needs {} common words of {word_length} letters, and there are {usable}; \
-                 ask for fewer `steps` or another `word_length`.",
-                u64::from(steps) + 1
-            );
-            return Err(Error::Invalid(
-                Place::Field(if usable < 2 { "word_length" } else { "steps" }),
-                reason,
-            ));
-        }
-        Ok(())
-    }
-
-    fn way_from(
+    fn check(
         &self,
-        start: u32,
-        graph: &impl Steps,
-        unusable: &FixedBitSet,
-        random: &mut ChaCha8Rng,
-        budget: &Budget,
-    ) -> Result<Option<Vec<u32>>, Stop> {
+        picks: &Picks<'_>,
+        index: &Index,
+        given: Option<&[Letter]>,
+        length: usize,
+    ) -> Result<(), Error> {
+        let invalid = |field, reason| Err(Error::Invalid(Place::Field(field), reason));
+        if let Some((Given { word, field }, letters)) = self.given.as_ref().zip(given) {
+            if letters.is_empty() {
+                return Err(blank(field));
+            }
+            if self.word_length.is_some_and(|asked| asked as usize != length) {
+                return invalid(
+                    "word_length",
+                    format!("{} has {length} letters; leave `word_length` out.", Quoted(word)),
+                );
+            }
+            if index.lexicon.find(letters).is_some_and(|listed| picks.excludes(listed)) {
+                return invalid(field, format!("{} is also in `exclude`; remove it from one.", Quoted(word)));
+            }
+        }
+        let needed = self.steps as usize + usize::from(given.is_none());
+        let usable = picks.most_usable();
+        if usable >= needed {
+            return Ok(());
+        }
+        let field = if usable >= 2 {
+            "steps"
+        } else {
+            self.given.as_ref().map_or("word_length", |given| given.field)
+        };
+        let cure = "ask for fewer `steps`, or words of another length";
+        invalid(
+            field,
+            format!(
+                "The ladder needs {needed} common words of {length} letters, and there are {usable}; {cure}."
+            ),
+        )
+    }
+}
+
+struct Search<'a> {
+    design: &'a Design,
+    index: &'a Index,
+    seed: u64,
+    random: ChaCha8Rng,
+    budget: &'a Budget,
+}
+
+impl Search<'_> {
+    fn with(&mut self, taste: &Taste, given: Option<&[Letter]>) -> Result<Option<WordList>, Stop> {
+        let words = &self.index.lexicon.words;
+        if let Some(given) = given {
+            // In one order for all seeds, so that seeds in a row take each end in turn.
+            let mut ends = self.far_ends(given, taste, |_| true)?;
+            ends.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+            let end = self
+                .seed
+                .checked_rem(ends.len() as u64)
+                .and_then(|place| ends.get(usize::try_from(place).ok()?));
+            return end.map(|&end| self.ladder(given, end, taste)).transpose();
+        }
+        let mut starts: Vec<u32> = taste.ends.ones().map(narrow).collect();
+        starts.shuffle(&mut self.random);
+        self.budget.spend(8 * starts.len())?;
+        for (hands, steps) in [(HANDS, STEPS_FOR_A_HAND), (1, STEPS_FOR_ANY_PAIR / taste.haste)] {
+            let allowance = self.budget.allow(steps);
+            for &start in starts.iter().take_while(|_| !allowance.is_spent()) {
+                let is_in_hand = |end: u32| hand_of(start, end) % hands == self.seed % hands;
+                if let Some(&end) = self.far_ends(&words[start], taste, is_in_hand)?.choose(&mut self.random)
+                {
+                    return self.ladder(&words[start], end, taste).map(Some);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The `wanted` ends that usable words join to `anchor` in just the steps asked for, and no words in fewer.
+    fn far_ends(
+        &self,
+        anchor: &[Letter],
+        taste: &Taste,
+        wanted: impl Fn(u32) -> bool,
+    ) -> Result<Vec<u32>, Stop> {
+        let graph = self.index.graph.steps(false);
+        let itself = self.index.lexicon.find(anchor);
+        let neighbours = self.index.next_to(anchor, false, self.budget)?;
         let spread = |barred: &FixedBitSet, steps: u32| {
-            budget.spend(graph.word_count() / 256)?;
-            let mut wave = Wave::new(graph, &[start], barred);
-            while wave.depth() < steps as usize && wave.front().len() > 0 {
-                wave.advance(graph, |_| false, budget)?;
+            self.budget.spend(graph.word_count() / 256)?;
+            let mut wave = Wave::new(&graph, &neighbours, barred);
+            while wave.depth() + 1 < steps as usize && wave.front().len() > 0 {
+                wave.advance(&graph, |_| false, self.budget)?;
             }
             Ok::<_, Stop>(wave)
         };
-        let common = spread(unusable, self.steps)?;
-        if common.front().len() == 0 {
-            return Ok(None);
+        let steps = self.design.steps;
+        let is_an_end =
+            |&word: &u32| taste.ends.contains(word as usize) && Some(word) != itself && wanted(word);
+        let mut ends: Vec<u32> = spread(&taste.unusable, steps)?.front().filter(is_an_end).collect();
+        if steps > 1 && !ends.is_empty() {
+            let nearer = spread(&FixedBitSet::new(), steps - 1)?;
+            ends.retain(|&word| !nearer.has_seen(word));
         }
-        let nearer = spread(&FixedBitSet::new(), self.steps - 1)?;
-        let end = common.front().filter(|&word| !nearer.has_seen(word)).choose(random);
-        Ok(end.map(|end| common.way_back(end).collect()))
+        Ok(ends)
     }
+
+    fn ladder(&self, anchor: &[Letter], end: u32, taste: &Taste) -> Result<WordList, Stop> {
+        let Self { design, index, budget, .. } = *self;
+        let mut between = Vec::new();
+        if design.steps > 1 {
+            let first = index.next_to(anchor, false, budget)?;
+            let last = index.next_to(&index.lexicon.words[end], false, budget)?;
+            let gap = Gap { first, last, barred: taste.unusable.clone() };
+            between = gap
+                .cross_by_the_commonest(index.graph.steps(false), &index.standings, budget)?
+                .unwrap_or_default();
+        }
+        let typed = design.given.as_ref().map_or("", |given| &given.word);
+        let mut words = vec![index.lexicon.find(anchor).map_or(typed, |word| index.spellings.entry(word))];
+        words.extend(between.into_iter().chain([end]).map(|word| index.spellings.entry(word)));
+        if design.given.as_ref().is_some_and(|given| given.field == "end_word") {
+            words.reverse();
+        }
+        let mut ladder = WordList::default();
+        for word in words {
+            ladder.push_checked(word);
+        }
+        Ok(ladder)
+    }
+}
+
+/// A number for a pair of words, whichever comes first.
+fn hand_of(a: u32, b: u32) -> u64 {
+    (u64::from(a.min(b)) << 32 | u64::from(a.max(b))).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32
 }

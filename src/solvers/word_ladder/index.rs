@@ -6,10 +6,10 @@ use super::cliques::Cliques;
 use super::graph::Graph;
 use super::search::Steps;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Dictionary, Folded};
+use crate::solvers::dictionary::{Dictionary, Folded, Standing};
 use crate::solvers::error::Error;
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::{Alphabet, Folding, Letter, Lexicon, WordList};
+use crate::solvers::text::{Alphabet, Folding, Language, Letter, Lexicon, WordList};
 
 /// The words that a ladder may use.
 #[derive(Clone, Copy, Debug)]
@@ -25,11 +25,19 @@ pub enum Words<'a> {
     Indexed(&'a Index),
 }
 
+/// A list in which `é` and `e` differ.
+impl<'a> From<&'a WordList> for Words<'a> {
+    fn from(list: &'a WordList) -> Self {
+        Self::List { list, ignore_accents: false }
+    }
+}
+
 impl Words<'_> {
-    /// Runs `search` on an index that has at least the words of `length`, or all where that is `None`.
+    /// Runs `search` on an index that has at least the words of two `lengths`, or all where that is `None`.
     pub(super) fn with_index<T>(
         self,
-        length: impl FnOnce(&mut Alphabet) -> Result<Option<usize>, Stop>,
+        language: Option<Language>,
+        lengths: impl FnOnce(&mut Alphabet) -> Result<Option<[usize; 2]>, Stop>,
         budget: &Budget,
         search: impl FnOnce(&Index) -> Result<T, Error>,
     ) -> Result<T, Error> {
@@ -38,11 +46,11 @@ impl Words<'_> {
         match self {
             Self::Indexed(index) => search(index),
             Self::List { list, ignore_accents } => {
-                let mut alphabet = Alphabet::new(Folding::caseless(ignore_accents));
-                let length = length(&mut alphabet)?;
-                let wanted = |word: &[Letter]| length.is_none_or(|length| word.len() == length);
+                let mut alphabet = Alphabet::new(Folding::caseless(ignore_accents, language));
+                let lengths = lengths(&mut alphabet)?;
+                let wanted = |word: &[Letter]| lengths.is_none_or(|lengths| lengths.contains(&word.len()));
                 let lexicon = Lexicon::new(list, alphabet, wanted, budget)?;
-                search(&Index::of(Folded::of(list, lexicon, budget)?, LARGEST_WRITTEN_OUT, budget)?)
+                search(&Index::build(Folded::of(list, lexicon, budget)?, LARGEST_WRITTEN_OUT, budget)?)
             }
         }
     }
@@ -56,7 +64,8 @@ pub struct Index {
     pub(super) graph: Graph,
     by_length: Ragged<u32>,
     /// For each word. Empty where the dictionary doesn't say.
-    pub(super) rarities: Arc<[u8]>,
+    pub(super) standings: Arc<[Standing]>,
+    pub(super) blocked: Arc<WordList>,
     /// Each word's component without, then with, insertions and deletions.
     components: Option<[Vec<u32>; 2]>,
 }
@@ -71,15 +80,31 @@ impl Index {
             /// More than any alphabetic language needs, and it bounds the edges by 40 times the letters.
             const LARGEST_WRITTEN_OUT: usize = 40;
             let mut index =
-                Self::of(dictionary.folded(ignore_accents, budget)?, LARGEST_WRITTEN_OUT, budget)?;
+                Self::build(dictionary.folded(ignore_accents, budget)?, LARGEST_WRITTEN_OUT, budget)?;
             let components = |insert_delete| index.graph.steps(insert_delete).components(budget);
             index.components = Some([components(false)?, components(true)?]);
             Ok(index)
         })
     }
 
-    fn of(words: Folded, largest_written_out: usize, budget: &Budget) -> Result<Self, Stop> {
-        let Folded { lexicon, spellings, rarities } = words;
+    /// [`Index::new`] for a dictionary in which `é` and `e` differ.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn heeding_accents(dictionary: &Dictionary, budget: &Budget) -> Result<Self, Stop> {
+        Self::new(dictionary, false, budget)
+    }
+
+    /// [`Index::new`] for a dictionary in which `é` equals `e`.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn ignoring_accents(dictionary: &Dictionary, budget: &Budget) -> Result<Self, Stop> {
+        Self::new(dictionary, true, budget)
+    }
+
+    fn build(words: Folded, largest_written_out: usize, budget: &Budget) -> Result<Self, Stop> {
+        let Folded { lexicon, spellings, standings, blocked } = words;
         let longest = lexicon.words.iter().map(|(_, word)| word.len()).max().unwrap_or(0);
         let by_length = Ragged::grouped(longest + 1, budget, |emit| {
             lexicon.words.iter().for_each(|(number, word)| emit(narrow(word.len()), number));
@@ -87,7 +112,12 @@ impl Index {
         })?;
         let cliques = Cliques::find(&lexicon.words, &by_length, budget)?;
         let graph = Graph::new(cliques, lexicon.len(), largest_written_out, budget)?;
-        Ok(Self { lexicon, spellings, graph, by_length, rarities, components: None })
+        Ok(Self { lexicon, spellings, graph, by_length, standings, blocked, components: None })
+    }
+
+    #[cfg(feature = "service")]
+    pub(crate) fn contains(&self, word: &str, budget: &Budget) -> Result<bool, Stop> {
+        Ok(self.lexicon.find(&self.lexicon.alphabet.clone().encode(word, budget)?).is_some())
     }
 
     pub(super) fn of_length(&self, length: usize) -> &[u32] {

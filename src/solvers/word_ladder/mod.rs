@@ -26,10 +26,10 @@ mod packed;
 mod puzzle;
 mod search;
 mod shortest;
+mod taste;
 
 pub use all::Ladders;
 pub use check::{Fault, Ruling};
 pub use generate::Design;
 pub use index::{Index, Words};
-pub use puzzle::{Notice, Puzzle};
-pub use shortest::Ladder;
+pub use puzzle::{Ladder, Notice, Obstacle, Puzzle};

@@ -3,18 +3,23 @@
 //! A word of up to eight ASCII letters is one `u64`. Deal its letters into three hands: a neighbour
 //! differs in one letter, so it agrees on two whole hands. Three chained hash tables, each blind to
 //! one hand, are filled in a single pass, and XOR tells the neighbours in a chain from the rest.
+//!
+//! ```text
+//! letter     s t o n e        table 0 sees   . t o . e
+//! hand       0 1 2 0 1        table 1 sees   s . o n .     "shone" is in the same chain of table 1
+//!                             table 2 sees   s t . n e     "stane" is in the same chain of table 2
+//! ```
 
 use std::cell::Cell;
 use std::hint::select_unpredictable;
 
 use fixedbitset::FixedBitSet;
 
-use super::puzzle::{Notice, Puzzle};
+use super::puzzle::{Ladder, Notice, Obstacle, Puzzle};
 use super::search::{Gap, Steps};
-use super::shortest::Ladder;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::narrow;
-use crate::solvers::text::WordList;
+use crate::solvers::text::{Language, WordList};
 
 const HANDS: [u64; 3] = [0x00ff_0000_ff00_00ff, 0xff00_00ff_0000_ff00, 0x0000_ff00_00ff_0000];
 
@@ -27,43 +32,51 @@ const COMPARISONS_PER_WORD: usize = 16;
 
 /// A shortest ladder, or `None` if this puzzle needs the general index.
 pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Result<Option<Ladder>, Stop> {
-    let length = puzzle.begin.len();
-    let texts = [&puzzle.begin, &puzzle.end, list.as_parts().0, puzzle.exclude.as_parts().0];
-    if puzzle.insert_delete
-        || length > 8
-        || puzzle.end.len() != length
-        || !texts.into_iter().all(str::is_ascii)
-    {
+    // Every rule is named, so that a new one can't be ignored here in silence.
+    let Puzzle { begin: begin_text, end: end_text, require_end_in_list, insert_delete, exclude, language } =
+        puzzle;
+    let length = begin_text.len();
+    let is_ascii =
+        [begin_text, end_text, list.as_parts().0, exclude.as_parts().0].into_iter().all(str::is_ascii);
+    let fits =
+        length <= 8 && end_text.len() == length && is_ascii && language.is_none_or(Language::has_ascii_case);
+    if *insert_delete || !fits {
         return Ok(None);
     }
     let table = Table::new(list, length, budget)?;
-    let (begin, end) = (pack(&puzzle.begin), pack(&puzzle.end));
+    let (begin, end) = (pack(begin_text), pack(end_text));
     let listed_end = table.copies_of(end).next();
-    let between = if puzzle.require_end_in_list && listed_end.is_none() {
+    let lacks_its_end = *require_end_in_list && listed_end.is_none();
+    let between = if lacks_its_end {
         None
     } else if begin == end || is_one_letter(begin ^ end) {
         Some(Vec::new())
     } else {
         let mut barred = FixedBitSet::new();
-        for word in puzzle.exclude.iter().filter(|word| word.len() == length) {
+        for word in exclude.iter().filter(|word| word.len() == length) {
             table.copies_of(pack(word)).for_each(|copy| barred.grow_and_insert(copy as usize));
             budget.spend(64)?;
         }
         Gap { first: table.next_to(begin), last: table.next_to(end), barred }.cross(&table, budget)?
     };
 
-    let mut path = WordList::default();
+    let mut path = WordList::with_capacity(8, 64);
     if let Some(between) = &between {
-        path.push_checked(table.copies_of(begin).next().map_or(&puzzle.begin, |entry| list.get(entry)));
+        path.push_checked(table.copies_of(begin).next().map_or(begin_text, |entry| list.entry(entry)));
         for &entry in between {
-            path.push_checked(list.get(entry));
+            path.push_checked(list.entry(entry));
         }
         if begin != end {
-            path.push_checked(listed_end.map_or(&puzzle.end, |entry| list.get(entry)));
+            path.push_checked(listed_end.map_or(end_text, |entry| list.entry(entry)));
         }
     }
     let notice = (between.is_some() && listed_end.is_none()).then_some(Notice::UnlistedEnd);
-    Ok((table.comparisons_left.get() > 0).then_some(Ladder { path, notice }))
+    let obstacle = between.is_none().then_some(if lacks_its_end {
+        Obstacle::EndNotListed
+    } else {
+        Obstacle::NotConnected
+    });
+    Ok((table.comparisons_left.get() > 0).then_some(Ladder { path, notice, obstacle }))
 }
 
 fn pack(word: &str) -> u64 {

@@ -7,7 +7,8 @@ use super::index::{Index, Words, is_step};
 use super::search::Gap;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
-use crate::solvers::text::{Alphabet, Letter, WordList, check_word};
+use crate::solvers::setters::setters;
+use crate::solvers::text::{Alphabet, Language, Letter, WordList, check_word, visible};
 
 /// Two words to join, and the rules. Case is always ignored.
 #[derive(Clone, Debug)]
@@ -20,6 +21,39 @@ pub struct Puzzle {
     pub insert_delete: bool,
     /// Words not to use in between.
     pub exclude: WordList,
+    /// Whose conventions say what case and accents are in a [`Words::List`]. An index has its own.
+    pub language: Option<Language>,
+}
+
+setters!(Puzzle {
+    requiring_end_in_list() require_end_in_list = true;
+    allowing_insert_delete() insert_delete = true;
+    excluding(words: WordList) exclude = words;
+    with_language(language: Language) language = Some(language);
+});
+
+/// A shortest ladder, if there is one.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Ladder {
+    /// The words, both ends included, as the list spells them. Empty if there is no ladder.
+    pub path: WordList,
+    /// What may not have been meant.
+    pub notice: Option<Notice>,
+    /// Why there is no ladder, if there isn't.
+    pub obstacle: Option<Obstacle>,
+}
+
+/// Why there is no ladder: the first of these that holds.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The end word must be listed, and isn't.
+    EndNotListed,
+    /// The ends differ in length, and no step can change a word's length.
+    DifferentLengths,
+    /// No chain of listed words joins the ends.
+    NotConnected,
 }
 
 /// Something about a puzzle that may not be what was meant.
@@ -38,22 +72,13 @@ impl Puzzle {
     /// # Errors
     /// If a word is blank or has more than 256 letters.
     pub fn new(begin_word: &str, end_word: &str) -> Result<Self, Error> {
-        let checked = |word: &str, field| {
-            let word = word.trim();
-            if word.is_empty() {
-                return Err(Error::Invalid(
-                    Place::Field(field),
-                    "The word is blank; give at least one letter.".into(),
-                ));
-            }
-            check_word(word, Place::Field(field)).map(|()| word.to_owned())
-        };
         Ok(Self {
-            begin: checked(begin_word, "begin_word")?,
-            end: checked(end_word, "end_word")?,
+            begin: checked_end(begin_word, "begin_word")?,
+            end: checked_end(end_word, "end_word")?,
             require_end_in_list: false,
             insert_delete: false,
             exclude: WordList::default(),
+            language: None,
         })
     }
 
@@ -64,19 +89,37 @@ impl Puzzle {
         budget: &Budget,
         solve: impl FnOnce(&Setting<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        words.with_index(
-            |alphabet| Ok(Some(alphabet.encode(&self.begin, budget)?.len()).filter(|_| !self.insert_delete)),
-            budget,
-            |index| {
-                let mut alphabet = index.lexicon.alphabet.clone();
-                let (begin, end) =
-                    (alphabet.encode(&self.begin, budget)?, alphabet.encode(&self.end, budget)?);
-                let (listed_end, excluded) =
-                    (index.lexicon.find(&end), index.lexicon.set_of(&self.exclude, budget)?);
-                solve(&Setting { puzzle: self, index, alphabet, begin, end, listed_end, excluded })
-            },
-        )
+        let lengths = |alphabet: &mut Alphabet| {
+            let ends =
+                [alphabet.encode(&self.begin, budget)?.len(), alphabet.encode(&self.end, budget)?.len()];
+            Ok((!self.insert_delete).then_some(ends))
+        };
+        words.with_index(self.language, lengths, budget, |index| {
+            let mut alphabet = index.lexicon.alphabet.clone();
+            let begin = alphabet.encode(&self.begin, budget)?;
+            let end = alphabet.encode(&self.end, budget)?;
+            if begin.is_empty() || end.is_empty() {
+                return Err(blank(if begin.is_empty() { "begin_word" } else { "end_word" }));
+            }
+            let listed_end = index.lexicon.find(&end);
+            let excluded = index.lexicon.set_of(&self.exclude, budget)?;
+            solve(&Setting { puzzle: self, index, alphabet, begin, end, listed_end, excluded })
+        })
     }
+}
+
+/// Trims a word that stands at an end of a ladder, and holds it to the limits.
+pub(super) fn checked_end(word: &str, field: &'static str) -> Result<String, Error> {
+    let word = visible(word);
+    if word.trim().is_empty() {
+        return Err(blank(field));
+    }
+    check_word(word.trim(), Place::Field(field))?;
+    Ok(word.trim().into())
+}
+
+pub(super) fn blank(field: &'static str) -> Error {
+    Error::Invalid(Place::Field(field), "The word is blank; give at least one letter.".into())
 }
 
 /// What lies between a word and the end of the ladder.
@@ -122,6 +165,17 @@ impl Setting<'_> {
         }
     }
 
+    /// For a puzzle that has no ladder.
+    pub(super) fn obstacle(&self) -> Obstacle {
+        if !self.allows_end() {
+            Obstacle::EndNotListed
+        } else if self.lengths_differ() {
+            Obstacle::DifferentLengths
+        } else {
+            Obstacle::NotConnected
+        }
+    }
+
     pub(super) fn span_from(&self, word: &[Letter], budget: &Budget) -> Result<Span, Stop> {
         let insert_delete = self.puzzle.insert_delete;
         Ok(if !self.allows_end() || self.lengths_differ() {
@@ -144,16 +198,16 @@ impl Setting<'_> {
     }
 
     pub(super) fn spelled_end(&self) -> &str {
-        self.listed_end.map_or(&self.puzzle.end, |word| self.index.spellings.get(word))
+        self.listed_end.map_or(&self.puzzle.end, |word| self.index.spellings.entry(word))
     }
 
     /// The whole ladder around the words `between`, as the list spells them.
     pub(super) fn spelled(&self, between: impl IntoIterator<Item = u32>) -> WordList {
         let (mut ladder, spellings) = (WordList::with_capacity(16, 128), &self.index.spellings);
         ladder.push_checked(
-            self.index.lexicon.find(&self.begin).map_or(&self.puzzle.begin, |word| spellings.get(word)),
+            self.index.lexicon.find(&self.begin).map_or(&self.puzzle.begin, |word| spellings.entry(word)),
         );
-        between.into_iter().for_each(|word| ladder.push_checked(spellings.get(word)));
+        between.into_iter().for_each(|word| ladder.push_checked(spellings.entry(word)));
         if self.begin != self.end {
             ladder.push_checked(self.spelled_end());
         }

@@ -1,26 +1,33 @@
 //! One shortest ladder.
 
+use super::graph::GraphSteps;
 use super::index::Words;
 use super::layers::Layers;
 use super::packed;
-use super::puzzle::{Notice, Puzzle, Setting, Span};
+use super::puzzle::{Ladder, Puzzle, Setting, Span};
+use super::search::Gap;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::Standing;
 use crate::solvers::error::Error;
-use crate::solvers::text::{Letter, WordList};
-
-/// A shortest ladder, if there is one.
-#[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
-pub struct Ladder {
-    /// The words, both ends included, as the list spells them. Empty if there is no ladder.
-    pub path: WordList,
-    /// What may not have been meant.
-    pub notice: Option<Notice>,
-}
+use crate::solvers::text::Letter;
 
 impl Puzzle {
     /// Finds a shortest ladder. Where the dictionary knows how common its words are, it is the one
     /// whose rarest words are commonest.
+    ///
+    /// ```
+    /// use puzzled::word_ladder::{Obstacle, Puzzle};
+    /// use puzzled::{Budget, WordList};
+    ///
+    /// let list = WordList::new(["cot", "dot"])?;
+    /// let puzzle = Puzzle::new("cat", "dog")?;
+    /// let ladder = puzzle.shortest((&list).into(), &Budget::without_limits())?;
+    /// assert!(ladder.path.iter().eq(["cat", "cot", "dot", "dog"]));
+    ///
+    /// let strict = puzzle.requiring_end_in_list().shortest((&list).into(), &Budget::without_limits())?;
+    /// assert_eq!(strict.obstacle, Some(Obstacle::EndNotListed));
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the budget runs out.
@@ -34,9 +41,11 @@ impl Puzzle {
             self.among(words, budget, |setting| {
                 let between = setting.way_from(&setting.begin, budget)?;
                 let notice = setting.notice(between.is_some());
+                let obstacle = between.is_none().then(|| setting.obstacle());
                 Ok(Ladder {
                     path: between.map(|between| setting.spelled(between)).unwrap_or_default(),
                     notice,
+                    obstacle,
                 })
             })
         })
@@ -46,23 +55,35 @@ impl Puzzle {
 impl Setting<'_> {
     /// The words between `word` and the end on a shortest ladder.
     pub(super) fn way_from(&self, word: &[Letter], budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
-        let rarities = &self.index.rarities;
         budget.scoped(|| match self.span_from(word, budget)? {
             Span::Hopeless => Ok(None),
             Span::Nothing | Span::OneStep => Ok(Some(Vec::new())),
-            Span::Gap(gap) if rarities.is_empty() => gap.cross(&self.steps(), budget),
-            Span::Gap(gap) => {
-                let layers = Layers::across(&gap, self.steps(), budget)?;
-                layers.map(|layers| commonest_way(&layers, rarities, budget)).transpose()
-            }
+            Span::Gap(gap) => gap.cross_by_the_commonest(self.steps(), &self.index.standings, budget),
         })
+    }
+}
+
+impl Gap {
+    /// The words of a shortest way across: the commonest, where `standings` says which those are.
+    pub(super) fn cross_by_the_commonest(
+        &self,
+        steps: GraphSteps<'_>,
+        standings: &[Standing],
+        budget: &Budget,
+    ) -> Result<Option<Vec<u32>>, Stop> {
+        if standings.is_empty() {
+            return self.cross(&steps, budget);
+        }
+        Layers::across(self, steps, budget)?
+            .map(|layers| commonest_way(&layers, standings, budget))
+            .transpose()
     }
 }
 
 /// A way costs its count of words of each rarity, as the digits of one number, rarest first. So
 /// one obscure word outweighs any number of merely uncommon ones.
-fn commonest_way(layers: &Layers<'_>, rarities: &[u8], budget: &Budget) -> Result<Vec<u32>, Stop> {
-    let cost = |word: u32| 1_u128 << (16 * rarities[word as usize]);
+fn commonest_way(layers: &Layers<'_>, standings: &[Standing], budget: &Budget) -> Result<Vec<u32>, Stop> {
+    let cost = |word: u32| 1_u128 << (16 * standings[word as usize].rarity);
     let mut cheapest: Vec<(u128, u32)> = layers.layer(0).iter().map(|&word| (cost(word), word)).collect();
     let mut previous = foldhash::HashMap::default();
     for depth in 1..layers.len() {

@@ -1,15 +1,13 @@
 //! A board of folded letters, and how a word may run on it.
 
-use foldhash::HashSet;
-
 use super::direction::{Direction, Shape};
 use super::marks::{Marks, is_space};
 use super::rows::Rows;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
-use crate::solvers::grid::check_shape;
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap};
+use crate::solvers::setters::setters;
+use crate::solvers::text::{Alphabet, Folding, Language, Letter, WordList};
 
 /// A row and a column, from 0.
 pub type Position = [u32; 2];
@@ -29,7 +27,17 @@ pub enum Movement {
 
 impl Movement {
     pub(super) fn directions(self) -> &'static [Direction] {
-        &Direction::ALL[..if self == Self::Orthogonal { 4 } else { 8 }]
+        match self {
+            Self::Orthogonal => &Direction::ALL[..4],
+            Self::EightWay | Self::StraightLine => &Direction::ALL,
+        }
+    }
+
+    pub(super) fn may_turn(self) -> bool {
+        match self {
+            Self::Orthogonal | Self::EightWay => true,
+            Self::StraightLine => false,
+        }
     }
 }
 
@@ -43,7 +51,16 @@ pub struct Options {
     pub ignore_case: bool,
     /// Whether `é` equals `e`. Default: false.
     pub ignore_accents: bool,
+    /// Whose conventions say what case and accents are. Default: none.
+    pub language: Option<Language>,
 }
+
+setters!(Options {
+    with_movement(movement: Movement) movement = movement;
+    ignoring_case() ignore_case = true;
+    ignoring_accents() ignore_accents = true;
+    with_language(language: Language) language = Some(language);
+});
 
 /// A board that is ready to be searched.
 #[derive(Clone, Debug)]
@@ -63,16 +80,11 @@ impl Board {
     /// If the rows are empty or differ in length, or the budget runs out.
     pub fn new(rows: &Rows, options: Options, budget: &Budget) -> Result<Self, Error> {
         budget.call(|| {
-            check_shape(rows.lengths())?;
-            let Options { movement, ignore_case, ignore_accents } = options;
-            let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents });
-            let (mut tiles, mut tile) = (Ragged::new(), Vec::new());
-            for cell in rows.cells.iter() {
-                alphabet.encode_into(cell, &mut tile, budget)?;
-                tile.retain(|&letter| !is_space(letter));
-                tiles.push(&tile, budget)?;
-            }
-            let shape = Shape { rows: rows.lengths().len(), columns: tiles.len() / rows.lengths().len() };
+            let height = rows.check(budget)?;
+            let Options { movement, ignore_case, ignore_accents, language } = options;
+            let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents, language });
+            let tiles = tiles_of(&rows.cells, &mut alphabet, budget)?;
+            let shape = Shape { rows: height, columns: tiles.len() / height };
             Ok(Self { shape, movement, marks: Marks::among(tiles.values()), tiles, alphabet })
         })
     }
@@ -88,35 +100,22 @@ impl Board {
     pub(super) fn has_long_tiles(&self) -> bool {
         self.tiles.iter().any(|(_, tile)| tile.len() > 1)
     }
+}
 
-    /// Whether the board lacks a letter of one of `words`, but has them all in one case or another.
-    /// `alphabet` is a clone of the board's that the words were encoded with.
-    pub(super) fn has_only_in_another_case<'a>(
-        &self,
-        words: impl IntoIterator<Item = &'a [Letter]>,
-        alphabet: &Alphabet,
-        budget: &Budget,
-    ) -> Result<bool, Stop> {
-        if alphabet.folding().ignore_case {
-            return Ok(false);
-        }
-        let census = LetterMap::census(self.tiles.values(), budget)?;
-        let mut caseless = Alphabet::new(Folding::caseless(false));
-        let mut fold = |letter| caseless.adopt(letter, alphabet, budget);
-        let on_board = census.letters().map(&mut fold).collect::<Result<HashSet<Letter>, Stop>>()?;
-        'words: for word in words {
-            let mut lacks_a_letter = false;
-            budget.spend(word.len())?;
-            for letter in self.marks.sought(word).filter(|&letter| census.get(letter) == 0) {
-                if !on_board.contains(&fold(letter)?) {
-                    continue 'words;
-                }
-                lacks_a_letter = true;
-            }
-            if lacks_a_letter {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+fn tiles_of(cells: &WordList, alphabet: &mut Alphabet, budget: &Budget) -> Result<Ragged<Letter>, Stop> {
+    let (text, ends) = cells.as_parts();
+    let mut letters = Vec::new();
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) && alphabet.folding().has_ascii_case() {
+        // Each byte is a letter, so the cells' bounds hold as they are.
+        budget.make_room(&mut letters, text.len())?;
+        alphabet.encode_into(text, &mut letters, budget)?;
+        return Ragged::from_ends(letters, ends, budget);
     }
+    let mut tiles = Ragged::new();
+    for cell in cells {
+        alphabet.encode_into(cell, &mut letters, budget)?;
+        letters.retain(|&letter| !is_space(letter));
+        tiles.push(&letters, budget)?;
+    }
+    Ok(tiles)
 }

@@ -1,4 +1,6 @@
-//! The eight ways from a cell.
+//! The eight ways from a cell, and which cells are neighbours.
+
+use super::board::Movement;
 
 /// A compass direction, with north at the top of the board.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -36,6 +38,24 @@ impl Direction {
     pub(super) fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
+
+    pub(super) fn axis(self) -> Axis {
+        match self {
+            Self::East | Self::West => Axis::Across,
+            Self::South | Self::North => Axis::Down,
+            Self::SouthEast | Self::NorthWest => Axis::Falling,
+            Self::SouthWest | Self::NorthEast => Axis::Rising,
+        }
+    }
+}
+
+/// A line through a cell, whichever way it is read.
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+pub(super) enum Axis {
+    Across,
+    Down,
+    Falling,
+    Rising,
 }
 
 /// The size of a board, whose cells are numbered row by row.
@@ -53,6 +73,20 @@ impl Shape {
     #[inline]
     pub(super) fn position(self, cell: usize) -> [usize; 2] {
         [cell / self.columns, cell % self.columns]
+    }
+
+    /// The cell at a row and a column, if there is one.
+    pub(super) fn cell_at(self, position: [i64; 2]) -> Option<usize> {
+        let [row, column] = position.map(|at| usize::try_from(at).unwrap_or(usize::MAX));
+        (row < self.rows && column < self.columns).then(|| row * self.columns + column)
+    }
+
+    /// The cells one step from `cell`. Every engine, and the referee, goes by this or by
+    /// [`Movement::directions`].
+    #[inline]
+    pub(super) fn neighbours(self, cell: usize, movement: Movement) -> impl Iterator<Item = usize> {
+        let position = self.position(cell);
+        movement.directions().iter().filter_map(move |&way| self.cell_from(position, way, 1))
     }
 
     /// The cell `count` steps from a position, if that is on the board.

@@ -3,6 +3,7 @@
 //! Each line of the board is read once in each direction, however many words there are and however
 //! nearly they match: after a mismatch, reading falls back to the longest suffix that starts a word.
 
+use super::board::Movement;
 use super::direction::{Direction, Shape};
 use super::trie::{ROOT, Trie};
 use crate::solvers::budget::{Budget, Stop};
@@ -93,7 +94,7 @@ impl Automaton {
         budget.reserve::<[usize; 4]>(shape.rows.max(shape.columns))?;
         // Each cell of the line so far, after how many letters it starts.
         let mut line: Vec<(usize, usize)> = Vec::new();
-        for direction in Direction::ALL {
+        for &direction in Movement::StraightLine.directions() {
             let is_first =
                 |&cell: &usize| shape.cell_from(shape.position(cell), direction.opposite(), 1).is_none();
             for first in shape.rim().filter(is_first) {

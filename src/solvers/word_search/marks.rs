@@ -2,10 +2,11 @@
 
 use crate::solvers::text::Letter;
 
-const HYPHENS_AND_APOSTROPHES: [char; 5] = ['-', '\u{2010}', '\u{2011}', '\'', '’'];
+/// Folding makes every hyphen and every apostrophe one of these.
+const HYPHEN_AND_APOSTROPHE: [char; 2] = ['-', '\''];
 
-/// A set of hyphens and apostrophes. Those that are in a cell count as letters; the rest are skipped.
-#[derive(Clone, Copy, Debug, Default)]
+/// Whether there is a hyphen, and an apostrophe. One that is in a cell counts as a letter; else it is skipped.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 pub(super) struct Marks(u8);
 
 impl Marks {
@@ -15,7 +16,7 @@ impl Marks {
 
     #[inline]
     fn bit(letter: Letter) -> u8 {
-        HYPHENS_AND_APOSTROPHES
+        HYPHEN_AND_APOSTROPHE
             .iter()
             .position(|&mark| Letter::from(mark) == letter)
             .map_or(0, |index| 1 << index)

@@ -1,4 +1,4 @@
-//! Word searches: one word on a board, every word on a board, and boards made to order.
+//! Word searches: one word on a board, every word on a board, a referee, and boards made to order.
 //!
 //! ```
 //! use puzzled::Budget;
@@ -12,19 +12,24 @@
 //! ```
 
 mod board;
+mod check;
 mod direction;
 mod generate;
 mod keyed;
 mod lines;
 mod many;
 mod marks;
+mod mistakes;
 mod one;
+mod roll;
 mod rows;
 mod trie;
 
 pub use board::{Board, Movement, Options, Position};
+pub use check::{Fault, Ruling};
 pub use direction::Direction;
-pub use generate::{Design, Generated};
+pub use generate::{Design, Generated, Sheet};
 pub use many::{Filter, Index, Matches, Words};
-pub use one::{Search, Word};
+pub use one::{Absence, Search, Word};
+pub use roll::{Roll, Rolled};
 pub use rows::Rows;

@@ -13,7 +13,7 @@ pub(super) use fields::describe;
 pub(in crate::service) use fields::{Declared, FieldVisitor, Fields, fields};
 pub(super) use reader::{MOST_ENTRIES, Reader, Reading};
 use serde::de::{DeserializeSeed, IgnoredAny};
-pub(super) use values::{Choice, Described, Seed, choice};
+pub(super) use values::{Choice, Described, Seed, Tag, choice};
 
 use super::problem::{Code, Problem};
 use crate::solvers::budget::Budget;

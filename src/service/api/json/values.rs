@@ -11,7 +11,7 @@ use crate::service::api::problem::Problem;
 use crate::service::api::schemas::Schemas;
 use crate::solvers::budget::Budget;
 use crate::solvers::error::{Quoted, listed};
-use crate::solvers::text::WordList;
+use crate::solvers::text::{Language, WordList};
 
 /// A value that a request may leave out, or set to `null`, is an `Option` of one of these.
 pub(in crate::service) trait Described: Reader + Default {
@@ -90,6 +90,7 @@ described! {
     i64 => {"type": "integer", "format": "int64"}
     f64 => {"type": "number", "format": "double"}
     Seed => {"type": "integer", "format": "int64", "minimum": 0, "maximum": Seed::MAX}
+    Tag => {"type": "string", "examples": Language::all().map(Language::tag).collect::<Vec<_>>()}
     WordList => {"type": "array", "items": {"type": "string"}, "maxItems": MOST_ENTRIES}
 }
 
@@ -181,6 +182,27 @@ impl Reader for Seed {
     }
 }
 
+/// A language, by its tag.
+#[derive(Clone, Copy)]
+pub(in crate::service) struct Tag(pub Language);
+
+impl Default for Tag {
+    fn default() -> Self {
+        Self(Language::ENGLISH)
+    }
+}
+
+impl Reader for Tag {
+    fn wanted() -> impl Display {
+        "a language's tag, such as `es`"
+    }
+
+    fn string(&mut self, tag: &str, _: &Budget) -> Result<(), Problem> {
+        self.0 = tag.parse()?;
+        Ok(())
+    }
+}
+
 /// An enum that is written as the name of a variant. [`choice!`] makes one.
 pub(in crate::service) trait Choice: Copy + Default + ToSchema + 'static {
     const ALL: &[(&str, Self)];
@@ -188,7 +210,7 @@ pub(in crate::service) trait Choice: Copy + Default + ToSchema + 'static {
 
 /// The JSON names of a solver's enum, as an enum that converts both ways.
 macro_rules! choice {
-    ($(#[$about:meta])* $name:ident for $solver:ty { $($variant:ident = $text:literal),* $(,)? }) => {
+    ($(#[$about:meta])* $name:ident for $solver:ty { $($variant:ident = $text:tt),* $(,)? }) => {
         $(#[$about])*
         #[derive(Clone, Copy, serde::Serialize, utoipa::ToSchema)]
         pub(in crate::service) enum $name {

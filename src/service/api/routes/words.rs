@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::service::catalog::{Catalog, Shelf};
+use crate::service::api::json::Tag;
+use crate::service::catalog::{Catalog, Volume};
 use crate::solvers::error::{Error, Place};
-use crate::solvers::text::WordList;
+use crate::solvers::text::{Language, WordList};
 
 pub(super) enum Source<'a> {
     List(WordList),
-    Dictionary(&'a Arc<Shelf>),
+    Dictionary(&'a Arc<Volume>),
 }
 
 impl<'a> Source<'a> {
@@ -32,6 +33,30 @@ impl<'a> Source<'a> {
                 Err(Error::Invalid(Place::Puzzle, format!("Give `{field}` or `dictionary`, not both.")))
             }
         }
+    }
+
+    /// A list has the language that was `sent`, and a dictionary has its own.
+    pub(super) fn language(&self, sent: Option<Tag>) -> Result<Option<Language>, Error> {
+        let sent = sent.map(|Tag(language)| language);
+        let Self::Dictionary(volume) = self else { return Ok(sent) };
+        let reason = match (volume.language(), sent) {
+            (None, Some(sent)) => format!(
+                "This dictionary names no language; leave `language` out, or put the line `# language: {}` in its file.",
+                sent.tag()
+            ),
+            (Some(own), Some(sent)) if own != sent => {
+                format!("This dictionary's language is `{}`; leave `language` out.", own.tag())
+            }
+            (own, _) => return Ok(own),
+        };
+        Err(Error::Invalid(Place::Field("language"), reason))
+    }
+
+    /// For a request that found nothing, or whose word isn't listed.
+    pub(super) fn encoding_warning(&self) -> Option<String> {
+        let warning = "This dictionary's file wasn't UTF-8, so it was read as Windows-1252, and its words may be garbled. \
+                       Save it as UTF-8.";
+        matches!(self, Self::Dictionary(volume) if volume.may_be_misread()).then(|| warning.into())
     }
 }
 

@@ -26,7 +26,8 @@ pub enum Caveat {
     Undefined(&'static str),
 }
 
-/// The odds for one player alone, but for the last two. `None` is explained in `caveats`.
+/// The odds for one player alone, except that `win_probability` and `expected_rounds` are for all the players.
+/// `None` is explained in `caveats`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Analysis {
@@ -57,7 +58,8 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(super) fn explain(&self, trap: Option<u32>, is_certified: bool) -> Vec<Caveat> {
+    /// `has_an_end` is whether some player is sure to finish.
+    pub(super) fn explain(&self, trap: Option<u32>, is_certified: bool, has_an_end: bool) -> Vec<Caveat> {
         let mut caveats: Vec<Caveat> = trap.map(Caveat::Trap).into_iter().collect();
         if !is_certified {
             caveats.push(Caveat::Uncertified(match trap {
@@ -74,7 +76,11 @@ impl Analysis {
             ("`median`", self.median.is_none(), finishing >= 0.5),
             ("`mode`", self.mode.is_none(), self.min_moves.is_some()),
             ("`win_probability`", self.win_probability.is_none(), true),
-            ("`expected_rounds`", self.expected_rounds.is_none() && self.expected_moves.is_some(), true),
+            (
+                "`expected_rounds`",
+                self.expected_rounds.is_none() && self.expected_moves.is_some(),
+                has_an_end,
+            ),
         ];
         for (figure, _, exists) in missing.into_iter().filter(|&(_, is_missing, _)| is_missing) {
             caveats.push(if exists { Caveat::Unsettled(figure) } else { Caveat::Undefined(figure) });

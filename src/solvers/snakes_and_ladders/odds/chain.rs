@@ -1,60 +1,209 @@
 //! A game as a Markov chain.
 //!
-//! There is a node for standing on each square, and one for each jump, which takes no time to
-//! pass. A jump is then one entry of the matrix instead of one for every roll that lands on it.
-//! Nodes are numbered along the board, and no row is stored: it is a window on one array.
+//! There is a node for standing on each square, and one for each jump, which takes no time to pass.
+//! A jump is then one entry of the matrix instead of one for every roll that lands on it. With a
+//! two-sided die and a snake from 3 to 1:
+//!
+//! ```text
+//!    ┌──────────────────┐
+//!    ▼                  │           From 1, a roll leads to 2 or to the snake.
+//!   (1) ───▶ (2) ───▶ [3→1]   (4)   From 2, a roll leads to the snake or to 4.
+//!    │        │        ▲       ▲    Leaving ( ) costs a move, and leaving [ ] doesn't.
+//!    └────────┼────────┘       │
+//!             └────────────────┘
+//! ```
+//!
+//! Nodes are numbered along the board. A node's successors are a window on one array, and all windows
+//! have the same chances in the same order. With one plain roll a move, the windows of neighbouring
+//! squares overlap, so no row is stored at all.
 
 use std::ops::Range;
 
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::narrow;
-use crate::solvers::snakes_and_ladders::Game;
+use crate::solvers::snakes_and_ladders::game::{Game, Player};
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum Kind {
+    /// About to begin a move.
+    Standing,
+    Jump,
+    /// About to roll again. Only where there is no limit on that; a move of limited length is one row.
+    MidMove,
+}
 
 struct Node {
     square: u32,
-    is_jump: bool,
+    kind: Kind,
     /// Where its successors lie in `Chain::targets`.
     window: Range<u32>,
 }
 
+/// A jump that is taken in the middle of a move, and so doesn't pass through its node.
+pub(super) struct Shortcut {
+    pub from_node: usize,
+    pub jump_square: u32,
+    /// Of taking it from that node, in a move that isn't cancelled.
+    pub chance: f64,
+}
+
 pub(super) struct Chain {
     nodes: Vec<Node>,
-    /// The node that each sum of square and roll leads to, and then the node that each jump does.
+    /// For each square, its node of [`Kind::Standing`]. Any other nodes of the square come just before.
+    standing: Vec<u32>,
     targets: Vec<u32>,
     chances: Vec<f64>,
+    pub shortcuts: Vec<Shortcut>,
     pub start: usize,
     pub finish: usize,
 }
 
 impl Chain {
     pub(super) fn new(game: &Game, budget: &Budget) -> Result<Self, Stop> {
-        let last = game.last();
-        budget.reserve::<[Node; 4]>(game.furthest_reach() as usize)?;
-        budget.spend(8 * last as usize)?;
-        let (mut nodes, mut standing) = (Vec::new(), Vec::new());
-        for square in 0..=last {
-            if game.after_jumps(square) != square {
-                nodes.push(Node { square, is_jump: true, window: 0..0 });
-            }
-            standing.push(narrow(nodes.len()));
-            nodes.push(Node { square, is_jump: false, window: 0..0 });
+        if game.rules.is_one_plain_roll() {
+            Self::of_windows(game, budget)
+        } else {
+            Self::of_any_rules(game, budget)
         }
-        let entered = |square: u32| standing[square as usize] - u32::from(game.after_jumps(square) != square);
-        let mut targets: Vec<u32> =
-            (0..=game.furthest_reach()).map_while(|reached| game.landing(reached)).map(entered).collect();
+    }
 
-        let (rolls, moving) = (game.rules.rolls(), narrow(targets.len()));
-        for node in &mut nodes {
-            if node.is_jump {
-                node.window = narrow(targets.len())..narrow(targets.len() + 1);
-                targets.push(standing[game.after_jumps(node.square) as usize]);
-            } else if node.square != last {
-                node.window =
-                    moving.min(node.square + rolls.start())..moving.min(node.square + rolls.end() + 1);
+    /// The nodes, with only the jumps' successors filled in.
+    fn with_jumps(game: &Game, budget: &Budget) -> Result<Self, Stop> {
+        let squares = game.last() as usize + 1;
+        let has_mid_moves = game.rules.roll_again_on.is_some() && game.rules.forfeit_after.is_none();
+        let jumps = game.board.jumps().count();
+        let count = squares * (1 + usize::from(has_mid_moves)) + jumps;
+        budget.reserve::<Node>(count)?;
+        budget.reserve::<u32>(squares)?;
+        budget.spend(8 * squares)?;
+        let mut nodes = Vec::with_capacity(count);
+        let mut standing = Vec::with_capacity(squares);
+        for square in 0..=game.last() {
+            let mut add = |kind| nodes.push(Node { square, kind, window: 0..0 });
+            if game.after_jumps(square) != square {
+                add(Kind::Jump);
+            }
+            if has_mid_moves {
+                add(Kind::MidMove);
+            }
+            add(Kind::Standing);
+            standing.push(narrow(nodes.len() - 1));
+        }
+        let mut targets = Vec::new();
+        budget.make_room(&mut targets, jumps)?;
+        for node in nodes.iter_mut().filter(|node| node.kind == Kind::Jump) {
+            node.window = narrow(targets.len())..narrow(targets.len() + 1);
+            targets.push(standing[game.after_jumps(node.square) as usize]);
+        }
+        let [start, finish] =
+            [game.rules.start, game.last()].map(|square| standing[square as usize] as usize);
+        Ok(Self {
+            nodes,
+            standing,
+            targets,
+            chances: game.rules.chances(),
+            shortcuts: Vec::new(),
+            start,
+            finish,
+        })
+    }
+
+    /// Entry `n` of the shared array is where a square and a roll that add up to `n` lead.
+    fn of_windows(game: &Game, budget: &Budget) -> Result<Self, Stop> {
+        let mut chain = Self::with_jumps(game, budget)?;
+        let first = narrow(chain.targets.len());
+        budget.make_room(&mut chain.targets, game.furthest_reach() as usize + 1)?;
+        for landed in (0..=game.furthest_reach()).map_while(|reached| game.landing(reached)) {
+            chain.targets.push(chain.landing_on(landed));
+        }
+        let end = narrow(chain.targets.len());
+        let rolls = game.rules.rolls();
+        for node in
+            chain.nodes.iter_mut().filter(|node| node.kind == Kind::Standing && node.square != game.last())
+        {
+            let own = first + node.square;
+            node.window = end.min(own + rolls.start())..end.min(own + rolls.end() + 1);
+        }
+        Ok(chain)
+    }
+
+    /// A row has the rolls that end a move. Where a roll gives another, the same follows from where that
+    /// leads, as often as the rules allow, and last comes the node that it leads to then.
+    pub(super) fn of_any_rules(game: &Game, budget: &Budget) -> Result<Self, Stop> {
+        let mut chain = Self::with_jumps(game, budget)?;
+        let again = game
+            .rules
+            .roll_again_on
+            .map(|roll| chain.chances.remove((roll - game.rules.rolls().start()) as usize));
+        if let Some(again) = again {
+            let ending = std::mem::take(&mut chain.chances);
+            let mut so_far = 1.0;
+            for _ in 0..game.rules.forfeit_after.unwrap_or(1) {
+                chain.chances.extend(ending.iter().map(|chance| so_far * chance));
+                so_far *= again;
+            }
+            chain.chances.push(so_far);
+        }
+        let has_a_row = |node: &Node| node.kind != Kind::Jump && node.square != game.last();
+        let entries = chain.nodes.iter().filter(|node| has_a_row(node)).count() * chain.width();
+        budget.make_room(&mut chain.targets, entries)?;
+        for node in 0..chain.len() {
+            if has_a_row(&chain.nodes[node]) {
+                let first = narrow(chain.targets.len());
+                chain.add_row(game, node, again.unwrap_or(0.0), budget)?;
+                chain.nodes[node].window = first..narrow(chain.targets.len());
+                budget.spend(4 * chain.width())?;
             }
         }
-        let [start, finish] = [game.rules.start, last].map(|square| standing[square as usize] as usize);
-        Ok(Self { nodes, targets, chances: game.rules.chances(), start, finish })
+        Ok(chain)
+    }
+
+    fn add_row(&mut self, game: &Game, node: usize, again: f64, budget: &Budget) -> Result<(), Stop> {
+        let mut player = Player::on(self.nodes[node].square);
+        let end = self.targets.len() + self.width();
+        let first_shortcut = self.shortcuts.len();
+        let mut so_far = 1.0;
+        for _ in 0..game.rules.forfeit_after.unwrap_or(1) {
+            for roll in game.rules.ending_rolls() {
+                let landed = game.play(player, roll).landed;
+                self.targets.push(
+                    landed.map_or(self.standing[player.square as usize], |landed| self.landing_on(landed)),
+                );
+            }
+            let Some(roll) = game.rules.roll_again_on else { return Ok(()) };
+            let outcome = game.play(player, roll);
+            player = outcome.player;
+            so_far *= again;
+            if let Some(jump_square) = outcome.landed.filter(|&landed| landed != player.square) {
+                budget.make_room(&mut self.shortcuts, 1)?;
+                self.shortcuts.push(Shortcut { from_node: node, jump_square, chance: so_far });
+            }
+            if player.square == game.last() {
+                self.targets.resize(end, narrow(self.finish));
+                return Ok(());
+            }
+        }
+        if !player.is_mid_move() {
+            // The move is cancelled, and its jumps with it.
+            self.shortcuts[first_shortcut..].iter_mut().for_each(|shortcut| shortcut.chance -= so_far);
+        }
+        self.targets.push(self.standing[player.square as usize] - u32::from(player.is_mid_move()));
+        Ok(())
+    }
+
+    /// The node that a roll leads to if it lands on `square` and ends the move.
+    fn landing_on(&self, square: u32) -> u32 {
+        let first_node = square.checked_sub(1).map_or(0, |before| self.standing[before as usize] + 1);
+        if self.is_jump(first_node as usize) { first_node } else { self.standing[square as usize] }
+    }
+
+    pub(super) fn standing_on(&self, square: u32) -> usize {
+        self.standing[square as usize] as usize
+    }
+
+    /// The node of standing on each square, from 0.
+    pub(super) fn standing_nodes(&self) -> impl Iterator<Item = usize> {
+        self.standing.iter().map(|&node| node as usize)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -70,13 +219,17 @@ impl Chain {
         self.nodes[node].square as usize
     }
 
-    pub(super) fn is_jump(&self, node: usize) -> bool {
-        self.nodes[node].is_jump
+    pub(super) fn kind(&self, node: usize) -> Kind {
+        self.nodes[node].kind
     }
 
-    /// The moves that leaving `node` takes.
+    pub(super) fn is_jump(&self, node: usize) -> bool {
+        self.kind(node) == Kind::Jump
+    }
+
+    /// The moves that leaving `node` begins.
     pub(super) fn cost(&self, node: usize) -> f64 {
-        if self.is_jump(node) { 0.0 } else { 1.0 }
+        f64::from(self.kind(node) == Kind::Standing)
     }
 
     #[inline]
@@ -85,14 +238,14 @@ impl Chain {
         &self.targets[window.start as usize..window.end as usize]
     }
 
-    /// The successors of `node` with their chances, without the rolls that leave a player in place.
+    /// The successors of `node` with their chances. It may leave out rolls that go past the last square.
     #[inline]
     pub(super) fn row(&self, node: usize) -> impl DoubleEndedIterator<Item = (usize, f64)> {
         let chances: &[f64] = if self.is_jump(node) { &[1.0] } else { &self.chances };
         self.successors(node).iter().zip(chances).map(|(&next, &chance)| (next as usize, chance))
     }
 
-    /// The chance of the rolls that [`Self::row`] leaves out.
+    /// The chance of the rolls that [`Self::row`] leaves out, after which a player stays put.
     pub(super) fn stay_chance(&self, node: usize) -> f64 {
         if self.is_jump(node) { 0.0 } else { self.chances[self.successors(node).len()..].iter().sum() }
     }

@@ -21,19 +21,25 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// A jump back into what is already eliminated fills a row for its whole length. Jumps the
-    /// other way widen the rows that they pass over, by one entry for each distinct destination.
-    pub(super) fn cheapest(chain: &Chain, fates: &Fates) -> Self {
-        let (mut lengths, mut longest_to) = ([0; 2], vec![[0; 2]; chain.len()]);
-        for &node in fates.transient.iter().filter(|&&node| chain.is_jump(node)) {
-            let to = chain.successors(node)[0] as usize;
-            let (kind, length) = (usize::from(to > node), to.abs_diff(node));
-            lengths[kind] += length;
-            longest_to[to][kind] = length.max(longest_to[to][kind]);
+    /// A way back into what is already eliminated fills its row for its whole length. A way onward widens
+    /// the rows that it passes over, by one entry for each distinct destination.
+    pub(super) fn cheapest(chain: &Chain, fates: &Fates, budget: &Budget) -> Result<Self, Stop> {
+        // The longest ways back and onward: out of all nodes together, and into each.
+        let [mut back_out, mut onward_out] = [0; 2];
+        let mut longest_into = vec![[0; 2]; chain.len()];
+        for &node in &fates.transient {
+            let [mut back, mut onward] = [0; 2];
+            for next in chain.successors(node).iter().map(|&next| next as usize) {
+                let lengths = [node.saturating_sub(next), next.saturating_sub(node)];
+                (back, onward) = (lengths[0].max(back), lengths[1].max(onward));
+                longest_into[next] = [0, 1].map(|way| lengths[way].max(longest_into[next][way]));
+            }
+            back_out += back;
+            onward_out += onward;
+            budget.spend(chain.width())?;
         }
-        let [snakes, ladders] = lengths;
-        let [tails, tops] = [0, 1].map(|kind| longest_to.iter().map(|longest| longest[kind]).sum::<usize>());
-        let band = chain.len() * chain.width();
+        let [back_into, onward_into] =
+            [0, 1].map(|way| longest_into.iter().map(|longest| longest[way]).sum());
         let plan = |from_the_top, lower: usize, upper: usize| {
             let work = if lower + upper > MOST_ENTRIES {
                 usize::MAX
@@ -42,8 +48,9 @@ impl Plan {
             };
             Self { from_the_top, work }
         };
-        let (upwards, downwards) = (plan(false, snakes, tops + band), plan(true, ladders + band, tails));
-        if upwards.work <= downwards.work { upwards } else { downwards }
+        let upwards = plan(false, back_out, onward_into);
+        let downwards = plan(true, onward_out, back_into);
+        Ok(if upwards.work <= downwards.work { upwards } else { downwards })
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) struct Expectations {
     /// For each node, the expected moves until the player finishes or is trapped.
     pub moves_left: Vec<f64>,
     /// For each node, the expected number of moves or jumps made from it. Empty unless asked for.
-    visits: Vec<f64>,
+    pub visits: Vec<f64>,
     /// What iteration left over in each system. Elimination leaves only rounding.
     residuals: [f64; 2],
 }
@@ -31,7 +31,7 @@ impl Expectations {
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         budget.reserve::<[f64; 4]>(chain.len())?;
-        let plan = Plan::cheapest(chain, fates);
+        let plan = Plan::cheapest(chain, fates, budget)?;
         let mut solved = None;
         if plan.work > CHEAP_ELIMINATION {
             solved = budget.scoped(|| Self::iterated(chain, fates, with_visits, budget))?;
@@ -90,9 +90,9 @@ impl Expectations {
         let (mut second_moment, mut surprises, mut longest) = (0.0, 0.0, 1.0_f64);
         for &node in fates.transient.iter().filter(|&&node| !chain.is_jump(node)) {
             let (share, left) = (self.visits[node] / mean, self.moves_left[node]);
-            second_moment += share * (2.0 * (left / mean) - mean.recip());
+            second_moment += chain.cost(node) * share * (2.0 * (left / mean) - mean.recip());
             let surprise = |(next, chance): (usize, f64)| {
-                let change = self.moves_left[next] - left + 1.0;
+                let change = self.moves_left[next] - left + chain.cost(node);
                 // Mere rounding must not give a game of one fixed length a deviation.
                 if change.abs() <= 64.0 * f64::EPSILON * left { 0.0 } else { chance * change * change }
             };
@@ -129,10 +129,15 @@ mod tests {
             let rules = Rules { overshoot, dice_count: random.random_range(1..=2), ..Rules::default() };
             let game = Game::new(Board::with_jumps(600, &jumps).unwrap(), rules).unwrap();
             let chain = Chain::new(&game, &budget).unwrap();
-            let fates = Fates::new(&chain, &budget).unwrap();
-            let exact =
-                Expectations::eliminated(&chain, &fates, Plan::cheapest(&chain, &fates), true, &budget)
-                    .unwrap();
+            let fates = Fates::new(&chain, &[chain.start], &budget).unwrap();
+            let exact = Expectations::eliminated(
+                &chain,
+                &fates,
+                Plan::cheapest(&chain, &fates, &budget).unwrap(),
+                true,
+                &budget,
+            )
+            .unwrap();
             let iterated = Expectations::iterated(&chain, &fates, true, &budget).unwrap().unwrap();
             for (a, b) in [(&exact.moves_left, &iterated.moves_left), (&exact.visits, &iterated.visits)] {
                 assert!(a.iter().zip(b).all(|(a, b)| (a - b).abs() <= 1e-10 * a.max(1.0)));
@@ -146,7 +151,7 @@ mod tests {
         let jumps: Vec<_> = (1..200).map(|tenth| [10 * tenth, 1]).collect();
         let game = Game::new(Board::with_jumps(2000, &jumps).unwrap(), Rules::default()).unwrap();
         let chain = Chain::new(&game, &budget).unwrap();
-        let fates = Fates::new(&chain, &budget).unwrap();
+        let fates = Fates::new(&chain, &[chain.start], &budget).unwrap();
         assert!(Expectations::iterated(&chain, &fates, true, &budget).unwrap().is_none());
     }
 }

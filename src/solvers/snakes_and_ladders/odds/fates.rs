@@ -1,7 +1,7 @@
 //! Which nodes a player passes through, and which are never left. This is settled by reachability
 //! alone, before any arithmetic, so rounding can neither hide a trap nor make one up.
 
-use super::chain::Chain;
+use super::chain::{Chain, Kind};
 use crate::solvers::budget::{Budget, Stop};
 
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -23,16 +23,25 @@ pub(super) struct Fates {
 }
 
 impl Fates {
-    /// Tarjan's strongly connected components, which come out successors first.
-    pub(super) fn new(chain: &Chain, budget: &Budget) -> Result<Self, Stop> {
-        budget.reserve::<[usize; 6]>(chain.len())?;
+    /// For players who begin on the nodes `starts`, by Tarjan's strongly connected components, which
+    /// come out successors first.
+    pub(super) fn new(chain: &Chain, starts: &[usize], budget: &Budget) -> Result<Self, Stop> {
+        // `lowest`, `open`, `calls` and `transient`, with room for the lists to double.
+        budget.reserve::<[usize; 12]>(chain.len())?;
         let mut fates = vec![Fate::Unreachable; chain.len()];
         // A node's place on `open`, counted from 1; then the least such place that it can reach.
         let mut lowest = vec![0; chain.len()];
-        let mut open = vec![chain.start];
-        lowest[chain.start] = 1;
-        let mut calls = vec![(chain.start, 1, chain.successors(chain.start))];
-        while let Some((node, place, successors)) = calls.last_mut() {
+        let mut open = Vec::new();
+        let mut calls: Vec<(usize, usize, &[u32])> = Vec::new();
+        let mut starts = starts.iter().copied();
+        loop {
+            let Some((node, place, successors)) = calls.last_mut() else {
+                let Some(start) = starts.find(|&start| lowest[start] == 0) else { break };
+                open.push(start);
+                lowest[start] = 1;
+                calls.push((start, 1, chain.successors(start)));
+                continue;
+            };
             budget.spend(2)?;
             match successors.first().map(|&next| next as usize) {
                 Some(next) if lowest[next] == 0 => {
@@ -68,7 +77,7 @@ impl Fates {
     /// The squares that a player can be stuck on, lowest first.
     pub(super) fn trap_squares(&self, chain: &Chain) -> impl Iterator<Item = usize> {
         (0..chain.len())
-            .filter(|&node| self.of[node] == Fate::Trap && !chain.is_jump(node))
+            .filter(|&node| self.of[node] == Fate::Trap && chain.kind(node) == Kind::Standing)
             .map(|node| chain.square(node))
     }
 }

@@ -10,7 +10,7 @@ use super::fates::Fates;
 use super::gmres;
 use crate::solvers::budget::{Budget, Stop};
 
-/// Each move is passed by at most two nodes, so this residual is an error of 2·10⁻¹⁰ at most.
+/// A move passes at most three nodes on average, so this residual is an error of 3·10⁻¹⁰ at most.
 const ACCEPTED_RESIDUAL: f64 = 1e-10;
 
 /// The numbers that GMRES may keep, and so the steps that it may take before a restart.

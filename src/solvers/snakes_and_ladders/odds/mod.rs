@@ -1,26 +1,32 @@
 //! The odds of a game with fair dice, solved as a Markov chain.
 
 mod analysis;
+mod backwards;
 mod chain;
-mod distribution;
 mod elimination;
 mod expectations;
 mod fates;
+mod forwards;
 mod gmres;
 mod iteration;
 mod race;
+mod solution;
 
 pub use analysis::{Analysis, Caveat, JumpUse};
 use chain::Chain;
-use distribution::Distribution;
 use expectations::Expectations;
-use fates::{Fate, Fates};
-use race::Race;
+use fates::Fates;
+use race::{Prospect, Race};
+use solution::Solution;
 
 use super::game::Game;
+use super::shortest::moves_in;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place, check_range};
 use crate::solvers::ragged::narrow;
+use crate::solvers::setters::setters;
+
+const MOST_PLAYERS: u32 = 16;
 
 /// The most squares of a board that is analysed or generated.
 pub(crate) const MAX_SQUARES: u32 = 100_000;
@@ -37,6 +43,11 @@ pub struct Question {
     /// The moves that the distribution covers. Default: 1,000.
     pub horizon: u32,
 }
+
+setters!(Question {
+    with_players(players: u32) players = players;
+    with_horizon(moves: u32) horizon = moves;
+});
 
 impl Default for Question {
     fn default() -> Self {
@@ -55,73 +66,63 @@ pub(super) enum Length {
 impl Game {
     /// The exact odds with fair dice.
     ///
+    /// ```
+    /// use puzzled::Budget;
+    /// use puzzled::snakes_and_ladders::{Board, Game, Question, Rules};
+    ///
+    /// let game = Game::new(Board::with_jumps(4, &[[3, 1]])?, Rules::default().with_die_sides(2))?;
+    /// let odds = game.analyze(Question::default().with_players(3), &Budget::without_limits())?;
+    /// assert_eq!((odds.expected_moves, odds.median), (Some(6.0), Some(4)));
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the board has over 100,000 squares, squares × horizon is over 10⁹, there are no players
     /// or over 16, or the budget runs out.
     pub fn analyze(&self, question: Question, budget: &Budget) -> Result<Analysis, Error> {
-        budget.call(|| {
-            self.check(question)?;
-            let chain = Chain::new(self, budget)?;
-            let fates = Fates::new(&chain, budget)?;
-            let distribution = Distribution::new(self, &chain, question.horizon, budget)?;
-            let expectations = Expectations::solve(&chain, &fates, true, budget)?;
-            let trap = fates.trap_squares(&chain).next().map(narrow);
-            let whole_game = expectations.as_ref().filter(|_| trap.is_none());
-
-            let arrivals =
-                expectations.as_ref().map(|known| known.arrivals(&chain, &fates, budget)).transpose()?;
-            let arrivals_at = |node: usize| match fates.of[node] {
-                Fate::Unreachable => Some(0.0),
-                Fate::Trap => None,
-                Fate::Finish if trap.is_none() => Some(1.0),
-                Fate::Finish => arrivals.as_ref().map(|arrivals| arrivals[node].min(1.0)),
-                Fate::Hopeful | Fate::Doomed => arrivals.as_ref().map(|arrivals| arrivals[node]),
-            };
-            let stops_at = |node| {
-                if node == chain.start && node == chain.finish { Some(0.0) } else { arrivals_at(node) }
-            };
-            let standing = || (0..chain.len()).filter(|&node| !chain.is_jump(node));
-            let left_on = |node: usize| distribution.standing[chain.square(node)];
-            let race = Race {
-                finishing: &distribution.finishing,
-                unfinished: standing().map(left_on).sum(),
-                hopeful: standing().filter(|&node| fates.of[node] == Fate::Hopeful).map(left_on).sum(),
-                moves_beyond: whole_game
-                    .map(|known| standing().map(|node| left_on(node) * known.moves_left[node]).sum()),
-                budget,
-            };
-
-            let finish_probability = arrivals_at(chain.finish);
-            let expected_moves = whole_game.map(|known| known.moves_left[chain.start]);
-            let (win_probability, expected_rounds) = match question.players {
-                1 => (finish_probability.map(|chance| vec![chance]), expected_moves),
-                players => (race.win_probability(players)?, race.expected_rounds(players)?),
-            };
-            let mut analysis = Analysis {
-                min_moves: self.shortest(budget)?.map(|moves| moves.len()),
-                finish_probability,
-                expected_moves,
-                std_dev: whole_game.map(|known| known.std_dev(&chain, &fates, budget)).transpose()?.flatten(),
-                expected_stops: standing().map(stops_at).collect(),
-                jumps: self.jump_uses((0..chain.len()).filter(|&node| chain.is_jump(node)).map(arrivals_at)),
-                median: race.median()?,
-                mode: race.mode()?,
-                win_probability,
-                expected_rounds,
-                distribution: distribution.finishing,
-                caveats: Vec::new(),
-            };
-            analysis.caveats = analysis.explain(trap, expectations.is_some());
-            Ok(analysis)
-        })
+        self.check_size(question.horizon)?;
+        check_range("players", question.players, 1, MOST_PLAYERS)?;
+        let positions = vec![self.rules.start; question.players as usize];
+        Ok(budget.call(|| self.odds(&positions, question.horizon, budget))?)
     }
 
-    fn check(&self, Question { players, horizon }: Question) -> Result<(), Error> {
+    /// As [`Game::analyze`], with `win_probability` and `expected_rounds` for players who stand on
+    /// `positions`, in order of play.
+    ///
+    /// ```
+    /// use puzzled::Budget;
+    /// use puzzled::snakes_and_ladders::{Board, Game, Rules};
+    ///
+    /// let game = Game::new(Board::with_jumps(100, &[])?, Rules::default())?;
+    /// let wins = game.analyze_from(&[50, 97], 1000, &Budget::without_limits())?.win_probability.unwrap();
+    /// assert!(wins[1] > 0.9);
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Game::analyze`], or if a position isn't short of the last square.
+    pub fn analyze_from(&self, positions: &[u32], horizon: u32, budget: &Budget) -> Result<Analysis, Error> {
+        self.check_size(horizon)?;
+        let place = Place::Field("positions");
+        if positions.is_empty() {
+            return Err(Error::Invalid(place, "Give the square of at least one player.".into()));
+        }
+        if positions.len() > MOST_PLAYERS as usize {
+            return Err(Error::TooLarge(place, format!("There may be at most {MOST_PLAYERS} players.")));
+        }
+        if let Some(index) = positions.iter().position(|&square| square >= self.last()) {
+            let reason =
+                format!("A player who is still playing stands on a square from 0 to {}.", self.last() - 1);
+            return Err(Error::Invalid(Place::Entry("positions", index), reason));
+        }
+        Ok(budget.call(|| self.odds(positions, horizon, budget))?)
+    }
+
+    fn check_size(&self, horizon: u32) -> Result<(), Error> {
         if self.last() > MAX_SQUARES {
             let limit = format!("A board that is analysed may have at most {MAX_SQUARES} squares.");
             return Err(Error::TooLarge(Place::Field(self.board.size_field()), limit));
         }
-        check_range("players", players, 1, 16)?;
         let most = MAX_SQUARE_MOVES / self.last();
         if horizon > most {
             let limit = format!(
@@ -132,27 +133,113 @@ impl Game {
         Ok(())
     }
 
-    /// From how often each jump is landed on, how often it is taken: chained jumps add to the next.
-    fn jump_uses(&self, landings: impl Iterator<Item = Option<f64>>) -> Vec<JumpUse> {
+    fn odds(&self, positions: &[u32], horizon: u32, budget: &Budget) -> Result<Analysis, Stop> {
+        let chain = Chain::new(self, budget)?;
+        let alone = Solution::new(&chain, &[chain.start], true, budget)?;
+        let seated: Vec<usize> = positions.iter().map(|&square| chain.standing_on(square)).collect();
+        let mut starts = [&seated[..], &[chain.start]].concat();
+        starts.sort_unstable();
+        starts.dedup();
+        let elsewhere =
+            (starts.len() > 1).then(|| Solution::new(&chain, &starts, false, budget)).transpose()?;
+        let together = elsewhere.as_ref().unwrap_or(&alone);
+        let mut prospects = self.prospects(together, &starts, horizon, budget)?;
+        let place_of = |node: usize| starts.partition_point(|&start| start < node);
+
+        let seat = |&node: &usize| together.seat(node, &prospects[place_of(node)], starts.len() > 1, budget);
+        let seats = seated.iter().map(seat).collect::<Result<Vec<_>, _>>()?;
+        let has_an_end = seats.iter().any(|seat| !seat.may_be_trapped);
+        let arrivals = alone.arrivals(budget)?;
+        let race = match (&seated[..], &together.expectations) {
+            // A lone player's figures need no horizon.
+            (&[node], known) if has_an_end || node == chain.start => Race {
+                win_probability: if has_an_end { Some(1.0) } else { arrivals[chain.finish] }
+                    .map(|chance| vec![chance]),
+                expected_rounds: known.as_ref().filter(|_| has_an_end).map(|known| known.moves_left[node]),
+            },
+            _ => Race::between(&seats, budget)?,
+        };
+
+        let prospect = prospects.swap_remove(place_of(chain.start));
+        let whole_game = alone.expectations.as_ref().filter(|_| alone.trap.is_none());
+        let stops_at =
+            |node| if node == chain.start && node == chain.finish { Some(0.0) } else { arrivals[node] };
+        budget.reserve::<Option<f64>>(self.last() as usize + 1)?;
+        let mut analysis = Analysis {
+            min_moves: budget.scoped(|| self.reach(budget))?.path().as_deref().map(moves_in),
+            finish_probability: arrivals[chain.finish],
+            expected_moves: whole_game.map(|known| known.moves_left[chain.start]),
+            std_dev: whole_game
+                .map(|known| known.std_dev(&chain, &alone.fates, budget))
+                .transpose()?
+                .flatten(),
+            expected_stops: chain.standing_nodes().map(stops_at).collect(),
+            jumps: self.jump_uses(&alone, &arrivals, budget)?,
+            median: prospect.median(budget)?,
+            mode: prospect.mode(budget)?,
+            win_probability: race.win_probability,
+            expected_rounds: race.expected_rounds,
+            distribution: prospect.finishing,
+            caveats: Vec::new(),
+        };
+        analysis.caveats = analysis.explain(alone.trap, alone.expectations.is_some(), has_an_end);
+        Ok(analysis)
+    }
+
+    fn prospects(
+        &self,
+        solution: &Solution<'_>,
+        starts: &[usize],
+        horizon: u32,
+        budget: &Budget,
+    ) -> Result<Vec<Prospect>, Stop> {
+        if self.rules.is_one_plain_roll() {
+            starts.iter().map(|&start| forwards::prospect(self, solution, start, horizon, budget)).collect()
+        } else {
+            backwards::prospects(solution, starts, horizon, budget)
+        }
+    }
+
+    /// A jump is taken when it is landed on, at the end of a move or within one, or when a chain leads to it.
+    fn jump_uses(
+        &self,
+        solution: &Solution<'_>,
+        arrivals: &[Option<f64>],
+        budget: &Budget,
+    ) -> Result<Vec<JumpUse>, Stop> {
+        let chain = solution.chain;
+        let landings = (0..chain.len()).filter(|&node| chain.is_jump(node)).map(|node| arrivals[node]);
         let uses = |([from, to], expected_uses): ([u32; 2], _)| JumpUse { from, to, expected_uses };
         let mut jumps: Vec<JumpUse> = self.board.jumps().zip(landings).map(uses).collect();
+        budget.reserve::<[JumpUse; 2]>(jumps.len())?;
+        let find = |jumps: &[JumpUse], square| jumps.binary_search_by_key(&square, |jump| jump.from).ok();
+        let add = |jumps: &mut [JumpUse], square, more: Option<f64>| {
+            if let Some(index) = find(jumps, square) {
+                jumps[index].expected_uses =
+                    jumps[index].expected_uses.zip(more).map(|(own, more)| own + more);
+            }
+            budget.spend(32)
+        };
+        for shortcut in &chain.shortcuts {
+            add(
+                &mut jumps,
+                shortcut.jump_square,
+                solution.visits(shortcut.from_node).map(|visits| visits * shortcut.chance),
+            )?;
+        }
         for square in self.chained_squares() {
-            let find = |square| jumps.binary_search_by_key(&square, |jump| jump.from).ok();
-            if let Some(jump) = find(square).map(|index| jumps[index])
-                && let Some(next) = find(jump.to)
-            {
-                jumps[next].expected_uses =
-                    jumps[next].expected_uses.zip(jump.expected_uses).map(|(own, fed)| own + fed);
+            if let Some(jump) = find(&jumps, square).map(|index| jumps[index]) {
+                add(&mut jumps, jump.to, jump.expected_uses)?;
             }
         }
-        jumps
+        Ok(jumps)
     }
 
     /// `expected_moves` alone, for a generator that asks it of many boards.
     pub(super) fn length(&self, budget: &Budget) -> Result<Length, Stop> {
         budget.scoped(|| {
             let chain = Chain::new(self, budget)?;
-            let fates = Fates::new(&chain, budget)?;
+            let fates = Fates::new(&chain, &[chain.start], budget)?;
             let traps: Vec<u32> = fates.trap_squares(&chain).map(narrow).collect();
             if !traps.is_empty() {
                 return Ok(Length::Endless(traps));
@@ -160,5 +247,32 @@ impl Game {
             let expectations = Expectations::solve(&chain, &fates, false, budget)?;
             Ok(expectations.map_or(Length::Unknown, |known| Length::Expected(known.moves_left[chain.start])))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solvers::snakes_and_ladders::game::tests::games_of_one_plain_roll;
+
+    #[test]
+    fn the_fast_chain_and_distribution_agree_with_the_definition_of_a_move() {
+        let budget = Budget::without_limits();
+        let is_close = |a: f64, b: f64| (a - b).abs() <= 1e-11 * a.max(b);
+        for game in games_of_one_plain_roll() {
+            let chains = [Chain::new(&game, &budget).unwrap(), Chain::of_any_rules(&game, &budget).unwrap()];
+            let [fast, plain] =
+                chains.each_ref().map(|chain| Solution::new(chain, &[chain.start], true, &budget).unwrap());
+            for (a, b) in fast.arrivals(&budget).unwrap().into_iter().zip(plain.arrivals(&budget).unwrap()) {
+                assert!(a.zip(b).map_or(a == b, |(a, b)| is_close(a, b)), "{a:?} {b:?} {game:?}");
+            }
+            let start = fast.chain.start;
+            let a = forwards::prospect(&game, &fast, start, 40, &budget).unwrap();
+            let b = backwards::prospects(&plain, &[start], 40, &budget).unwrap().remove(0);
+            assert!(
+                is_close(a.hopeful, b.hopeful)
+                    && a.finishing.iter().zip(&b.finishing).all(|(&a, &b)| is_close(a, b))
+            );
+        }
     }
 }

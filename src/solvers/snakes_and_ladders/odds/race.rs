@@ -1,84 +1,121 @@
-//! The figures that are read off a distribution. Each is given only if what lies beyond the
-//! horizon provably can't change it.
+//! The figures that are read off distributions. Each is given only if what lies beyond the horizon
+//! provably can't change it.
 
 use crate::solvers::budget::{Budget, Stop};
+
+/// Smaller chances are dropped, before they turn subnormal and slow the arithmetic down.
+pub(super) const NEGLIGIBLE: f64 = 1e-280;
 
 /// Chances that differ by less than this share are equal but for rounding.
 const ROUNDING: f64 = 1e-13;
 
 const ACCURACY: f64 = 1e-9;
 
-/// A distribution, and what is known of the games that outlast it.
-pub(super) struct Race<'a> {
-    pub finishing: &'a [f64],
-    /// The chance of not having finished by the horizon.
-    pub unfinished: f64,
-    /// The part of that chance that may still finish.
+/// One player's game, up to the horizon.
+pub(super) struct Prospect {
+    /// For each number of moves, the chance of finishing on exactly that move.
+    pub finishing: Vec<f64>,
+    /// The chance of still playing at the horizon, on a square from which the game can be finished.
     pub hopeful: f64,
-    /// The expected number of moves after the horizon, where that is known.
+    /// At least the expected moves after the horizon until the player finishes or is trapped, if that is known.
     pub moves_beyond: Option<f64>,
-    pub budget: &'a Budget,
 }
 
-impl Race<'_> {
+impl Prospect {
     /// For each move, the chance of finishing on it, and of not having finished after it.
-    fn moves(&self) -> impl Iterator<Item = Result<(f64, f64), Stop>> {
+    fn moves(&self) -> impl Iterator<Item = (f64, f64)> {
         self.finishing.iter().scan(1.0_f64, |playing, &chance| {
             *playing = (*playing - chance).max(0.0);
-            Some(self.budget.spend(4).map(|()| (chance, *playing)))
+            Some((chance, *playing))
         })
     }
 
-    fn first_move(&self, is_it: impl Fn(f64, f64) -> bool) -> Result<Option<usize>, Stop> {
-        for (number, step) in self.moves().enumerate() {
-            let (chance, playing) = step?;
+    fn first_move(&self, is_it: impl Fn(f64, f64) -> bool, budget: &Budget) -> Result<Option<usize>, Stop> {
+        for (number, (chance, playing)) in self.moves().enumerate() {
             if is_it(chance, playing) {
                 return Ok(Some(number));
             }
+            budget.spend(4)?;
         }
         Ok(None)
     }
 
-    pub(super) fn median(&self) -> Result<Option<usize>, Stop> {
-        self.first_move(|_, playing| playing <= 0.5 + ROUNDING)
+    pub(super) fn median(&self, budget: &Budget) -> Result<Option<usize>, Stop> {
+        self.first_move(|_, playing| playing <= 0.5 + ROUNDING, budget)
     }
 
-    pub(super) fn mode(&self) -> Result<Option<usize>, Stop> {
-        let peak = self.moves().try_fold(0.0_f64, |peak, step| step.map(|(chance, _)| peak.max(chance)))?;
+    pub(super) fn mode(&self, budget: &Budget) -> Result<Option<usize>, Stop> {
+        let peak = self
+            .finishing
+            .iter()
+            .try_fold(0.0_f64, |peak, &chance| budget.spend(2).map(|()| peak.max(chance)))?;
         let is_settled = peak > 0.0 && self.hopeful <= peak * (1.0 + ROUNDING);
-        if is_settled { self.first_move(|chance, _| chance >= peak * (1.0 - ROUNDING)) } else { Ok(None) }
-    }
-
-    /// A seat wins on a move if it finishes then, earlier seats haven't yet, and later seats
-    /// hadn't a move before.
-    pub(super) fn win_probability(&self, players: u32) -> Result<Option<Vec<f64>>, Stop> {
-        let undecided = power(self.unfinished, players) - power(self.unfinished - self.hopeful, players);
-        if undecided > ACCURACY / 2.0 {
-            return Ok(None);
+        if is_settled {
+            self.first_move(|chance, _| chance >= peak * (1.0 - ROUNDING), budget)
+        } else {
+            Ok(None)
         }
-        let mut wins = vec![0.0_f64; players as usize];
-        for step in self.moves() {
-            let (chance, playing) = step?;
-            for (seat, win) in (0..).zip(&mut wins).take_while(|_| chance > 0.0) {
-                *win = (*win + chance * power(playing, seat) * power(playing + chance, players - 1 - seat))
-                    .min(1.0);
-            }
-        }
-        Ok(Some(wins))
-    }
-
-    /// The sum, over all rounds, of the chance that nobody has finished.
-    pub(super) fn expected_rounds(&self, players: u32) -> Result<Option<f64>, Stop> {
-        let Some(moves_beyond) = self.moves_beyond else { return Ok(None) };
-        let mut rounds = self.moves().take(self.finishing.len() - 1);
-        let within =
-            rounds.try_fold(0.0, |sum, step| step.map(|(_, playing)| sum + power(playing, players)))?;
-        let most_beyond = power(self.unfinished, players - 1) * moves_beyond;
-        Ok((most_beyond <= ACCURACY / 2.0 * within).then_some(within))
     }
 }
 
-/// Not `powi`, whose last digit may differ between machines.
-fn power(base: f64, exponent: u32) -> f64 {
-    (0..exponent).fold(1.0, |product, _| product * base)
+/// A player in a race.
+#[derive(Clone, Copy)]
+pub(super) struct Seat<'a> {
+    pub prospect: &'a Prospect,
+    pub may_be_trapped: bool,
+}
+
+pub(super) struct Race {
+    /// For each seat, the chance of finishing first.
+    pub win_probability: Option<Vec<f64>>,
+    pub expected_rounds: Option<f64>,
+}
+
+impl Race {
+    /// A seat wins in a round if it finishes then, earlier seats haven't yet, and later seats hadn't a
+    /// round before. The expected rounds are the sum, over all rounds, of the chance that nobody has finished.
+    pub(super) fn between(seats: &[Seat<'_>], budget: &Budget) -> Result<Self, Stop> {
+        let mut wins = vec![0.0_f64; seats.len()];
+        let mut playing = vec![1.0_f64; seats.len()];
+        let mut later_seats = playing.clone();
+        let mut rounds = 0.0;
+        for round in 0..seats[0].prospect.finishing.len() {
+            let mut nobody_yet = 1.0;
+            for (later, playing) in later_seats.iter_mut().zip(&playing).rev() {
+                *later = nobody_yet;
+                nobody_yet *= playing;
+            }
+            rounds += if round > 0 { nobody_yet } else { 0.0 };
+            let mut earlier_seats = 1.0;
+            for (place, seat) in seats.iter().enumerate() {
+                let chance = seat.prospect.finishing[round];
+                wins[place] = (wins[place] + chance * earlier_seats * later_seats[place]).min(1.0);
+                playing[place] = (playing[place] - chance).max(0.0);
+                earlier_seats *= playing[place];
+            }
+            budget.spend(4 * seats.len())?;
+            if nobody_yet < f64::EPSILON * f64::EPSILON {
+                break;
+            }
+        }
+
+        // `playing` has lost its small digits to subtraction, and `hopeful` hasn't.
+        let trapped = |place: usize| {
+            let Seat { prospect, may_be_trapped } = seats[place];
+            if may_be_trapped { (playing[place] - prospect.hopeful).max(0.0) } else { 0.0 }
+        };
+        let unfinished = |place: usize| seats[place].prospect.hopeful + trapped(place);
+        let places = || 0..seats.len();
+        let undecided = places().map(unfinished).product::<f64>() - places().map(trapped).product::<f64>();
+        let is_bounded_by = |place: usize| {
+            let others: f64 = places().filter(|&other| other != place).map(unfinished).product();
+            let Seat { prospect, may_be_trapped } = seats[place];
+            !may_be_trapped
+                && prospect.moves_beyond.is_some_and(|moves| others * moves <= ACCURACY / 2.0 * rounds)
+        };
+        Ok(Self {
+            win_probability: (undecided <= ACCURACY / 2.0).then_some(wins),
+            expected_rounds: places().any(is_bounded_by).then_some(rounds),
+        })
+    }
 }

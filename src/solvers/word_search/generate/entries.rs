@@ -2,15 +2,22 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::solvers::budget::Budget;
+use super::frame::MAX_SIDE;
+use super::sheet::Sheet;
+use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::{Alphabet, Folding, Letter, WordList};
-use crate::solvers::word_search::direction::{Direction, Shape};
-use crate::solvers::word_search::marks::Marks;
+use crate::solvers::text::{Alphabet, Folding, Letter, WordList, is_punctuation};
+use crate::solvers::word_search::direction::Direction;
+use crate::solvers::word_search::marks::{Marks, is_space};
+
+/// A cell is on four lines, so it holds a letter of at most that many words.
+pub(super) const MOST_WORDS_PER_CELL: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Entry {
+    /// In the caller's list.
+    pub index: usize,
     pub spelling: String,
     pub strand: u32,
     pub is_reversed: bool,
@@ -28,31 +35,33 @@ pub(super) struct Entries {
 }
 
 impl Entries {
-    pub(super) fn new(
-        words: &WordList,
-        shape: Shape,
-        allowed: &[Direction],
-        ignore_accents: bool,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(words: &WordList, sheet: &Sheet, budget: &Budget) -> Result<Self, Error> {
+        let allowed: Vec<Direction> =
+            Direction::ALL.into_iter().filter(|way| sheet.directions.contains(way)).collect();
+        if allowed.is_empty() {
+            return Err(Error::Invalid(Place::Field("directions"), "Give at least one direction.".into()));
+        }
+        let folding =
+            Folding { ignore_case: false, ignore_accents: sheet.ignore_accents, language: sheet.language };
         let mut entries = Self {
-            alphabet: Alphabet::new(Folding { ignore_case: false, ignore_accents }),
+            alphabet: Alphabet::new(folding),
             listed: Vec::new(),
             strands: Ragged::new(),
             directions: Vec::new(),
         };
-        let (mut spelled, mut strands) = (HashSet::default(), HashMap::<Vec<Letter>, u32>::default());
+        let mut spelled = HashSet::default();
+        let mut strands = HashMap::<Vec<Letter>, u32>::default();
         for (index, word) in words.iter().enumerate().filter(|(_, word)| !word.is_empty()) {
-            let invalid = |reason: &str| {
-                Error::Invalid(Place::Entry("words", index), format!("{} {reason}", Quoted(word)))
-            };
-            let whole = entries.alphabet.encode(&word.to_uppercase(), budget)?;
+            let invalid =
+                |reason| Error::Invalid(Place::Entry("words", index), format!("{} {reason}", Quoted(word)));
+            let whole = printed(word, &mut entries.alphabet, budget)?;
             let letters: Vec<Letter> = Marks::default().sought(&whole).collect();
             let spelling = entries.alphabet.spell(&whole);
             if !spelled.insert(whole) {
                 continue;
             }
-            budget.reserve::<[Letter; 4]>(16 + spelling.len())?;
+            // The copies that are kept here, and the tables' share.
+            budget.reserve::<[Letter; 4]>(32 + spelling.len())?;
             let backwards: Vec<Letter> = letters.iter().rev().copied().collect();
             let (strand, is_reversed) = match (strands.get(&letters), strands.get(&backwards)) {
                 (Some(&strand), _) => (strand, false),
@@ -61,25 +70,24 @@ impl Entries {
                 (None, None) => {
                     let strand = narrow(entries.strands.len());
                     entries.strands.push(&letters, budget)?;
-                    entries.directions.push(directions_with_room(letters.len(), shape, allowed));
+                    entries.directions.push(allowed.clone());
                     strands.insert(letters, strand);
                     (strand, false)
                 }
             };
             let directions = &mut entries.directions[strand as usize];
-            if directions.is_empty() {
-                return Err(invalid(
-                    "is too long for the board in these directions; ask for more `rows` or `columns`.",
-                ));
-            }
             directions.retain(|direction| !is_reversed || allowed.contains(&direction.opposite()));
             if directions.is_empty() {
                 return Err(invalid(
                     "is another word backwards, so the two must share their cells; allow two opposite `directions`.",
                 ));
             }
-            entries.listed.push(Entry { spelling, strand, is_reversed });
-            entries.check_room(shape)?;
+            entries.listed.push(Entry { index, spelling, strand, is_reversed });
+            if entries.letters() > MOST_WORDS_PER_CELL * (MAX_SIDE * MAX_SIDE) as usize {
+                let reason =
+                    "The words have more letters than the largest board can hold; ask for fewer `words`.";
+                return Err(Error::Invalid(Place::Field("words"), reason.into()));
+            }
         }
         if entries.listed.is_empty() {
             return Err(Error::Invalid(Place::Field("words"), "Give at least one word.".into()));
@@ -87,23 +95,32 @@ impl Entries {
         Ok(entries)
     }
 
-    fn check_room(&self, shape: Shape) -> Result<(), Error> {
-        if self.strands.values().len() <= 4 * shape.cells() {
-            return Ok(());
-        }
-        let reason = format!(
-            "The words have more letters than {} cells can hold, even if four cross in each; \
-             ask for more `rows` or `columns`, or fewer `words`.",
-            shape.cells()
-        );
-        Err(Error::Invalid(Place::Field("words"), reason))
+    pub(super) fn letters(&self) -> usize {
+        self.strands.values().len()
+    }
+
+    pub(super) fn longest(&self) -> usize {
+        self.strands.iter().map(|(_, strand)| strand.len()).max().unwrap_or(0)
     }
 }
 
-fn directions_with_room(letters: usize, shape: Shape, allowed: &[Direction]) -> Vec<Direction> {
-    let has_room = |direction: &Direction| {
-        let [down, right] = direction.step();
-        (down == 0 || letters <= shape.rows) && (right == 0 || letters <= shape.columns)
-    };
-    Direction::ALL.into_iter().filter(|direction| allowed.contains(direction)).filter(has_room).collect()
+/// `text` in capitals, with no punctuation but hyphens and apostrophes.
+fn printed(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<Vec<Letter>, Stop> {
+    // Accents go first, since which letter is left may decide its capital.
+    let folded = alphabet.encode(text, budget)?;
+    let capitals = alphabet.folding().capitals(&alphabet.spell(&folded));
+    let mut letters = alphabet.encode(&capitals, budget)?;
+    letters.retain(|&letter| {
+        !Marks::default().keeps(letter) || !char::from_u32(letter).is_some_and(is_punctuation)
+    });
+    letters.dedup_by(|a, b| is_space(*a) && is_space(*b));
+    let end = letters.iter().rposition(|&letter| !is_space(letter)).map_or(0, |last| last + 1);
+    let start = letters[..end].iter().take_while(|&&letter| is_space(letter)).count();
+    budget.spend(32 + 8 * text.len())?;
+    Ok(letters[start..end].into())
+}
+
+/// The letters that `text` has on a board, one a cell.
+pub(super) fn cells_of(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<Vec<Letter>, Stop> {
+    Ok(Marks::default().sought(&printed(text, alphabet, budget)?).collect())
 }

@@ -2,40 +2,65 @@
 
 use std::collections::BTreeSet;
 
+use super::entries::cells_of;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::Ragged;
-use crate::solvers::text::{Alphabet, Letter, kindred_letters};
+use crate::solvers::text::{Alphabet, Folding, Letter, is_latin, kindred_letters};
 
-/// Fewer distinct letters than this look odd, and spell the words again too often.
+/// With fewer distinct letters than this, the gaps may spell the words again wherever they lie.
 const ENOUGH_VARIETY: usize = 12;
 
-/// The words' own letters, as often as they have them, and others of their script. A letter that is
-/// a word by itself is left out.
-pub(super) fn letters_for(
-    words: &Ragged<Letter>,
-    alphabet: &mut Alphabet,
-    budget: &Budget,
-) -> Result<Vec<Letter>, Stop> {
-    let own: BTreeSet<Letter> = words.values().iter().copied().collect();
-    let bases: Vec<char> =
-        own.iter().filter_map(|&letter| alphabet.spell(&[letter]).chars().next()).collect();
-    let others: BTreeSet<char> = if bases.iter().any(char::is_ascii_uppercase) {
-        ('A'..='Z').collect()
-    } else if own.len() < ENOUGH_VARIETY {
-        bases
-            .into_iter()
-            .flat_map(kindred_letters)
-            .filter(|&other| other.to_uppercase().eq([other]))
-            .collect()
-    } else {
-        BTreeSet::new()
-    };
-    let mut filler = words.values().to_vec();
-    for other in others {
-        filler.extend(alphabet.encode(&other.to_string(), budget)?);
+/// Letters to draw from, each as often as it should come up.
+#[derive(Debug)]
+pub(super) struct Filler {
+    /// The words' own letters, and the alphabet of their language. Without one, that is A to Z for
+    /// Latin words, and nothing for other scripts.
+    pub usual: Vec<Letter>,
+    /// With others of the words' script, where the usual ones may be too few.
+    pub wider: Option<Vec<Letter>>,
+}
+
+impl Filler {
+    pub(super) fn new(
+        words: &Ragged<Letter>,
+        alphabet: &mut Alphabet,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let distinct: BTreeSet<Letter> = words.values().iter().copied().collect();
+        let bases: Vec<char> =
+            distinct.iter().filter_map(|&letter| alphabet.spell(&[letter]).chars().next()).collect();
+        let language = alphabet.folding().language;
+        let others = match language {
+            Some(language) => language.alphabet(),
+            None if bases.iter().copied().any(is_latin) => "abcdefghijklmnopqrstuvwxyz",
+            None => "",
+        };
+        // A borrowed word's foreign letters stay out of the gaps.
+        let mut unaccented = Alphabet::new(Folding::caseless(true, language));
+        let mut foreign = BTreeSet::new();
+        for &letter in distinct.iter().filter(|_| language.is_some()) {
+            let base = unaccented.adopt(letter, alphabet, budget)?;
+            foreign.extend(char::from_u32(base).is_none_or(|base| !others.contains(base)).then_some(letter));
+        }
+        let mut usual: Vec<Letter> =
+            words.values().iter().copied().filter(|letter| !foreign.contains(letter)).collect();
+        usual.extend(cells_of(others, alphabet, budget)?);
+
+        let mut wider = None;
+        if others.is_empty() && distinct.len() < ENOUGH_VARIETY {
+            let kindred =
+                bases.into_iter().flat_map(kindred_letters).filter(|&other| other.to_uppercase().eq([other]));
+            let letters = wider.insert(usual.clone());
+            for other in kindred.collect::<BTreeSet<char>>() {
+                letters.extend(alphabet.encode(&other.to_string(), budget)?);
+            }
+        }
+        // A letter that is a word by itself could be read wherever it stood.
+        let words_of_one_letter: BTreeSet<Letter> =
+            words.iter().filter(|(_, word)| word.len() == 1).map(|(_, word)| word[0]).collect();
+        for letters in wider.iter_mut().chain([&mut usual]) {
+            letters.retain(|letter| !words_of_one_letter.contains(letter));
+        }
+        Ok(Self { usual, wider })
     }
-    let words_of_one_letter: BTreeSet<Letter> =
-        words.iter().filter(|(_, word)| word.len() == 1).map(|(_, word)| word[0]).collect();
-    filler.retain(|letter| !words_of_one_letter.contains(letter));
-    Ok(filler)
 }

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::entries::Entries;
+use super::frame::Frame;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::Letter;
@@ -31,6 +33,7 @@ pub(super) struct Placement {
 
 pub(super) struct Layout<'a> {
     pub shape: Shape,
+    pub holes: &'a FixedBitSet,
     pub style: Style,
     pub entries: &'a Entries,
     /// For each strand.
@@ -43,18 +46,16 @@ pub(super) struct Layout<'a> {
     pub written: HashMap<Letter, Vec<usize>>,
     /// For each direction, the strands that run in it.
     pub uses: [i64; 8],
-    /// All cells, in a random order.
+    /// All cells but the holes, in a random order.
     pub starts: Vec<usize>,
 }
 
-pub(super) fn axis(direction: Direction) -> usize {
-    direction as usize / 4 * 2 + direction as usize % 2
-}
-
 impl<'a> Layout<'a> {
-    pub(super) fn new(shape: Shape, entries: &'a Entries, style: Style) -> Self {
+    pub(super) fn new(frame: &'a Frame, entries: &'a Entries, style: Style) -> Self {
+        let shape = frame.shape;
         Self {
             shape,
+            holes: &frame.holes,
             style,
             entries,
             placements: vec![None; entries.strands.len()],
@@ -62,7 +63,7 @@ impl<'a> Layout<'a> {
             owners: vec![[None; 4]; shape.cells()],
             written: HashMap::default(),
             uses: [0; 8],
-            starts: (0..shape.cells()).collect(),
+            starts: frame.holes.zeroes().collect(),
         }
     }
 
@@ -147,10 +148,15 @@ impl<'a> Layout<'a> {
         for (count, &letter) in (0..).zip(word) {
             let cell = start.wrapping_add_signed(count * stride);
             if let Some(there) = self.letter_at(cell) {
-                if there != letter || word.len() == 1 || self.owners[cell][axis(direction)].is_some() {
+                if there != letter
+                    || word.len() == 1
+                    || self.owners[cell][direction.axis() as usize].is_some()
+                {
                     return None;
                 }
                 crossings += 1;
+            } else if self.holes.contains(cell) {
+                return None;
             }
         }
         Some((Placement { start, direction }, crossings))
@@ -162,7 +168,7 @@ impl<'a> Layout<'a> {
         let word = &self.entries.strands[strand];
         self.uses[at.direction as usize] += if owner.is_some() { 1 } else { -1 };
         for (cell, &letter) in self.cells_of(strand).zip(word) {
-            self.owners[cell][axis(at.direction)] = owner;
+            self.owners[cell][at.direction.axis() as usize] = owner;
             if word.len() == 1 {
                 self.owners[cell] = [owner; 4];
             }

@@ -6,53 +6,75 @@
 
 mod entries;
 mod filler;
+mod frame;
 mod layout;
 mod placing;
 mod proofreader;
+mod sheet;
+mod size;
 
-use entries::Entries;
+use entries::{Entries, cells_of};
+use filler::Filler;
+use frame::{Frame, MAX_SIDE};
 use layout::{Layout, Style};
-use proofreader::Proofreader;
+use proofreader::{Ink, Proofreader};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+pub use sheet::Sheet;
+use size::Size;
 
 use super::board::Position;
-use super::direction::{Direction, Shape};
-use crate::solvers::budget::Budget;
-use crate::solvers::error::{Error, Place, check_range};
+use super::direction::Direction;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::error::{Error, Place};
 use crate::solvers::ragged::narrow;
-use crate::solvers::text::{Alphabet, Letter, WordList};
+use crate::solvers::text::{Letter, WordList, check_letter, letters, visible};
 
-const MAX_SIDE: u32 = 100;
-const STEPS_PER_STYLE: u64 = 60_000_000;
+/// How many layouts to try in one style, and in how many steps.
+#[derive(Clone, Copy)]
+struct Effort {
+    style: Style,
+    layouts: usize,
+    steps: u64,
+}
 
-/// How many layouts to try in each style before the next, plainer one.
-const ATTEMPTS: [(Style, usize); 3] = [(Style::Even, 200), (Style::Crossing, 200), (Style::Packed, 400)];
+/// For a board that can grow instead, or a filler that can.
+const BRIEF: [Effort; 1] = [Effort { style: Style::Even, layouts: 30, steps: 20_000_000 }];
+
+/// Each style is plainer than the one before.
+const THOROUGH: [Effort; 3] = [
+    Effort { style: Style::Even, layouts: 200, steps: 60_000_000 },
+    Effort { style: Style::Crossing, layouts: 200, steps: 60_000_000 },
+    Effort { style: Style::Packed, layouts: 400, steps: 60_000_000 },
+];
+
+/// The larger boards that are tried, where the size is free or one must be suggested.
+const MOST_SIZES: usize = 6;
 
 /// What a generated word search should be like.
 #[derive(Debug)]
 pub struct Design {
-    shape: Shape,
+    size: Size,
     entries: Entries,
+    proofreader: Proofreader,
+    filler: Filler,
 }
 
 /// A generated word search, in upper case.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct Generated {
-    /// Rows of cells, one letter each.
+    /// Rows of cells, one letter each. A hole of a shape is empty.
     pub board: Vec<Vec<String>>,
     /// Each word with its cells, in the order given.
     pub words: Vec<(String, Vec<Position>)>,
 }
 
 impl Design {
-    /// A board of `rows` and `columns` with `words` running in the given `directions`. With
-    /// `ignore_accents`, `é` is written `E`.
+    /// [`Design::on_sheet`], with just these options.
     ///
     /// # Errors
-    /// If a side is 0 or over 100, there are no words or directions, the words plainly can't fit,
-    /// or the budget runs out.
+    /// As [`Design::on_sheet`].
     pub fn new(
         words: &WordList,
         rows: u32,
@@ -61,61 +83,123 @@ impl Design {
         ignore_accents: bool,
         budget: &Budget,
     ) -> Result<Self, Error> {
+        let sheet = Sheet { ignore_accents, ..Sheet::default() };
+        Self::on_sheet(
+            words,
+            &sheet.with_rows(rows).with_columns(columns).with_directions(directions),
+            budget,
+        )
+    }
+
+    /// A board that hides `words`.
+    ///
+    /// # Errors
+    /// If a side is 0 or over 100, there are no words or directions, the words plainly can't fit,
+    /// or the budget runs out.
+    pub fn on_sheet(words: &WordList, sheet: &Sheet, budget: &Budget) -> Result<Self, Error> {
         budget.call(|| {
-            check_range("rows", rows, 1, MAX_SIDE)?;
-            check_range("columns", columns, 1, MAX_SIDE)?;
-            if directions.is_empty() {
-                return Err(Error::Invalid(
-                    Place::Field("directions"),
-                    "Give at least one direction.".into(),
-                ));
-            }
-            // Without repeats, since every word looks through them.
-            let directions =
-                &Direction::ALL.into_iter().filter(|way| directions.contains(way)).collect::<Vec<_>>();
-            let shape = Shape { rows: rows as usize, columns: columns as usize };
-            Ok(Self { shape, entries: Entries::new(words, shape, directions, ignore_accents, budget)? })
+            let size = Size::of(sheet)?;
+            let mut entries = Entries::new(words, sheet, budget)?;
+            let Entries { alphabet, strands, .. } = &mut entries;
+            let message = cells_of(&checked_message(&sheet.message)?, alphabet, budget)?;
+            let filler = Filler::new(strands, alphabet, budget)?;
+            let proofreader = Proofreader::new(strands, &sheet.exclude, message, alphabet, budget)?;
+            let design = Self { size, entries, proofreader, filler };
+            design.check_room()?;
+            Ok(design)
         })
     }
 
-    /// Makes a board on which every word can be read in just one place, and whose filler spells
-    /// nothing on the built-in blocklist.
+    /// Makes a board on which every word can be read in just one place, and nothing unfit or excluded
+    /// can be read outside them.
+    ///
+    /// ```
+    /// use puzzled::word_search::{Design, Sheet};
+    /// use puzzled::{Budget, WordList};
+    ///
+    /// let budget = Budget::without_limits();
+    /// let words = WordList::new(["otter", "heron", "sea lion"])?;
+    /// let puzzle = Design::on_sheet(&words, &Sheet::default().with_message("Hi!"), &budget)?.generate(1, &budget)?;
+    /// assert_eq!((puzzle.board.len(), &*puzzle.words[2].0), (7, "SEA LION"));
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, seed: u64, budget: &Budget) -> Result<Generated, Error> {
         budget.call(|| {
-            let (mut random, mut alphabet) = (ChaCha8Rng::seed_from_u64(seed), self.entries.alphabet.clone());
-            let proofreader = Proofreader::new(&self.entries.strands, &mut alphabet, budget)?;
-            for (style, attempts) in ATTEMPTS {
-                let allowance = budget.allow(STEPS_PER_STYLE);
-                for _ in (0..attempts).take_while(|_| !allowance.is_spent()) {
-                    let mut layout = Layout::new(self.shape, &self.entries, style);
-                    if layout.lay_all(&mut random, budget)?
-                        && let Some(cells) = proofreader.fill(&mut layout, &mut random, allowance, budget)?
-                    {
-                        return Ok(self.publish(&layout, &cells, &alphabet));
-                    }
+            let frames: Vec<Frame> = self.frames().take(MOST_SIZES).collect();
+            for (place, frame) in frames.iter().enumerate() {
+                let efforts = if place + 1 == frames.len() { &THOROUGH[..] } else { &BRIEF };
+                if let Some(puzzle) = self.attempt(frame, efforts, seed, budget)? {
+                    return Ok(puzzle);
                 }
             }
-            Err(Error::Unsatisfiable(
-                "Found no board on which each word can be read in just one place; \
-             ask for more `rows`, `columns` or `directions`, or fewer `words`."
-                    .into(),
-            ))
+            let mut fitting = None;
+            for frame in self.squares_beyond(&frames).take(MOST_SIZES) {
+                if self.attempt(&frame, &BRIEF, seed, budget)?.is_some() {
+                    fitting = Some(frame.shape.rows);
+                    break;
+                }
+            }
+            let failure = "Found no board on which each word can be read in just one place";
+            Err(Error::Unsatisfiable(format!("{failure}; {}", size::cure(fitting))))
         })
     }
 
-    fn publish(&self, layout: &Layout<'_>, cells: &[Letter], alphabet: &Alphabet) -> Generated {
-        let spelled = |row: &[Letter]| row.iter().map(|&letter| alphabet.spell(&[letter])).collect();
+    fn attempt(
+        &self,
+        frame: &Frame,
+        efforts: &[Effort],
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Option<Generated>, Stop> {
+        /// A layout's tables, a cell's ink, and its string in the result.
+        const BYTES_PER_CELL: usize = 160;
+        let Filler { usual, wider } = &self.filler;
+        let with_usual = if wider.is_some() { &BRIEF } else { efforts }.iter().map(|effort| (effort, usual));
+        let with_wider = wider.iter().flat_map(|wider| efforts.iter().map(move |effort| (effort, wider)));
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        budget.reserve::<u8>(BYTES_PER_CELL * (frame.shape.cells() + self.entries.listed.len()))?;
+        for (effort, filler) in with_usual.chain(with_wider) {
+            let allowance = budget.allow(effort.steps);
+            for _ in (0..effort.layouts).take_while(|_| !allowance.is_spent()) {
+                budget.spend(4 * frame.shape.cells())?;
+                let mut layout = Layout::new(frame, &self.entries, effort.style);
+                if layout.lay_all(&mut random, budget)?
+                    && let Some(cells) =
+                        self.proofreader.fill(&mut layout, filler, &mut random, allowance, budget)?
+                {
+                    return Ok(Some(self.publish(&layout, &cells)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn publish(&self, layout: &Layout<'_>, cells: &[Ink]) -> Generated {
+        let spell = |letter: Option<Letter>| self.entries.alphabet.spell(letter.as_slice());
+        let board =
+            cells.chunks(layout.shape.columns).map(|row| row.iter().map(|ink| spell(ink.letter())).collect());
         let words = self.entries.listed.iter().map(|entry| {
             let mut path: Vec<Position> =
-                layout.cells_of(entry.strand).map(|cell| self.shape.position(cell).map(narrow)).collect();
+                layout.cells_of(entry.strand).map(|cell| layout.shape.position(cell).map(narrow)).collect();
             if entry.is_reversed {
                 path.reverse();
             }
             (entry.spelling.clone(), path)
         });
-        Generated { board: cells.chunks(self.shape.columns).map(spelled).collect(), words: words.collect() }
+        Generated { board: board.collect(), words: words.collect() }
     }
+}
+
+fn checked_message(message: &str) -> Result<std::borrow::Cow<'_, str>, Error> {
+    /// A letter and a space for each cell of the largest board.
+    const LONGEST: usize = 2 * (MAX_SIDE * MAX_SIDE) as usize;
+    let place = Place::Field("message");
+    if letters(message).nth(LONGEST).is_some() {
+        return Err(Error::TooLarge(place, format!("The message may have at most {LONGEST} characters.")));
+    }
+    letters(message).try_for_each(|letter| check_letter(letter, place))?;
+    Ok(visible(message))
 }

@@ -5,10 +5,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::layout::{Layout, Placement, Style, axis};
+use super::layout::{Layout, Placement, Style};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::narrow;
-use crate::solvers::word_search::direction::Direction;
+use crate::solvers::word_search::direction::{Axis, Direction};
 
 /// The starting cells that are compared: all those of a 10×10 board.
 const STARTS_SAMPLED: usize = 100;
@@ -66,7 +66,7 @@ impl Layout<'_> {
     }
 
     fn merit(&self, direction: Direction, crossings: i64) -> i64 {
-        let diagonal = i64::from(axis(direction) >= 2);
+        let diagonal = i64::from(matches!(direction.axis(), Axis::Falling | Axis::Rising));
         if self.style == Style::Crossing {
             return 2 * crossings - diagonal;
         }
@@ -78,9 +78,9 @@ impl Layout<'_> {
     /// The first place that fits: by axis, then by the column and the row of its upper or left end.
     fn first_place(&self, strand: u32, luck: [u8; 8], budget: &Budget) -> Result<Option<Placement>, Stop> {
         let mut directions = self.entries.directions[strand as usize].clone();
-        directions.sort_by_key(|&direction| (axis(direction), luck[direction as usize]));
+        directions.sort_by_key(|&direction| (direction.axis(), luck[direction as usize]));
         let (last, columns) = (self.entries.strands[strand].len() - 1, self.shape.columns);
-        for along in directions.chunk_by(|&a, &b| axis(a) == axis(b)) {
+        for along in directions.chunk_by(|&a, &b| a.axis() == b.axis()) {
             for cell in (0..columns).flat_map(|column| (column..self.shape.cells()).step_by(columns)) {
                 for &direction in along {
                     let index = if direction.step() > [0, 0] { 0 } else { last };

@@ -3,70 +3,95 @@
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::filler;
+use super::entries::cells_of;
 use super::layout::{Layout, Style};
 use crate::solvers::budget::{Allowance, Budget, Stop};
-use crate::solvers::dictionary::blocklist;
+use crate::solvers::dictionary::unfit;
 use crate::solvers::ragged::Ragged;
-use crate::solvers::text::{Alphabet, Letter};
+use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::lines::{Automaton, Next};
 use crate::solvers::word_search::trie::Trie;
 
 const REPAIRS_PER_ATTEMPT: usize = 100;
 
-/// Watches for the listed words, which come first in its trie, and for the blocklist.
+/// Watches for the hidden words, the excluded ones and the unfit ones, which are in its trie in that order.
+#[derive(Debug)]
 pub(super) struct Proofreader {
     trie: Trie,
     automaton: Automaton,
-    filler: Vec<Letter>,
+    first_unfit: usize,
+    message: Vec<Letter>,
+}
+
+/// What a cell holds.
+#[derive(Clone, Copy)]
+pub(super) enum Ink {
+    Hole,
+    Word(Letter),
+    /// With its place in the message.
+    Message(Letter, usize),
+    Filler(Letter),
+}
+
+impl Ink {
+    pub(super) fn letter(self) -> Option<Letter> {
+        match self {
+            Self::Hole => None,
+            Self::Word(letter) | Self::Message(letter, _) | Self::Filler(letter) => Some(letter),
+        }
+    }
 }
 
 impl Proofreader {
     pub(super) fn new(
         strands: &Ragged<Letter>,
+        exclude: &WordList,
+        message: Vec<Letter>,
         alphabet: &mut Alphabet,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let mut watched = strands.clone();
-        for word in blocklist() {
-            watched.push(&alphabet.encode(&word.to_ascii_uppercase(), budget)?, budget)?;
+        for word in exclude.iter().chain(&unfit(alphabet.folding().language)) {
+            watched.push(&cells_of(word, alphabet, budget)?, budget)?;
         }
         let trie = Trie::new(&watched, budget)?;
         Ok(Self {
             automaton: Automaton::new(&trie, budget)?,
             trie,
-            filler: filler::letters_for(strands, alphabet, budget)?,
+            first_unfit: strands.len() + exclude.len(),
+            message,
         })
     }
 
-    /// Fills the gaps of `layout`, moving words if it must, and returns the letter of every cell.
+    pub(super) fn message_length(&self) -> usize {
+        self.message.len()
+    }
+
+    /// Fills the gaps of `layout`, moving words if it must, and returns what each cell holds.
     pub(super) fn fill(
         &self,
         layout: &mut Layout<'_>,
+        filler: &[Letter],
         random: &mut ChaCha8Rng,
         allowance: Allowance<'_>,
         budget: &Budget,
-    ) -> Result<Option<Vec<Letter>>, Stop> {
+    ) -> Result<Option<Vec<Ink>>, Stop> {
         let mut gaps: Vec<Option<Letter>> = vec![None; layout.shape.cells()];
         for _ in 0..REPAIRS_PER_ATTEMPT {
-            let letter_at = |(cell, gap): (usize, &mut Option<Letter>)| {
-                *gap = gap.or_else(|| self.filler.choose(random).copied());
-                layout.letter_at(cell).or(*gap)
-            };
-            let Some(cells) = gaps.iter_mut().enumerate().map(letter_at).collect::<Option<Vec<_>>>() else {
-                break;
-            };
+            for gap in gaps.iter_mut().filter(|gap| gap.is_none()) {
+                *gap = filler.choose(random).copied();
+            }
+            let Some(cells) = self.ink(layout, &gaps) else { break };
             let strays = budget.scoped(|| self.strays(layout, &cells, budget))?;
             if strays.is_empty() {
                 return Ok(Some(cells));
             }
             for stray in strays {
-                if allowance.is_spent() {
-                    return Ok(None);
-                }
-                let filled: Vec<usize> =
-                    stray.iter().copied().filter(|&cell| layout.letter_at(cell).is_none()).collect();
-                match filled.choose(random) {
+                let redrawable: Vec<usize> =
+                    stray.iter().copied().filter(|&cell| matches!(cells[cell], Ink::Filler(_))).collect();
+                let is_all_message = stray.iter().all(|&cell| matches!(cells[cell], Ink::Message(..)));
+                match redrawable.choose(random) {
+                    _ if allowance.is_spent() || is_all_message => return Ok(None),
                     Some(&cell) => gaps[cell] = None,
                     None if layout.move_a_word_from(&stray, random, budget)? => {}
                     None => return Ok(None),
@@ -76,28 +101,47 @@ impl Proofreader {
         Ok(None)
     }
 
+    /// `None` if the message doesn't fit, or a gap has no letter.
+    fn ink(&self, layout: &Layout<'_>, gaps: &[Option<Letter>]) -> Option<Vec<Ink>> {
+        let mut message = self.message.iter().enumerate();
+        let at = |(cell, gap): (usize, &Option<Letter>)| match layout.letter_at(cell) {
+            Some(letter) => Some(Ink::Word(letter)),
+            None if layout.holes.contains(cell) => Some(Ink::Hole),
+            None => {
+                message.next().map(|(place, &letter)| Ink::Message(letter, place)).or(gap.map(Ink::Filler))
+            }
+        };
+        let cells = gaps.iter().enumerate().map(at).collect::<Option<Vec<Ink>>>();
+        cells.filter(|_| message.next().is_none())
+    }
+
     /// The cells of readings that shouldn't be there.
-    fn strays(
-        &self,
-        layout: &Layout<'_>,
-        cells: &[Letter],
-        budget: &Budget,
-    ) -> Result<Vec<Vec<usize>>, Stop> {
-        let (mut tiles, mut strays) = (Ragged::new(), Vec::new());
-        cells.iter().try_for_each(|&letter| tiles.push(&[self.trie.code(letter)], budget))?;
+    fn strays(&self, layout: &Layout<'_>, cells: &[Ink], budget: &Budget) -> Result<Vec<Vec<usize>>, Stop> {
+        let mut tiles = Ragged::new();
+        for ink in cells {
+            tiles.push(ink.letter().map(|letter| self.trie.code(letter)).as_slice(), budget)?;
+        }
+        let mut strays = Vec::new();
         self.automaton.read(&self.trie, layout.shape, &tiles, budget, |reading| {
             let path: Vec<usize> = reading.path(layout.shape).map(|cell| cell as usize).collect();
-            let is_listed = (self.trie.node(reading.node).word as usize) < layout.strand_count();
-            // A blocked word that listed words spell between them is avoided, while looks still count.
-            let is_tolerated = !is_listed
-                && layout.style == Style::Packed
-                && path.iter().all(|&cell| layout.letter_at(cell).is_some());
+            let is_unfit = self.trie.node(reading.node).word as usize >= self.first_unfit;
             budget.spend(8 * path.len())?;
-            if !is_tolerated && !layout.is_within_a_word(&path) {
+            let is_allowed =
+                layout.is_within_a_word(&path) || is_unfit && is_asked_for(&path, cells, layout.style);
+            if !is_allowed {
+                budget.reserve::<usize>(8 + path.len())?;
                 strays.push(path);
             }
             Ok(if strays.len() < cells.len() { Next::Shorter } else { Next::Finish })
         })?;
         Ok(strays)
     }
+}
+
+/// Whether the caller's own letters spell the unfit word on `path`: as part of the message or, once looks
+/// have been given up for room, between the hidden words.
+fn is_asked_for(path: &[usize], cells: &[Ink], style: Style) -> bool {
+    let follow_in_the_message = |pair: &[usize]| matches!([cells[pair[0]], cells[pair[1]]], [Ink::Message(_, a), Ink::Message(_, b)] if a.abs_diff(b) == 1);
+    path.windows(2).all(follow_in_the_message)
+        || style == Style::Packed && path.iter().all(|&cell| !matches!(cells[cell], Ink::Filler(_)))
 }

@@ -7,9 +7,10 @@ use fixedbitset::FixedBitSet;
 use super::matches::Finds;
 use super::{Filter, index, small, walk};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::Standing;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap, Lexicon};
-use crate::solvers::word_search::board::{Board, Movement};
+use crate::solvers::word_search::board::Board;
 use crate::solvers::word_search::lines::{Automaton, Next};
 use crate::solvers::word_search::marks::Marks;
 use crate::solvers::word_search::trie::Trie;
@@ -23,6 +24,8 @@ pub(super) struct Wanted<'a> {
     lexicon: &'a Lexicon,
     marks: Marks,
     pub excluded: FixedBitSet,
+    /// Empty where rare words are sought too.
+    pub only_common_by: &'a [Standing],
     min_length: usize,
 }
 
@@ -32,7 +35,14 @@ impl Wanted<'_> {
     }
 
     fn includes(&self, word: u32) -> bool {
-        !self.excluded.contains(word as usize) && self.letters(word).nth(self.min_length - 1).is_some()
+        self.allows(word) && self.letters(word).nth(self.min_length - 1).is_some()
+    }
+
+    /// Whether `word` is sought, if it is long enough.
+    #[inline]
+    fn allows(&self, word: u32) -> bool {
+        !self.excluded.contains(word as usize)
+            && self.only_common_by.get(word as usize).is_none_or(|standing| standing.is_common())
     }
 }
 
@@ -64,6 +74,7 @@ impl<'a> Hunt<'a> {
                 lexicon,
                 marks: board.marks,
                 excluded: lexicon.set_of(&filter.exclude, budget)?,
+                only_common_by: &[],
                 min_length: filter.min_length.max(1),
             },
             finds: Finds::new(budget)?,
@@ -115,7 +126,7 @@ impl<'a> Hunt<'a> {
         let tiles = self.tiles.map(|&letter| trie.code(letter), budget)?;
         let words_at = |node| trie.words(node).map(&word_of);
         let has_long_tiles = board.has_long_tiles();
-        if board.movement == Movement::StraightLine {
+        if !board.movement.may_turn() {
             let automaton = match automaton {
                 Some(prebuilt) => prebuilt,
                 None => &Automaton::new(trie, budget)?,
@@ -138,7 +149,7 @@ impl<'a> Hunt<'a> {
                 path.len()
             };
             for word in words_at(node) {
-                if letters >= self.wanted.min_length && !self.wanted.excluded.contains(word as usize) {
+                if letters >= self.wanted.min_length && self.wanted.allows(word) {
                     self.finds.push_word(word, letters, row, budget)?;
                 }
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Dictionary, Folded};
+use crate::solvers::dictionary::{Dictionary, Folded, Standing};
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Letter, Lexicon, WordList};
 use crate::solvers::word_search::lines::Automaton;
@@ -14,8 +14,11 @@ use crate::solvers::word_search::trie::Trie;
 #[derive(Debug)]
 pub struct Index {
     /// Numbered in code point order of their spellings, which is the order of results.
-    pub(super) lexicon: Arc<Lexicon>,
+    pub(in crate::solvers::word_search) lexicon: Arc<Lexicon>,
     pub(super) spellings: Arc<WordList>,
+    /// For each word. Empty where the dictionary doesn't say.
+    pub(super) standings: Arc<[Standing]>,
+    pub(in crate::solvers::word_search) blocked: Arc<WordList>,
     /// Whether all spellings are just `a` to `z`. They can then be read off the board, which spares
     /// two cache misses a word.
     pub(super) is_plain: bool,
@@ -33,7 +36,8 @@ impl Index {
     /// If the budget runs out.
     pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
         budget.call(|| {
-            let Folded { lexicon, spellings, .. } = dictionary.folded(ignore_accents, budget)?;
+            let Folded { lexicon, spellings, standings, blocked } =
+                dictionary.folded(ignore_accents, budget)?;
             let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
             let marked = lexicon
                 .words
@@ -47,9 +51,31 @@ impl Index {
                 is_plain: spellings.as_parts().0.bytes().all(|byte| byte.is_ascii_lowercase()),
                 lexicon,
                 spellings,
+                standings,
+                blocked,
                 trie,
             })
         })
+    }
+
+    pub(in crate::solvers::word_search) fn is_common(&self, word: u32) -> bool {
+        self.standings.get(word as usize).is_none_or(|standing| standing.is_common())
+    }
+
+    /// [`Index::new`] for boards on which `é` and `e` differ.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn heeding_accents(dictionary: &Dictionary, budget: &Budget) -> Result<Self, Stop> {
+        Self::new(dictionary, false, budget)
+    }
+
+    /// [`Index::new`] for boards on which `é` equals `e`.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn ignoring_accents(dictionary: &Dictionary, budget: &Budget) -> Result<Self, Stop> {
+        Self::new(dictionary, true, budget)
     }
 }
 

@@ -81,6 +81,7 @@ impl Finds {
             boggle_score: self.boggle_score,
             missing: WordList::default(),
             case_differs: false,
+            stray_punctuation: None,
         })
     }
 }
@@ -98,6 +99,8 @@ pub struct Matches {
     pub missing: WordList,
     /// Whether the board has the letters of a missing word only in another case.
     pub case_differs: bool,
+    /// A punctuation mark of a missing word, which no cell has.
+    pub stray_punctuation: Option<char>,
 }
 
 impl Matches {

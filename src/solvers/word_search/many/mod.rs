@@ -14,7 +14,8 @@ use super::board::{Board, Position};
 use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place};
 use crate::solvers::ragged::narrow;
-use crate::solvers::text::{Lexicon, WordList};
+use crate::solvers::setters::setters;
+use crate::solvers::text::{LetterMap, Lexicon, WordList};
 
 /// The words to look for.
 #[derive(Clone, Copy, Debug)]
@@ -33,14 +34,33 @@ pub struct Filter {
     pub exclude: WordList,
     /// The fewest letters of a word to look for.
     pub min_length: usize,
+    /// Whether to look only for a dictionary's common words. All words of a list count as common.
+    pub common_only: bool,
 }
+
+setters!(Filter {
+    excluding(words: WordList) exclude = words;
+    with_min_length(letters: usize) min_length = letters;
+    keeping_common_only() common_only = true;
+});
 
 impl Board {
     /// Finds each word that [`Board::find`] would.
     ///
+    /// ```
+    /// use puzzled::word_search::{Board, Filter, Options, Rows, Words};
+    /// use puzzled::{Budget, WordList};
+    ///
+    /// let budget = Budget::without_limits();
+    /// let board = Board::new(&Rows::from_text(["CAT", "XES"])?, Options::default(), &budget)?;
+    /// let matches = board.find_all(Words::List(&WordList::new(["CATS", "DOG"])?), &Filter::default(), &budget)?;
+    /// assert!(matches.found().map(|(word, _)| word).eq(["CATS"]) && matches.missing.iter().eq(["DOG"]));
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
+    ///
     /// # Errors
-    /// If the budget runs out, or `words` is an index and the board doesn't ignore case, or treats
-    /// accents differently.
+    /// If the budget runs out, or `words` is an index and the board doesn't ignore case, or differs
+    /// from it in its language or its rule for accents.
     pub fn find_all(&self, words: Words<'_>, filter: &Filter, budget: &Budget) -> Result<Matches, Error> {
         budget.call(|| {
         match words {
@@ -49,24 +69,27 @@ impl Board {
                 let mut hunt = Hunt::new(self, &lexicon, filter, budget)?;
                 hunt.among(0..narrow(lexicon.len()))?;
                 let missing = hunt.missing()?;
-                let spelling = |word: u32| list.get(lexicon.entries[word as usize]);
+                let spelling = |word: u32| list.entry(lexicon.entries[word as usize]);
                 let mut matches =
                     hunt.finds.into_matches(|word, _, words| words.push_checked(spelling(word)), budget)?;
                 for &word in &missing {
                     matches.missing.push_checked(spelling(word));
                 }
+                let census = LetterMap::census(self.tiles.values(), budget)?;
                 let missing = missing.iter().map(|&word| &lexicon.words[word]);
-                matches.case_differs =
-                    missing.len() > 0 && self.has_only_in_another_case(missing, &lexicon.alphabet, budget)?;
+                let excuses = self.excuses(missing, &census, &lexicon.alphabet, budget)?;
+                matches.case_differs = excuses.case_differs;
+                matches.stray_punctuation = excuses.punctuation;
                 Ok(matches)
             }
-            Words::Indexed(index) if index.lexicon.alphabet.folding() != self.alphabet.folding() => {
+            Words::Indexed(index) if !index.lexicon.alphabet.folding().agrees_with(self.alphabet.folding()) => {
                 let reason =
-                    "A board must ignore case to be searched with an index, and treat accents as it does.";
+                    "A board must ignore case to be searched with an index, and have its language and its rule for accents.";
                 Err(Error::Invalid(Place::Field("ignore_case"), reason.into()))
             }
             Words::Indexed(index) => {
                 let mut hunt = Hunt::new(self, &index.lexicon, filter, budget)?;
+hunt.wanted.only_common_by = if filter.common_only { &index.standings } else { &[] };
                 // The index skips all hyphens and apostrophes, which is wrong for a board that has them.
                 if self.marks.overlaps(index.marks) {
                     hunt.among(index.marked.iter().copied())?;
@@ -77,7 +100,7 @@ impl Board {
                     if index.is_plain {
                         words.push_plain(path.iter().flat_map(|&at| &self.tiles[self.cell(at)]));
                     } else {
-                        words.push_checked(index.spellings.get(word));
+                        words.push_checked(index.spellings.entry(word));
                     }
                 };
                 Ok(hunt.finds.into_matches(spell, budget)?)

@@ -61,11 +61,10 @@ impl Cells {
         let mut cells =
             Self { bits: [0; 64], neighbours: [0; 64], positions: [[0; 2]; 64], holding: [[0; 256]; 4] };
         for (cell, tile) in tiles.iter() {
-            let (index, position) = (cell as usize, board.shape.position(cell as usize));
-            let around =
-                board.movement.directions().iter().filter_map(|&way| board.shape.cell_from(position, way, 1));
+            let index = cell as usize;
+            let around = board.shape.neighbours(index, board.movement);
             cells.neighbours[index] = around.fold(0, |set, next| set | 1 << next);
-            cells.positions[index] = position.map(narrow);
+            cells.positions[index] = board.position(cell);
             for &code in tile {
                 cells.bits[index] = bit(code);
                 cells.holding[code as usize / 8][1 << (code % 8)] |= 1 << cell;
@@ -110,6 +109,8 @@ pub(super) fn walk(
     while !level.is_empty() {
         // A loop with nothing else in it has the most cache misses under way at once.
         nodes.clear();
+        // With room for the three lists to double.
+        budget.reserve::<[(Node, Fork, Keyed); 2]>(level.len().saturating_sub(nodes.capacity()))?;
         nodes.extend(paths[level.clone()].iter().map(|path| trie.node(path.node)));
         let reached = || (narrow(level.start)..narrow(level.end)).zip(&nodes);
         extend_where(

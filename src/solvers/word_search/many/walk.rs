@@ -10,13 +10,12 @@ use super::matches::Finds;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::Ragged;
 use crate::solvers::word_search::board::{Board, Movement};
-use crate::solvers::word_search::direction::Direction;
 use crate::solvers::word_search::trie::{ROOT, Trie, bit};
 
 /// Decides the word that ends at a node, and gives its cells.
 pub(super) type Alone<'a> = &'a dyn Fn(u32) -> Result<Option<Vec<u32>>, Stop>;
 
-/// Finds the words of `trie` on a board whose `tiles` are in its codes.
+/// Finds the words of `trie`, which may turn, on a board whose `tiles` are in its codes.
 pub(super) fn walk(
     board: &Board,
     tiles: &Ragged<u32>,
@@ -25,10 +24,11 @@ pub(super) fn walk(
     finds: &mut Finds,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    if board.movement == Movement::Orthogonal {
-        Walker::<4>::new(board, tiles, trie, alone, finds, budget)?.run()
-    } else {
-        Walker::<8>::new(board, tiles, trie, alone, finds, budget)?.run()
+    match board.movement {
+        Movement::Orthogonal => Walker::<4>::new(board, tiles, trie, alone, finds, budget)?.run(),
+        Movement::EightWay | Movement::StraightLine => {
+            Walker::<8>::new(board, tiles, trie, alone, finds, budget)?.run()
+        }
     }
 }
 
@@ -70,8 +70,10 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
         for (spot, (cell, tile)) in inside.zip(tiles.iter()) {
             (bits[spot], cells[spot]) = (tile.first().map_or(0, |&code| bit(code)), cell);
         }
-        let offset =
-            |way: usize| Direction::ALL[way].step()[0] * width.cast_signed() + Direction::ALL[way].step()[1];
+        let offset = |way: usize| {
+            let [down, right] = board.movement.directions()[way].step();
+            down * width.cast_signed() + right
+        };
         let patience = 10_000 + 8 * board.shape.cells();
         Ok(Self {
             board,

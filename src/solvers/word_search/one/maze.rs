@@ -132,7 +132,7 @@ impl Maze {
             Ragged::with_capacity(self.len(), self.cells.len() * movement.directions().len(), budget)?;
         let mut row = Vec::with_capacity(16);
         for (tile, &cell) in self.cells.iter().enumerate() {
-            let (position, nodes) = (shape.position(cell as usize), self.nodes_of(tile));
+            let nodes = self.nodes_of(tile);
             for node in nodes.clone() {
                 let (is_first, is_last) = (node == nodes.start, node + 1 == nodes.end);
                 let mut add = |other: usize, may_lead: bool, may_follow: bool| {
@@ -149,8 +149,7 @@ impl Maze {
                 if !is_last {
                     add(node + 1, true, false);
                 }
-                let around =
-                    movement.directions().iter().filter_map(|&way| shape.cell_from(position, way, 1));
+                let around = shape.neighbours(cell as usize, movement);
                 for other in around.map(|cell| tile_at[cell]).filter(|&other| other != NONE) {
                     let Range { start, end } = self.nodes_of(other as usize);
                     add(start, is_last, is_first && start + 1 == end);

@@ -10,6 +10,7 @@ mod blocks;
 mod bounds;
 mod cases;
 mod domains;
+mod glance;
 mod guide;
 mod heavy;
 mod matching;
@@ -20,22 +21,28 @@ mod split;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 use maze::Maze;
 
-use super::board::{Board, Movement, Position};
+use super::board::{Board, Position};
 use super::lines::{Automaton, Next};
+use super::marks::Marks;
 use super::trie::Trie;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::grid::MAX_CELLS;
 use crate::solvers::ragged::Ragged;
-use crate::solvers::text::{Alphabet, Letter, check_letter, letters};
+use crate::solvers::text::{Alphabet, Letter, LetterMap, check_letter, letters, visible};
 
-/// A word, folded for one board by [`Board::word`].
+/// A word, made by [`Board::word`]. Any board can look for it; another reads it afresh.
 #[derive(Clone, Debug)]
 pub struct Word {
-    letters: Vec<Letter>,
+    text: String,
+    pub(super) letters: Vec<Letter>,
+    /// Those of the board that read it.
     alphabet: Alphabet,
+    marks: Marks,
 }
 
 /// Where a word is.
@@ -46,6 +53,20 @@ pub struct Search {
     pub path: Vec<Position>,
     /// Whether the word is missing, and the board has its letters only in another case.
     pub case_differs: bool,
+    /// A punctuation mark of a missing word, which no cell has.
+    pub stray_punctuation: Option<char>,
+    /// Why the word is missing, if it is.
+    pub absence: Option<Absence>,
+}
+
+/// Why a word isn't on a board.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Absence {
+    /// The board has fewer of some letter than the word.
+    TooFewLetters,
+    /// The letters are there, but no path spells the word.
+    NoPath,
 }
 
 /// What an engine made of a maze within its allowance.
@@ -65,8 +86,9 @@ impl Board {
     /// If no letters are left, there are over a million, or the budget runs out.
     pub fn word(&self, text: &str, budget: &Budget) -> Result<Word, Error> {
         budget.call(|| {
-            let (text, place) = (text.trim(), Place::Field("word"));
-            for (count, letter) in letters(text).enumerate() {
+            let place = Place::Field("word");
+            let text = visible(text);
+            for (count, letter) in letters(text.trim()).enumerate() {
                 if count == MAX_CELLS {
                     return Err(Error::TooLarge(
                         place,
@@ -76,30 +98,70 @@ impl Board {
                 check_letter(letter, place)?;
                 budget.spend(4 * letter.len())?;
             }
-            budget.reserve::<Letter>(text.len().min(2 * MAX_CELLS))?;
-            let mut alphabet = self.alphabet.clone();
-            let mut letters = alphabet.encode(text, budget)?;
-            letters.retain(|&letter| self.marks.keeps(letter));
-            if letters.is_empty() {
+            let word = self.read(text.trim(), budget)?;
+            if word.letters.is_empty() {
                 return Err(Error::Invalid(place, "The word is blank; give at least one letter.".into()));
             }
-            Ok(Word { letters, alphabet })
+            Ok(word)
         })
     }
 
+    fn read(&self, text: &str, budget: &Budget) -> Result<Word, Stop> {
+        budget.reserve::<u8>(text.len())?;
+        budget.reserve::<Letter>(text.len().min(2 * MAX_CELLS))?;
+        let mut alphabet = self.alphabet.clone();
+        let mut letters = alphabet.encode(text, budget)?;
+        letters.retain(|&letter| self.marks.keeps(letter));
+        Ok(Word { text: text.into(), letters, alphabet, marks: self.marks })
+    }
+
+    /// `word` as this board reads it.
+    pub(super) fn own<'a>(&self, word: &'a Word, budget: &Budget) -> Result<Cow<'a, Word>, Stop> {
+        if word.marks == self.marks && word.alphabet.extends(&self.alphabet) {
+            Ok(Cow::Borrowed(word))
+        } else {
+            self.read(&word.text, budget).map(Cow::Owned)
+        }
+    }
+
     /// Decides exactly whether `word` is on the board.
+    ///
+    /// ```
+    /// use puzzled::Budget;
+    /// use puzzled::word_search::{Absence, Board, Options, Rows};
+    ///
+    /// let budget = Budget::without_limits();
+    /// let board = Board::new(&Rows::from_text(["CA", "XT"])?, Options::default().ignoring_case(), &budget)?;
+    /// assert_eq!(board.find(&board.word("cat", &budget)?, &budget)?.path, [[0, 0], [0, 1], [1, 1]]);
+    /// assert_eq!(board.find(&board.word("act", &budget)?, &budget)?.absence, Some(Absence::NoPath));
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the budget runs out.
     pub fn find(&self, word: &Word, budget: &Budget) -> Result<Search, Stop> {
         budget.call(|| {
-            let cells = budget.scoped(|| self.trace(&self.tiles, &word.letters, budget))?;
-            let case_differs = cells.is_none()
-                && self.has_only_in_another_case([&word.letters[..]], &word.alphabet, budget)?;
-            Ok(Search {
-                path: cells.into_iter().flatten().map(|cell| self.position(cell)).collect(),
-                case_differs,
-            })
+            let word = self.own(word, budget)?;
+            let Some(cells) = budget.scoped(|| self.trace(&self.tiles, &word.letters, budget))? else {
+                return self.explain_absence(&word, budget);
+            };
+            budget.reserve::<[u32; 3]>(cells.len())?;
+            let path = cells.into_iter().map(|cell| self.position(cell)).collect();
+            Ok(Search { path, case_differs: false, stray_punctuation: None, absence: None })
+        })
+    }
+
+    /// What can be said without a search of a `word` of this board, supposing that it is missing.
+    pub(crate) fn explain_absence(&self, word: &Word, budget: &Budget) -> Result<Search, Stop> {
+        let supply = LetterMap::census(self.tiles.values(), budget)?;
+        let demand = LetterMap::census(&word.letters, budget)?;
+        let is_short = word.letters.iter().any(|&letter| supply.get(letter) < demand.get(letter));
+        let excuses = self.excuses([&word.letters[..]], &supply, &word.alphabet, budget)?;
+        Ok(Search {
+            path: Vec::new(),
+            case_differs: excuses.case_differs,
+            stray_punctuation: excuses.punctuation,
+            absence: Some(if is_short { Absence::TooFewLetters } else { Absence::NoPath }),
         })
     }
 
@@ -110,11 +172,16 @@ impl Board {
         word: &[Letter],
         budget: &Budget,
     ) -> Result<Option<Vec<u32>>, Stop> {
-        if word.len() > tiles.values().len() {
+        if word.is_empty() || word.len() > tiles.values().len() {
             return Ok(None);
         }
-        if self.movement == Movement::StraightLine {
+        if !self.movement.may_turn() {
             return self.trace_line(tiles, word, budget);
+        }
+        match glance::search(self, tiles, word, budget)? {
+            Verdict::Found(cells) => return Ok(Some(cells)),
+            Verdict::Impossible => return Ok(None),
+            Verdict::Undecided => {}
         }
         let Some(maze) = Maze::new(self.shape, self.movement, tiles, word, budget)? else { return Ok(None) };
         // Enough to try every start and walk the word a few times: no more than the maze cost to build.

@@ -12,6 +12,9 @@ fields! {
     AnalysisRequest (game: GameFields) {
         /// How many players; they never interact. Absent is 2.
         players: Option<u32> => {"minimum": 1, "maximum": 16},
+        /// Instead of `players`: each player's square, short of the last, in order of play. The first is about
+        /// to move. `win_probability` and `expected_rounds` are then from there.
+        positions: Option<Vec<u32>> => {"minItems": 1, "maxItems": 16},
         /// The moves that `distribution` covers. Absent is 1,000.
         horizon: Option<u32>,
     }
@@ -80,8 +83,15 @@ impl Endpoint for AnalysisRequest {
             horizon: self.horizon.unwrap_or(usual.horizon),
         };
         call.begin_solving();
-        let odds = game.analyze(question, call.budget)?;
-        call.warnings.extend(odds.caveats.into_iter().map(warning));
+        let odds = match (&self.positions, self.players) {
+            (None, _) => game.analyze(question, call.budget)?,
+            (Some(positions), None) => game.analyze_from(positions, question.horizon, call.budget)?,
+            (Some(_), Some(_)) => {
+                return Err(Problem::invalid("Give `players` or `positions`, not both.").at("/positions"));
+            }
+        };
+        let has_rounds = odds.expected_rounds.is_some();
+        call.warnings.extend(odds.caveats.into_iter().map(|caveat| warning(caveat, has_rounds)));
         let jumps = odds.jumps.into_iter().map(|solver::JumpUse { from, to, expected_uses }| JumpUse {
             from,
             to,
@@ -103,11 +113,12 @@ impl Endpoint for AnalysisRequest {
     }
 }
 
-fn warning(caveat: Caveat) -> String {
+fn warning(caveat: Caveat, has_rounds: bool) -> String {
+    let rounds = if has_rounds { "" } else { ", `expected_rounds`" };
     match caveat {
         Caveat::Trap(square) => format!(
-            "Square {square} is a trap: a player there can never finish. So `expected_moves`, `std_dev`, \
-             `expected_rounds` and the stops and uses inside a trap are infinite, and null."
+            "Square {square} is a trap: a player there can never finish. So `expected_moves`, `std_dev`{rounds} \
+             and the stops and uses inside a trap are infinite, and null."
         ),
         Caveat::Uncertified(figures) => {
             format!("{figures} can't be certified, as the game is too long or too tangled, and are null.")

@@ -11,6 +11,8 @@ fields! {
     GenerateBoardRequest (rules: RuleFields) {
         /// The number of squares.
         squares: u32 => {"minimum": 1, "maximum": 100_000},
+        /// The width that the board will be drawn at. Absent is the square root of `squares`, rounded up.
+        columns: Option<u32> => {"minimum": 1},
         /// How many snakes.
         snakes: u32,
         /// How many ladders.
@@ -26,6 +28,8 @@ fields! {
 #[derive(Serialize, ToSchema)]
 pub(in crate::service) struct GeneratedBoard {
     squares: u32,
+    /// Drawn this wide, no jump stays in one row, slants far sideways or passes over another's end.
+    columns: u32,
     /// `[from, to]` pairs, in order of `from`.
     #[schema(value_type = Vec<Pair>)]
     jumps: Vec<[u32; 2]>,
@@ -44,9 +48,16 @@ impl Endpoint for GenerateBoardRequest {
     fn answer(self, call: &mut Call<'_>) -> Result<GeneratedBoard, Problem> {
         let design =
             Design::new(self.squares, self.snakes, self.ladders, self.rules.rules()?, self.expected_moves)?;
+        let design = self.columns.map_or(Ok(design), |columns| design.with_columns(columns))?;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
-        let solver::Generated { jumps, expected_moves } = design.generate(seed, call.budget)?;
-        Ok(GeneratedBoard { squares: self.squares, jumps, expected_moves, seed })
+        let solver::Generated { jumps, expected_moves, columns, is_well_drawn } =
+            design.generate(seed, call.budget)?;
+        call.warn_if(
+            !is_well_drawn,
+            "No tidy drawing was found for this board, so its jumps may lie along a row or cross often. \
+             Ask for fewer jumps, or a more usual length.",
+        );
+        Ok(GeneratedBoard { squares: self.squares, columns, jumps, expected_moves, seed })
     }
 }

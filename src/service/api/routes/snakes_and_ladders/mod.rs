@@ -1,19 +1,22 @@
 //! `/snakes-and-ladders` and the routes below it, and the fields that they share.
 
 mod analyze;
+mod check;
 mod forms;
 mod generate;
 mod shortest;
 
 pub(in crate::service::api) use analyze::AnalysisRequest;
+pub(in crate::service::api) use check::CheckRollsRequest;
 use forms::{Jumps, NumberRows};
 pub(in crate::service::api) use generate::GenerateBoardRequest;
 pub(in crate::service::api) use shortest::GameRequest;
 
 use super::prelude::*;
 use crate::service::api::json::choice;
+use crate::solvers::error::Place;
 use crate::solvers::grid::MAX_CELLS;
-use crate::solvers::snakes_and_ladders::{self as solver, Board, Game, Notice, Rules};
+use crate::solvers::snakes_and_ladders::{self as solver, Board, Game, Notice, Rolls, Rules};
 
 choice! {
     /// What a roll past the last square does: nothing (`stay`); walk back the excess and take any jump
@@ -34,19 +37,34 @@ fields! {
         overshoot: Option<Overshoot>,
         /// True follows a jump that ends on another. Absent is false: one jump a roll.
         chain_jumps: Option<bool>,
+        /// A roll that gives another in the same move, even where it went nowhere. A move is one player's
+        /// turn, in every figure.
+        roll_again_on: Option<u32>,
+        /// With `roll_again_on`: that many of those rolls in one move cancel it. The last isn't played, and
+        /// the player goes back to where the move began.
+        forfeit_after: Option<u32> => {"minimum": 2, "maximum": 10},
+        /// With `start: 0`: a player stays off the board until one of these rolls, which lands on square 1.
+        enter_on: Option<Vec<u32>> => {"minItems": 1},
     }
 }
 
 impl RuleFields {
     fn rules(&self) -> Result<Rules, Problem> {
         let usual = Rules::default();
-        Ok(Rules {
+        let rules = Rules {
             start: self.start.unwrap_or(usual.start),
             die_sides: self.die_sides.unwrap_or(usual.die_sides),
             dice_count: self.dice_count.unwrap_or(usual.dice_count),
             overshoot: self.overshoot.map_or(usual.overshoot, From::from),
             chain_jumps: self.chain_jumps.unwrap_or(usual.chain_jumps),
-        })
+            roll_again_on: self.roll_again_on,
+            forfeit_after: self.forfeit_after,
+            enter_on: self.enter_on.as_deref().map(Rolls::new).transpose()?,
+        };
+        for (index, &roll) in self.enter_on.iter().flatten().enumerate() {
+            rules.check_roll(roll, Place::Entry("enter_on", index))?;
+        }
+        Ok(rules)
     }
 }
 
@@ -94,6 +112,35 @@ impl GameFields {
         let game = Game::new(board, self.rules.rules()?)?;
         warn_of(&game, &mut call.warnings);
         Ok(game)
+    }
+}
+
+/// One roll, and what came of it. A roll that goes nowhere has `landed` and `to` equal to `from`.
+#[derive(Serialize, ToSchema)]
+struct Move {
+    from: u32,
+    roll: u32,
+    /// The square that the roll lands on.
+    landed: u32,
+    /// The square after any jump; for a roll that cancels its move, where that began.
+    to: u32,
+    /// With `roll_again_on`: the move that the roll is part of, counted from 1.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    number: Option<u32>,
+}
+
+/// A solver's path, written as an array of [`Move`].
+struct Path {
+    rolls: Vec<solver::Move>,
+    is_numbered: bool,
+}
+
+impl Serialize for Path {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.rolls.iter().map(|&solver::Move { from, roll, landed, to, number }| {
+            Move { from, roll, landed, to, number: self.is_numbered.then_some(number) }
+        }))
     }
 }
 

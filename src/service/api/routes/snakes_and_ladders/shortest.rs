@@ -1,8 +1,8 @@
 //! `POST /snakes-and-ladders`
 
-use super::{GameFields, moves_or_none};
+use super::{GameFields, Move, Path, moves_or_none};
 use crate::service::api::routes::prelude::*;
-use crate::solvers::snakes_and_ladders as solver;
+use crate::solvers::snakes_and_ladders::{Reach, moves_in};
 
 fields! {
     /// The fewest moves to the last square, choosing each roll.
@@ -15,18 +15,10 @@ pub(in crate::service) struct ShortestGame {
     found: bool,
     /// -1 if the last square can't be reached.
     moves: isize,
-    path: Vec<Move>,
-}
-
-/// One roll, and what came of it.
-#[derive(Serialize, ToSchema)]
-struct Move {
-    from: u32,
-    roll: u32,
-    /// The square that the roll lands on.
-    landed: u32,
-    /// The square after any jump.
-    to: u32,
+    #[schema(value_type = Vec<Move>)]
+    path: Path,
+    /// The highest square that a player can stand on.
+    furthest: u32,
 }
 
 impl Endpoint for GameRequest {
@@ -37,16 +29,18 @@ impl Endpoint for GameRequest {
     type Output = ShortestGame;
 
     fn answer(self, call: &mut Call<'_>) -> Result<ShortestGame, Problem> {
+        let is_numbered = self.game.rules.roll_again_on.is_some();
         let game = self.game.game(call)?;
         call.begin_solving();
-        let path = game.shortest(call.budget)?;
-        let (found, moves) = (path.is_some(), moves_or_none(path.as_ref().map(Vec::len)));
-        let path = path.unwrap_or_default().into_iter().map(|solver::Move { from, roll, landed, to }| Move {
-            from,
-            roll,
-            landed,
-            to,
-        });
-        Ok(ShortestGame { found, moves, path: path.collect() })
+        let (moves, furthest, rolls) = match game.reach(call.budget)? {
+            Reach::Finishes(rolls) => (Some(moves_in(&rolls)), game.last(), rolls),
+            Reach::StopsAt(square) => (None, square, Vec::new()),
+        };
+        Ok(ShortestGame {
+            found: moves.is_some(),
+            moves: moves_or_none(moves),
+            path: Path { rolls, is_numbered },
+            furthest,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! `POST /word-ladder/all`
 
-use super::PuzzleFields;
+use super::{NoLadderReason, PuzzleFields};
 use crate::service::api::routes::prelude::*;
 use crate::service::api::routes::words::Words;
 
@@ -28,6 +28,9 @@ pub(in crate::service) struct AllLadders {
     paths: Vec<Words>,
     /// Whether there are more than are listed.
     truncated: bool,
+    /// Why there is no ladder; null if there is one.
+    #[schema(required)]
+    reason: Option<NoLadderReason>,
 }
 
 impl Endpoint for AllLaddersRequest {
@@ -45,13 +48,14 @@ impl Endpoint for AllLaddersRequest {
         }
         let posed = self.puzzle.pose(call)?;
         let all = posed.puzzle.all_shortest(posed.vocabulary.words()?, limit as usize, call.budget)?;
-        call.warnings.extend(posed.warning(all.notice));
+        posed.warn(all.notice, all.length > 0, call)?;
         Ok(AllLadders {
             found: all.length > 0,
             length: all.length,
             steps: all.length.checked_sub(1),
             truncated: all.total != all.paths.len().to_string(),
             total_paths: all.total,
+            reason: all.obstacle.map(From::from),
             paths: all.paths.into_iter().map(Words).collect(),
         })
     }

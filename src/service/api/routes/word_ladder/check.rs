@@ -3,6 +3,7 @@
 use super::PuzzleFields;
 use crate::service::api::json::choice;
 use crate::service::api::routes::prelude::*;
+use crate::service::api::routes::words::Words;
 use crate::solvers::text::WordList;
 use crate::solvers::word_ladder::Fault;
 
@@ -20,8 +21,12 @@ pub(in crate::service) struct Ruling {
     valid: bool,
     /// Valid, and ends on `end_word`.
     complete: bool,
+    /// What a grader accepts: complete and as short as can be, or empty where there is no ladder.
+    optimal: bool,
     #[schema(required)]
     error: Option<LadderFault>,
+    /// The steps up to the last good word.
+    steps: usize,
     /// The fewest steps from `begin_word`.
     #[schema(required)]
     par: Option<usize>,
@@ -31,6 +36,9 @@ pub(in crate::service) struct Ruling {
     /// The next word from the last good word.
     #[schema(required)]
     hint: Option<String>,
+    /// All that may be played after the last good word, in code point order.
+    #[schema(value_type = Vec<String>)]
+    next_words: Words,
 }
 
 /// The first fault of a ladder.
@@ -63,14 +71,17 @@ impl Endpoint for CheckLadderRequest {
     fn answer(self, call: &mut Call<'_>) -> Result<Ruling, Problem> {
         let posed = self.puzzle.pose(call)?;
         let ruling = posed.puzzle.check(posed.vocabulary.words()?, &self.ladder, call.budget)?;
-        call.warnings.extend(posed.warning(ruling.notice));
+        posed.warn(ruling.notice, ruling.par.is_some(), call)?;
         Ok(Ruling {
             valid: ruling.fault.is_none(),
             complete: ruling.complete,
             error: ruling.fault.map(|(index, fault)| LadderFault { index, reason: fault.into() }),
+            optimal: ruling.optimal,
+            steps: ruling.steps,
             par: ruling.par,
             remaining: ruling.remaining,
             hint: ruling.hint,
+            next_words: Words(ruling.next_words),
         })
     }
 }

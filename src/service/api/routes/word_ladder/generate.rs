@@ -10,8 +10,12 @@ use crate::solvers::word_ladder::Design;
 fields! {
     /// Makes a puzzle that common words can solve in `steps` steps, and no words of the list in fewer.
     GenerateLadderRequest (words: WordFields) {
-        /// The letters in each word.
-        word_length: u32 => {"minimum": 1, "maximum": 256},
+        /// The word to begin on. Give at most one of this and `end_word`; the other end is picked.
+        begin_word | "start": Option<String>,
+        /// The word to end on.
+        end_word | "end": Option<String>,
+        /// The letters in each word. Required unless an end is given.
+        word_length: Option<u32> => {"minimum": 1, "maximum": 256},
         /// The fewest steps that solve it.
         steps: u32 => {"minimum": 1},
         /// The same seed gives the same puzzle. Where it is absent, the service draws one.
@@ -44,15 +48,33 @@ impl Endpoint for GenerateLadderRequest {
     type Output = GeneratedLadder;
 
     fn answer(self, call: &mut Call<'_>) -> Result<GeneratedLadder, Problem> {
-        let mut design = Design::new(self.word_length, self.steps)?;
+        let mut design = match (&self.begin_word, &self.end_word, self.word_length) {
+            (Some(word), None, _) => Design::beginning_on(word, self.steps)?,
+            (None, Some(word), _) => Design::ending_on(word, self.steps)?,
+            (None, None, Some(length)) => Design::new(length, self.steps)?,
+            (None, None, None) => {
+                return Err(Problem::invalid(
+                    "The field `word_length` is required, unless `begin_word` or `end_word` is given.",
+                ));
+            }
+            (Some(_), Some(_), _) => {
+                return Err(Problem::invalid(
+                    "Give `begin_word` or `end_word`, not both; /word-ladder joins two given words.",
+                ));
+            }
+        };
+        if let Some(length) = self.word_length {
+            design = design.with_word_length(length)?;
+        }
         design.exclude = self.exclude.unwrap_or_default();
         design.common_words = self.common_words;
         let vocabulary = self.words.vocabulary(call)?;
+        design.language = vocabulary.language;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
         let path = design.generate(vocabulary.words()?, seed, call.budget)?;
         let [begin_word, end_word] =
-            [path.iter().next(), path.iter().last()].map(|end| end.unwrap_or_default().to_owned());
+            [path.get(0), path.get(path.len() - 1)].map(|end| end.unwrap_or_default().to_owned());
         Ok(GeneratedLadder { begin_word, end_word, steps: path.len() - 1, path: Words(path), seed })
     }
 }

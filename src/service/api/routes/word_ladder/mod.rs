@@ -12,8 +12,19 @@ pub(in crate::service::api) use shortest::LadderRequest;
 
 use super::prelude::*;
 use super::words::Source;
-use crate::solvers::text::WordList;
-use crate::solvers::word_ladder::{self as solver, Notice, Puzzle};
+use crate::service::api::json::{Tag, choice};
+use crate::solvers::error::Quoted;
+use crate::solvers::text::{Language, WordList, visible};
+use crate::solvers::word_ladder::{self as solver, Notice, Obstacle, Puzzle};
+
+choice! {
+    /// Why there is no ladder: the first of these that holds.
+    NoLadderReason for Obstacle {
+        EndNotListed = "end_not_listed",
+        DifferentLengths = "different_lengths",
+        NotConnected = "not_connected",
+    }
+}
 
 fields! {
     WordFields {
@@ -24,18 +35,25 @@ fields! {
         dictionary: Option<String>,
         /// Whether `é` equals `e`. Absent is false.
         ignore_accents: Option<bool>,
+        /// A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
+        language: Option<Tag>,
     }
 }
 
 struct Vocabulary<'a> {
     source: Source<'a>,
     ignore_accents: bool,
+    language: Option<Language>,
 }
 
 impl WordFields {
     fn vocabulary<'a>(self, call: &Call<'a>) -> Result<Vocabulary<'a>, Problem> {
         let source = Source::choose("word_list", self.word_list, self.dictionary.as_deref(), call.catalog)?;
-        Ok(Vocabulary { source, ignore_accents: self.ignore_accents.unwrap_or_default() })
+        Ok(Vocabulary {
+            language: source.language(self.language)?,
+            source,
+            ignore_accents: self.ignore_accents.unwrap_or_default(),
+        })
     }
 }
 
@@ -43,7 +61,7 @@ impl Vocabulary<'_> {
     fn words(&self) -> Result<solver::Words<'_>, Problem> {
         Ok(match &self.source {
             Source::List(list) => solver::Words::List { list, ignore_accents: self.ignore_accents },
-            Source::Dictionary(shelf) => solver::Words::Indexed(shelf.index(self.ignore_accents)?),
+            Source::Dictionary(volume) => solver::Words::Indexed(volume.index(self.ignore_accents)?),
         })
     }
 }
@@ -67,6 +85,7 @@ fields! {
 /// A puzzle, and the words to solve it with.
 struct Posed<'a> {
     puzzle: Puzzle,
+    begin_word: String,
     vocabulary: Vocabulary<'a>,
     has_end_rule: bool,
 }
@@ -78,12 +97,37 @@ impl PuzzleFields {
         puzzle.insert_delete = self.insert_delete.unwrap_or_default();
         puzzle.exclude = self.exclude.unwrap_or_default();
         let vocabulary = self.words.vocabulary(call)?;
+        puzzle.language = vocabulary.language;
         call.begin_solving();
-        Ok(Posed { puzzle, vocabulary, has_end_rule: self.require_end_in_list.is_some() })
+        Ok(Posed {
+            puzzle,
+            begin_word: self.begin_word,
+            vocabulary,
+            has_end_rule: self.require_end_in_list.is_some(),
+        })
     }
 }
 
 impl Posed<'_> {
+    /// Adds the warnings for a puzzle that `has_a_ladder`, or hasn't.
+    fn warn(&self, notice: Option<Notice>, has_a_ladder: bool, call: &mut Call<'_>) -> Result<(), Problem> {
+        call.warnings.extend(self.warning(notice));
+        // An inline list usually lacks the first word, but a dictionary that does suggests a slip.
+        if let solver::Words::Indexed(index) = self.vocabulary.words()? {
+            let begin = visible(&self.begin_word);
+            let is_listed = index.contains(begin.trim(), call.budget)?;
+            if !is_listed {
+                let begin = Quoted(begin.trim());
+                call.warnings
+                    .push(format!("The first word, {begin}, isn't in the dictionary. Is it spelled right?"));
+            }
+            if !is_listed || !has_a_ladder || notice == Some(Notice::UnlistedEnd) {
+                call.warnings.extend(self.vocabulary.source.encoding_warning());
+            }
+        }
+        Ok(())
+    }
+
     fn warning(&self, notice: Option<Notice>) -> Option<String> {
         let warning = match notice? {
             Notice::UnlistedEnd if self.has_end_rule => return None,

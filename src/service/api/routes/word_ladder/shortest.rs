@@ -1,6 +1,6 @@
 //! `POST /word-ladder`
 
-use super::PuzzleFields;
+use super::{NoLadderReason, PuzzleFields};
 use crate::service::api::routes::prelude::*;
 use crate::service::api::routes::words::Words;
 
@@ -22,6 +22,9 @@ pub(in crate::service) struct Ladder {
     /// Each word as the list spells it, an unlisted end as it was typed.
     #[schema(value_type = Vec<String>)]
     path: Words,
+    /// Why there is no ladder; null if there is one.
+    #[schema(required)]
+    reason: Option<NoLadderReason>,
 }
 
 impl Endpoint for LadderRequest {
@@ -34,8 +37,15 @@ impl Endpoint for LadderRequest {
     fn answer(self, call: &mut Call<'_>) -> Result<Ladder, Problem> {
         let posed = self.puzzle.pose(call)?;
         let ladder = posed.puzzle.shortest(posed.vocabulary.words()?, call.budget)?;
-        call.warnings.extend(posed.warning(ladder.notice));
         let length = ladder.path.len();
-        Ok(Ladder { found: length > 0, length, steps: length.checked_sub(1), path: Words(ladder.path) })
+        posed.warn(ladder.notice, length > 0, call)?;
+        let reason = ladder.obstacle.map(From::from);
+        Ok(Ladder {
+            found: length > 0,
+            length,
+            steps: length.checked_sub(1),
+            path: Words(ladder.path),
+            reason,
+        })
     }
 }

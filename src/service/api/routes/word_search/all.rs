@@ -2,7 +2,7 @@
 
 use serde::Serializer;
 
-use super::{BoardFields, CASE_WARNING, Movement};
+use super::{BoardFields, Movement, warn_of_missing};
 use crate::service::api::json::Reader;
 use crate::service::api::routes::prelude::*;
 use crate::service::api::routes::words::{Source, Words};
@@ -17,6 +17,8 @@ fields! {
         words: Option<WordList>,
         /// A dictionary's name, such as `english`. With it, `movement` is required, and case is always ignored.
         dictionary: Option<String>,
+        /// With `dictionary`: whether to look only for its common words. Absent is false.
+        common_only: Option<bool>,
         /// Words not to look for.
         exclude: Option<WordList>,
         /// The fewest letters of a word to look for. Absent is 1, or 3 with `dictionary`.
@@ -81,19 +83,33 @@ impl Endpoint for AllWordsRequest {
         if is_dictionary {
             check_for_dictionary(&self.board)?;
             options.ignore_case = true;
+        } else if self.common_only == Some(true) {
+            return Err(Problem::invalid(
+                "Only a `dictionary` knows which words are common; remove `common_only`.",
+            )
+            .at("/common_only"));
         }
+        options.language = source.language(self.board.language)?;
         let min_length = self.min_length.unwrap_or(if is_dictionary { 3 } else { 1 }) as usize;
-        let filter = Filter { exclude: self.exclude.unwrap_or_default(), min_length };
-        let board = Board::new(&self.board.board, options, call.budget)?;
+        let filter = Filter {
+            exclude: self.exclude.unwrap_or_default(),
+            min_length,
+            common_only: self.common_only == Some(true),
+        };
+        let board = self.board.board(options, call)?;
+        if is_dictionary {
+            warn_of_boggle_slips(&board, options.movement, call);
+        }
 
         call.begin_solving();
         let words = match &source {
             Source::List(list) => solver::Words::List(list),
-            Source::Dictionary(shelf) => solver::Words::Indexed(shelf.index(options.ignore_accents)?),
+            Source::Dictionary(volume) => solver::Words::Indexed(volume.index(options.ignore_accents)?),
         };
         let mut matches = board.find_all(words, &filter, call.budget)?;
-        call.warn_if(matches.case_differs, CASE_WARNING);
+        warn_of_missing(matches.case_differs, matches.stray_punctuation, call);
         let count = matches.found().len();
+        call.warnings.extend(source.encoding_warning().filter(|_| count == 0));
         Ok(AllWords {
             count,
             boggle_score: matches.boggle_score,
@@ -115,4 +131,16 @@ fn check_for_dictionary(board: &BoardFields) -> Result<(), Problem> {
     } else {
         Ok(())
     }
+}
+
+fn warn_of_boggle_slips(board: &Board, movement: solver::Movement, call: &mut Call<'_>) {
+    call.warnings.extend(board.side_if_folded().map(|side| {
+        format!(
+            "The board is a single row or column. If it is meant to be {side} by {side}, send {side} rows."
+        )
+    }));
+    call.warn_if(
+        movement == solver::Movement::EightWay && board.has_a_bare_q(),
+        "A cell has a bare `Q`. If that is Boggle's die, write it as the tile `Qu`, in a row like \"Qu I T E\".",
+    );
 }

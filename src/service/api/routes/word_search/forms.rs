@@ -27,6 +27,11 @@ impl Reader for Rows {
         "an array of rows"
     }
 
+    fn string(&mut self, lines: &str, budget: &Budget) -> Result<(), Problem> {
+        *self = Self::from_one_string(lines, budget)?;
+        Ok(())
+    }
+
     fn array<'de, A: SeqAccess<'de>>(&mut self, rows: A, reading: &Reading<'_>) -> Result<(), A::Error> {
         reading.entries(rows, &mut Row(self))
     }
@@ -40,12 +45,12 @@ impl Reader for Row<'_> {
     }
 
     fn string(&mut self, row: &str, budget: &Budget) -> Result<(), Problem> {
-        Ok(self.0.push_text_row(row, budget)?)
+        Ok(self.0.push_text(row, budget)?)
     }
 
     fn array<'de, A: SeqAccess<'de>>(&mut self, cells: A, reading: &Reading<'_>) -> Result<(), A::Error> {
         reading.entries(cells, &mut Cell(self.0))?;
-        self.0.end_row().map_err(|error| reading.fail(error))
+        self.0.end_cells(reading.budget).map_err(|error| reading.fail(error))
     }
 }
 

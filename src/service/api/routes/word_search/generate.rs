@@ -1,10 +1,10 @@
 //! `POST /word-search/generate`
 
-use crate::service::api::json::{Seed, choice};
+use crate::service::api::json::{Seed, Tag, choice};
 use crate::service::api::routes::prelude::*;
 use crate::service::api::schemas::Pair;
 use crate::solvers::text::WordList;
-use crate::solvers::word_search::{self as solver, Design, Position};
+use crate::solvers::word_search::{self as solver, Design, Position, Sheet};
 
 choice! {
     /// A compass direction, with north at the top of the board.
@@ -25,14 +25,22 @@ fields! {
     GenerateSearchRequest {
         /// The words to hide. Spaces and punctuation take no cell.
         words: WordList => {"minItems": 1},
-        /// The height of the board.
-        rows: u32 => {"minimum": 1, "maximum": 100},
-        /// The width of the board.
-        columns: u32 => {"minimum": 1, "maximum": 100},
+        /// Absent is as many as make the words fill about two thirds of the board.
+        rows: Option<u32> => {"minimum": 1, "maximum": 100},
+        /// Likewise. Without either, the board is square.
+        columns: Option<u32> => {"minimum": 1, "maximum": 100},
+        /// Instead of `rows` and `columns`: rows of text, in which `.` or a space is a hole.
+        shape: Option<Vec<String>> => {"minItems": 1, "maxItems": 100},
         /// The directions that words may run in. Absent is all eight.
         directions: Option<Vec<Direction>> => {"minItems": 1},
         /// Whether to write `é` as `E`. Absent is false.
         ignore_accents: Option<bool>,
+        /// A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's capitals, alphabet and unfit words.
+        language: Option<Tag>,
+        /// Words that may be read nowhere but inside a hidden word.
+        exclude: Option<WordList>,
+        /// Text whose letters are the first spare cells, in reading order.
+        message: Option<String>,
         /// The same seed gives the same puzzle. Where it is absent, the service draws one.
         seed: Option<Seed>,
     }
@@ -41,8 +49,8 @@ fields! {
 /// A word search, in upper case.
 #[derive(Serialize, ToSchema)]
 pub(in crate::service) struct GeneratedSearch {
-    /// Rows of cells, top first.
-    board: Vec<Vec<String>>,
+    /// Rows of cells, top first. A hole of a `shape` is null.
+    board: Vec<Vec<Option<String>>>,
     /// In the order given.
     words: Vec<HiddenWord>,
     seed: u64,
@@ -66,15 +74,24 @@ impl Endpoint for GenerateSearchRequest {
     type Output = GeneratedSearch;
 
     fn answer(self, call: &mut Call<'_>) -> Result<GeneratedSearch, Problem> {
-        let directions: Vec<solver::Direction> = self
-            .directions
-            .map_or(solver::Direction::ALL.into(), |given| given.into_iter().map(From::from).collect());
-        let ignore_accents = self.ignore_accents.unwrap_or_default();
-        let design =
-            Design::new(&self.words, self.rows, self.columns, &directions, ignore_accents, call.budget)?;
+        let sheet = Sheet {
+            rows: self.rows,
+            columns: self.columns,
+            shape: self.shape,
+            directions: self
+                .directions
+                .map_or(solver::Direction::ALL.into(), |given| given.into_iter().map(From::from).collect()),
+            ignore_accents: self.ignore_accents.unwrap_or_default(),
+            language: self.language.map(|Tag(language)| language),
+            exclude: self.exclude.unwrap_or_default(),
+            message: self.message.unwrap_or_default(),
+        };
+        let design = Design::on_sheet(&self.words, &sheet, call.budget)?;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
         let solver::Generated { board, words } = design.generate(seed, call.budget)?;
+        let unless_a_hole = |cell: String| (!cell.is_empty()).then_some(cell);
+        let board = board.into_iter().map(|row| row.into_iter().map(unless_a_hole).collect()).collect();
         let words = words.into_iter().map(|(word, path)| HiddenWord { word, path }).collect();
         Ok(GeneratedSearch { board, words, seed })
     }

@@ -1,19 +1,22 @@
 //! `/word-search` and the routes below it, and the fields that they share.
 
 mod all;
+mod check;
 mod forms;
 mod generate;
 mod one;
+mod roll;
 
 pub(in crate::service::api) use all::AllWordsRequest;
+pub(in crate::service::api) use check::CheckPathRequest;
 pub(in crate::service::api) use generate::GenerateSearchRequest;
 pub(in crate::service::api) use one::WordRequest;
+pub(in crate::service::api) use roll::RollRequest;
 
 use super::prelude::*;
-use crate::service::api::json::choice;
-use crate::solvers::word_search::{self as solver, Options, Rows};
-
-const CASE_WARNING: &str = "The board has the letters of a missing word only in another case. Set `ignore_case` to true to match them.";
+use crate::service::api::json::{Tag, choice};
+use crate::solvers::error::Quoted;
+use crate::solvers::word_search::{self as solver, Board, Options, Rows, Word};
 
 choice! {
     /// How a word may run: up, down, left and right (`orthogonal`); diagonals too, as in Boggle
@@ -32,6 +35,8 @@ fields! {
         ignore_case: Option<bool>,
         /// Whether `é` equals `e`. Absent is false.
         ignore_accents: Option<bool>,
+        /// A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
+        language: Option<Tag>,
     }
 }
 
@@ -41,6 +46,46 @@ impl BoardFields {
             movement: self.movement.map(From::from).unwrap_or_default(),
             ignore_case: self.ignore_case.unwrap_or_default(),
             ignore_accents: self.ignore_accents.unwrap_or_default(),
+            language: self.language.map(|Tag(language)| language),
         }
     }
+
+    fn board(&self, options: Options, call: &mut Call<'_>) -> Result<Board, Problem> {
+        let board = Board::new(&self.board, options, call.budget)?;
+        call.warnings.extend(board.separator().map(|mark| {
+            format!("Every row has `{mark}` between its cells, and each counts as a cell. Use spaces or commas, or nothing.")
+        }));
+        Ok(board)
+    }
+}
+
+fields! {
+    SoughtFields (board: BoardFields) {
+        /// Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
+        word: String => {"minLength": 1},
+    }
+}
+
+impl SoughtFields {
+    fn pose(&self, call: &mut Call<'_>) -> Result<(Board, Word), Problem> {
+        let board = self.board.board(self.board.options(), call)?;
+        let word = board.word(&self.word, call.budget)?;
+        call.begin_solving();
+        Ok((board, word))
+    }
+}
+
+/// Adds the warnings about words that are missing.
+fn warn_of_missing(case_differs: bool, stray_punctuation: Option<char>, call: &mut Call<'_>) {
+    call.warn_if(
+        case_differs,
+        "The board has the letters of a missing word only in another case. Set `ignore_case` to true to match them.",
+    );
+    call.warnings.extend(stray_punctuation.map(|mark| {
+        let mark = mark.to_string();
+        format!(
+            "A missing word has the punctuation {}, which no cell has. Take it out of the word.",
+            Quoted(&mark)
+        )
+    }));
 }

@@ -1,16 +1,19 @@
 //! `POST /word-search`
 
-use super::{BoardFields, CASE_WARNING};
+use super::{SoughtFields, warn_of_missing};
+use crate::service::api::json::choice;
 use crate::service::api::routes::prelude::*;
 use crate::service::api::schemas::Pair;
-use crate::solvers::word_search::{Board, Position};
+use crate::solvers::word_search::{Absence, Position};
 
 fields! {
     /// Decides exactly whether a word is on a board.
-    WordRequest (board: BoardFields) {
-        /// Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
-        word: String => {"minLength": 1},
-    }
+    WordRequest (sought: SoughtFields) {}
+}
+
+choice! {
+    /// Why a word isn't on a board: it has fewer of some letter than the word, or else no path spells it.
+    NoWordReason for Absence { TooFewLetters = "too_few_letters", NoPath = "no_path" }
 }
 
 /// Where the word is.
@@ -20,6 +23,9 @@ pub(in crate::service) struct WordPath {
     /// `[row, column]` pairs from 0, one a cell; empty if the word isn't found.
     #[schema(value_type = Vec<Pair>)]
     path: Vec<Position>,
+    /// Null if the word is found.
+    #[schema(required)]
+    reason: Option<NoWordReason>,
 }
 
 impl Endpoint for WordRequest {
@@ -30,11 +36,13 @@ impl Endpoint for WordRequest {
     type Output = WordPath;
 
     fn answer(self, call: &mut Call<'_>) -> Result<WordPath, Problem> {
-        let board = Board::new(&self.board.board, self.board.options(), call.budget)?;
-        let word = board.word(&self.word, call.budget)?;
-        call.begin_solving();
+        let (board, word) = self.sought.pose(call)?;
         let search = board.find(&word, call.budget)?;
-        call.warn_if(search.case_differs, CASE_WARNING);
-        Ok(WordPath { found: !search.path.is_empty(), path: search.path })
+        warn_of_missing(search.case_differs, search.stray_punctuation, call);
+        Ok(WordPath {
+            found: !search.path.is_empty(),
+            path: search.path,
+            reason: search.absence.map(From::from),
+        })
     }
 }

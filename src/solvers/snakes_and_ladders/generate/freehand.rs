@@ -1,72 +1,80 @@
-//! Drawing jumps that look like those of a board that people play.
+//! Placing jumps by their squares alone, for a board that the rules of drawing leave no room on.
 
 use fixedbitset::FixedBitSet;
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Design, Judged};
-use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::snakes_and_ladders::odds::Length;
+use super::{Artist, Design, Judged, square_in_stretch};
+use crate::solvers::budget::{Allowance, Budget, Stop};
 
-#[derive(Clone)]
-pub(super) struct Draft {
-    /// The ladders, then the snakes.
-    pub jumps: Vec<[u32; 2]>,
-    free: FixedBitSet,
-}
+/// Redraws without progress, after which jumps may be of any length and anywhere.
+const PATIENCE: u32 = 150;
 
-pub(super) struct Artist<'a> {
+pub(super) struct Freehand<'a> {
     pub design: &'a Design,
     pub random: ChaCha8Rng,
+    /// While this lasts, jumps are spread along the board and of mixed lengths.
+    pub for_looks: Allowance<'a>,
     /// Whether looks have been given up for the sake of the target.
     pub is_desperate: bool,
 }
 
-impl Artist<'_> {
+impl Artist for Freehand<'_> {
     /// Ladders come first, since only they may use the last square.
-    pub(super) fn first_draft(&mut self, budget: &Budget) -> Result<Draft, Stop> {
-        let Design { squares, snakes, ladders, rules, .. } = *self.design;
-        let mut draft = Draft { jumps: Vec::new(), free: FixedBitSet::with_capacity(squares as usize + 1) };
-        draft.free.insert_range(1..);
-        draft.free.remove(rules.start as usize);
-        let needs_every_square = 2 * (snakes + ladders) as usize == draft.free.count_ones(..);
-        for index in 0..ladders + snakes {
+    fn first_draft(&mut self, budget: &Budget) -> Result<Option<Vec<[u32; 2]>>, Stop> {
+        let Design { squares, snakes, ladders, .. } = *self.design;
+        let mut free = self.free_squares(&[]);
+        let needs_every_square = 2 * (snakes + ladders) as usize == free.count_ones(..);
+        let jumps = (0..ladders + snakes).map(|index| {
             let mut sketch = self.sketch(index);
             if index + 1 == ladders && needs_every_square {
                 sketch[1] = squares;
             }
-            let jump = self.settle(&mut draft, index, sketch, budget)?;
-            draft.jumps.push(jump);
-        }
-        Ok(draft)
+            self.settle(&mut free, index, sketch, budget)
+        });
+        jumps.collect::<Result<_, _>>().map(Some)
     }
 
-    pub(super) fn redraw(&mut self, best: &Judged, batch: usize, budget: &Budget) -> Result<Draft, Stop> {
-        let mut draft = best.draft.clone();
+    fn redraw(
+        &mut self,
+        best: &Judged,
+        batch: usize,
+        failures: u32,
+        budget: &Budget,
+    ) -> Result<Vec<[u32; 2]>, Stop> {
+        self.is_desperate = failures >= PATIENCE || self.for_looks.is_spent();
+        let mut jumps = best.jumps.clone();
+        let mut free = self.free_squares(&jumps);
         for turn in 0..batch {
             let index = self.random.random_range(0..self.design.ladders + self.design.snakes);
-            let old = draft.jumps[index as usize];
-            for &square in &old {
-                draft.free.insert(square as usize);
-            }
+            let old = jumps[index as usize];
+            free.extend(old.map(|square| square as usize));
             // Of two sketches, the one that gains more ground shortens the game.
             let mut sketches = [self.sketch(index), if batch > 1 { old } else { self.sketch(index) }];
             sketches.sort_by_key(|&[from, to]| i64::from(to) - i64::from(from));
             let leans = batch > 1 || self.random.random();
             let mut sketch = sketches[usize::from(best.is_too_long == leans)];
-            // Nobody stands on a square that a jump leaves, so it can't be a trap.
-            if let Length::Endless(traps) = &best.length
-                && let Some(&trap) = traps.choose(&mut self.random)
+            if let Some(trap) = best.trap(&mut self.random)
                 && turn == 0
-                && draft.free[trap as usize]
+                && free[trap as usize]
                 && self.random.random()
             {
                 sketch = [trap, (sketch[1] + trap).saturating_sub(sketch[0])];
             }
-            draft.jumps[index as usize] = self.settle(&mut draft, index, sketch, budget)?;
+            jumps[index as usize] = self.settle(&mut free, index, sketch, budget)?;
         }
-        Ok(draft)
+        Ok(jumps)
+    }
+}
+
+impl Freehand<'_> {
+    fn free_squares(&self, jumps: &[[u32; 2]]) -> FixedBitSet {
+        let mut free = FixedBitSet::with_capacity(self.design.squares as usize + 1);
+        free.insert_range(1..);
+        for &square in jumps.as_flattened().iter().chain([&self.design.rules.start]) {
+            free.remove(square as usize);
+        }
+        free
     }
 
     /// Where jump `index` might go. Each of a kind has its own stretch of the board to lie about,
@@ -74,7 +82,7 @@ impl Artist<'_> {
     fn sketch(&mut self, index: u32) -> [u32; 2] {
         let Design { squares, snakes, ladders, .. } = *self.design;
         let is_ladder = index < ladders;
-        let (rank, count) = if is_ladder { (index, ladders) } else { (index - ladders, snakes) };
+        let (rank, count) = self.design.rank_among_its_kind(index);
         let spacing = squares / (snakes + ladders);
         let longest =
             if self.is_desperate { squares - 1 } else { (2 * squares / 3).min(13 * spacing).max(1) };
@@ -86,8 +94,7 @@ impl Artist<'_> {
         let low = if self.is_desperate {
             self.random.random_range(1..=room)
         } else {
-            let along = u64::from(rank) * u64::from(room) + u64::from(self.random.random_range(0..room));
-            u32::try_from(along / u64::from(count)).map_or(room, |along| along + 1)
+            square_in_stretch(rank, count, room, &mut self.random)
         };
         if is_ladder { [low, low + length] } else { [low + length, low] }
     }
@@ -95,7 +102,7 @@ impl Artist<'_> {
     /// Takes the free squares nearest to `sketch`. [`Design::new`] made sure that there are two.
     fn settle(
         &self,
-        draft: &mut Draft,
+        free: &mut FixedBitSet,
         index: u32,
         sketch: [u32; 2],
         budget: &Budget,
@@ -106,9 +113,8 @@ impl Artist<'_> {
             let wanted = wanted.clamp(1, highest);
             let mut nearby =
                 (0..highest).flat_map(|distance| [wanted + distance, wanted.saturating_sub(distance)]);
-            let square =
-                nearby.find(|&square| square <= highest && draft.free[square as usize]).unwrap_or(wanted);
-            draft.free.remove(square as usize);
+            let square = nearby.find(|&square| square <= highest && free[square as usize]).unwrap_or(wanted);
+            free.remove(square as usize);
             square
         });
         budget.spend(64 + (a.abs_diff(sketch[0]) + b.abs_diff(sketch[1])) as usize)?;

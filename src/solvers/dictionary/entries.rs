@@ -1,0 +1,228 @@
+//! From a file's text to its words, in the forms that people download.
+
+use std::fmt;
+
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::columns::{Columns, has_columns};
+use crate::solvers::error::Quoted;
+use crate::solvers::text::{Language, WordList, lines};
+
+#[derive(Default)]
+pub(super) struct Entries {
+    pub words: WordList,
+    pub language: Option<Language>,
+    /// What may not be what the file's owner expects.
+    pub notes: Vec<String>,
+}
+
+/// Why a text is no word list.
+#[derive(Debug)]
+pub(super) struct Flaw {
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+/// A line that isn't blank, without its comment and its padding.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub(super) fn flaw(self, cause: &str) -> Flaw {
+        Flaw { line: Some(self.number), cause: format!("{} {cause}", Quoted(self.text)) }
+    }
+}
+
+pub(super) fn of_lines(text: &str, is_named_as_hunspell: bool) -> Result<Entries, Flaw> {
+    let mut entries = Entries::default();
+    entries.read_language(text);
+    let all = || {
+        (1..)
+            .zip(lines(text))
+            .map(|(number, line)| Line { number, text: trimmed(line) })
+            .filter(|line| !line.text.is_empty())
+    };
+    let Some(first) = all().next() else { return Ok(entries) };
+    all().try_for_each(check_text)?;
+    check_opening(first, text)?;
+
+    let starts_with_a_count = first.text.bytes().all(|byte| byte.is_ascii_digit());
+    if starts_with_a_count && (is_named_as_hunspell || all().any(|line| line.text.contains('/'))) {
+        entries.add_stems(text, first.number)?;
+    } else {
+        entries.add_lines(&all, first)?;
+    }
+    entries.note_names();
+    Ok(entries)
+}
+
+impl Entries {
+    fn add(&mut self, line: Line<'_>, word: &str) -> Result<(), Flaw> {
+        let quoted =
+            [('"', '"'), ('“', '”')].into_iter().find_map(|(open, close)| between(word, open, close));
+        let word = quoted.unwrap_or(word);
+        let pushed = if word.trim().is_empty() { Ok(()) } else { self.words.push(word) };
+        pushed.map_err(|error| Flaw { line: Some(line.number), cause: error.to_string() })
+    }
+
+    fn add_lines<'a, L: Iterator<Item = Line<'a>>>(
+        &mut self,
+        all: &impl Fn() -> L,
+        first: Line<'_>,
+    ) -> Result<(), Flaw> {
+        let total = all().count();
+        let with_columns = || all().filter(|line| has_columns(line.text));
+        let count = with_columns().count();
+        let most_have_columns = 2 * count > total && total > 1;
+        let after_a_title = count - usize::from(has_columns(first.text));
+        let mut columns = match with_columns().last() {
+            Some(_) if most_have_columns => Some(Columns::of(with_columns, &mut self.notes)?),
+            Some(last) if count == total || 100 * after_a_title >= total => {
+                let line = with_columns().find(|line| line.number != first.number).unwrap_or(last);
+                return Err(line.flaw("has columns; put one word on each line, and nothing else"));
+            }
+            Some(_) => {
+                let shown = with_columns()
+                    .take(3)
+                    .map(|line| format!("line {} ({})", line.number, Quoted(line.text)));
+                let shown = shown.collect::<Vec<_>>().join(", ");
+                self.notes.push(format!("skipped what has columns, {count} in all: {shown}"));
+                None
+            }
+            None => None,
+        };
+        // In a few entries, such as `'n'`, these are apostrophes.
+        let quoted =
+            all().filter(|line| line.text.starts_with('\'') && line.text[1..].contains('\'')).count();
+        let has_single_quotes = 2 * quoted > total;
+        for line in all() {
+            let word = match &mut columns {
+                _ if !has_columns(line.text) => line.text,
+                Some(columns) => columns.word_of(line),
+                None => continue,
+            };
+            self.add(line, between(word, '\'', '\'').filter(|_| has_single_quotes).unwrap_or(word))?;
+        }
+        Ok(())
+    }
+
+    /// In a Hunspell file, an indented line is a comment, and flags and fields follow a word.
+    fn add_stems(&mut self, text: &str, line_of_count: usize) -> Result<(), Flaw> {
+        self.notes.push(
+            "this is a Hunspell file, which holds stems only: most plurals and other endings are missing"
+                .into(),
+        );
+        let after_the_count = (1..).zip(lines(text)).skip(line_of_count);
+        for (number, text) in after_the_count.filter(|(_, line)| !line.starts_with(['\t', ' '])) {
+            self.add(Line { number, text }, trimmed(text).split(['/', '\t']).next().unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    /// A line that names no known language is only a comment, as it always was.
+    fn read_language(&mut self, text: &str) {
+        let comments =
+            lines(text).filter_map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix('#'));
+        let mut named = comments.filter_map(|comment| comment.split_once(':'));
+        match named
+            .find(|(key, _)| key.trim().eq_ignore_ascii_case("language"))
+            .map(|(_, tag)| tag.trim().parse())
+        {
+            Some(Ok(language)) => self.language = Some(language),
+            Some(Err(unknown)) => self.notes.push(format!("the language line is ignored. {unknown}")),
+            None => {}
+        }
+    }
+
+    fn note_names(&mut self) {
+        let is_a_name =
+            |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+        let names = self.words.iter().filter(|word| is_a_name(word)).count();
+        let possessives =
+            self.words.iter().filter(|word| word.ends_with("'s") || word.ends_with("’s")).count();
+        // Where every word has a capital, that is just the list's style.
+        let names = if names == self.words.len() { 0 } else { names };
+        if 20 * (names + possessives) > self.words.len() {
+            self.notes.push(format!(
+                "{names} entries look like names and {possessives} like possessives, and all count as words; \
+                 docs/dictionaries.md has a recipe for dropping them"
+            ));
+        }
+    }
+}
+
+fn between(word: &str, open: char, close: char) -> Option<&str> {
+    word.strip_prefix(open)?.strip_suffix(close)
+}
+
+/// A comment starts at a `#` that opens the line or follows a space, so `C#` is a word.
+fn trimmed(line: &str) -> &str {
+    let mut before_marks = line.match_indices('#').map(|(at, _)| &line[..at]);
+    let entry = before_marks.find(|before| before.chars().next_back().is_none_or(char::is_whitespace));
+    // Joined files have byte order marks inside, and DOS editors end a file with Ctrl-Z.
+    entry.unwrap_or(line).trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}'))
+}
+
+fn check_text(line: Line<'_>) -> Result<(), Flaw> {
+    if line.text.contains('\0') {
+        Err(line.flaw("has zero bytes, like UTF-16 without a byte order mark; save the file as UTF-8"))
+    } else if line.text.contains(|character: char| character.is_control() && character != '\t') {
+        Err(line.flaw("has a control character; is this a text file?"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Names what a file is, where it would otherwise be read as nonsense.
+fn check_opening(first: Line<'_>, text: &str) -> Result<(), Flaw> {
+    let opens_with =
+        |tag: &str| first.text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+    if opens_with("<!doctype") || opens_with("<html") {
+        Err(first.flaw("opens a web page; download the raw file instead"))
+    } else if first.text.starts_with(['[', '{']) && serde_json::from_str::<IgnoredAny>(text).is_ok() {
+        Err(first
+            .flaw("opens JSON; give the file the ending `.json`, and mount it with `--dictionary NAME=PATH`"))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn of_json(text: &str) -> Result<Entries, Flaw> {
+    let mut entries = Entries::default();
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let read = parser.deserialize_any(&mut entries).and_then(|()| parser.end());
+    read.map_err(|error| Flaw { line: None, cause: error.to_string() })?;
+    entries.note_names();
+    Ok(entries)
+}
+
+impl<'de> Visitor<'de> for &mut Entries {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an array of words, or an object whose keys are words")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<(), A::Error> {
+        while let Some(word) = array.next_element::<String>()? {
+            self.words.push(&word).map_err(serde::de::Error::custom)?;
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
+        while let Some((word, IgnoredAny)) = object.next_entry::<String, _>()? {
+            self.words.push(&word).map_err(serde::de::Error::custom)?;
+        }
+        if self.words.len() == 1 {
+            self.notes.push(format!(
+                "the only word is the key {}; if the words are in its value, save just that",
+                Quoted(self.words.entry(0))
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! The chance of finishing on each move, where a move is one plain roll: a player's whole distribution is
+//! moved along the board, at a cost that hardly grows with the sides of the dice.
+
+use super::chain::Chain;
+use super::fates::Fate;
+use super::race::{NEGLIGIBLE, Prospect};
+use super::solution::Solution;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::narrow;
+use crate::solvers::snakes_and_ladders::Game;
+
+/// The prospect of a player who begins on the node `start`.
+pub(super) fn prospect(
+    game: &Game,
+    solution: &Solution<'_>,
+    start: usize,
+    horizon: u32,
+    budget: &Budget,
+) -> Result<Prospect, Stop> {
+    let mut finishing = budget.filled(0.0, horizon as usize + 1)?;
+    let Solution { chain, fates, expectations, .. } = solution;
+    let standing = budget.scoped(|| play(game, chain, chain.square(start), &mut finishing, budget))?;
+    let left_on = || chain.standing_nodes().zip(&standing);
+    Ok(Prospect {
+        finishing,
+        hopeful: left_on()
+            .filter(|&(node, _)| fates.of[node] == Fate::Hopeful)
+            .map(|(_, chance)| chance)
+            .sum(),
+        moves_beyond: expectations
+            .as_ref()
+            .map(|known| left_on().map(|(node, chance)| chance * known.moves_left[node]).sum()),
+    })
+}
+
+/// Fills in `finishing`, and returns the chance of standing on each square after the last move.
+fn play(
+    game: &Game,
+    chain: &Chain,
+    start: usize,
+    finishing: &mut [f64],
+    budget: &Budget,
+) -> Result<Vec<f64>, Stop> {
+    let last = game.last() as usize;
+    let length = game.furthest_reach() as usize + 1;
+    let jumps: Vec<_> =
+        game.board.jumps().map(|[from, _]| (from as usize, game.after_jumps(from) as usize)).collect();
+    budget.reserve::<[(usize, f64); 4]>(jumps.len() + chain.width())?;
+    let near_the_end = last.saturating_sub(*game.rules.rolls().end() as usize)..last;
+    let stays: Vec<_> = near_the_end
+        .map(|square| (square, chain.stay_chance(chain.standing_on(narrow(square)))))
+        .filter(|&(_, chance)| chance > 0.0)
+        .collect();
+
+    let mut dice = Dice {
+        sides: game.rules.die_sides,
+        sums: budget.filled(0.0, length)?,
+        spare: budget.filled(0.0, length)?,
+    };
+    let mut standing = budget.filled(0.0, length)?;
+    let mut arrivals = Vec::new();
+    standing[start] = 1.0;
+    finishing[0] = std::mem::take(&mut standing[last]);
+    for chance_of_finishing in &mut finishing[1..] {
+        if standing.iter().all(|&chance| chance == 0.0) {
+            break;
+        }
+        let staying = stays.iter().map(|&(square, chance)| (square, chance * standing[square]));
+        arrivals.extend(staying.filter(|&(_, chance)| chance >= NEGLIGIBLE));
+        for _ in 0..game.rules.dice_count {
+            dice.roll(&mut standing);
+            budget.spend(2 * length)?;
+        }
+        for reached in game.last() + 1..=game.furthest_reach() {
+            let chance = std::mem::take(&mut standing[reached as usize]);
+            game.landing(reached).inspect(|&landed| standing[landed as usize] += chance);
+        }
+        // All jumps are left before any is arrived at, since a move takes only one.
+        arrivals.extend(jumps.iter().map(|&(from, to)| (to, std::mem::take(&mut standing[from]))));
+        arrivals.drain(..).for_each(|(square, chance)| standing[square] += chance);
+        *chance_of_finishing = std::mem::take(&mut standing[last]);
+    }
+    Ok(standing)
+}
+
+struct Dice {
+    sides: u32,
+    sums: Vec<f64>,
+    spare: Vec<f64>,
+}
+
+impl Dice {
+    /// Spreads `chances` by one die. Sums over a window of `sides` are built by doubling the
+    /// window, not as differences of running sums, which would drown the small chances.
+    fn roll(&mut self, chances: &mut [f64]) {
+        self.sums.copy_from_slice(chances);
+        let mut window = 1;
+        for bit in (0..self.sides.ilog2()).rev() {
+            add_shifted(&self.sums, &self.sums, window, &mut self.spare);
+            std::mem::swap(&mut self.sums, &mut self.spare);
+            window *= 2;
+            if self.sides >> bit & 1 == 1 {
+                add_shifted(&self.sums, chances, window, &mut self.spare);
+                std::mem::swap(&mut self.sums, &mut self.spare);
+                window += 1;
+            }
+        }
+        let each = f64::from(self.sides).recip();
+        chances[0] = 0.0;
+        for (chance, &sum) in chances[1..].iter_mut().zip(&self.sums) {
+            *chance = if sum < NEGLIGIBLE { 0.0 } else { sum * each };
+        }
+    }
+}
+
+/// `sum[i] = base[i] + moved[i − shift]`
+fn add_shifted(base: &[f64], moved: &[f64], shift: usize, sum: &mut [f64]) {
+    sum[..shift].copy_from_slice(&base[..shift]);
+    for ((sum, base), moved) in sum[shift..].iter_mut().zip(&base[shift..]).zip(moved) {
+        *sum = base + moved;
+    }
+}

@@ -1,0 +1,166 @@
+//! Each language's conventions for word games. A new language is a line in [`LANGUAGES`].
+
+use std::fmt;
+use std::str::FromStr;
+
+use icu_casemap::CaseMapper;
+
+use crate::solvers::error::{Error, Place, Quoted, listed};
+
+/// Where a language's capitals differ from Unicode's usual ones.
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Capitals {
+    Usual,
+    /// `i` is `İ`, and `ı` is `I`.
+    KeepTheDot,
+    /// `ß` is `ẞ`, and stays one letter.
+    KeepSharpS,
+    DropTheTonos,
+}
+
+struct Conventions {
+    tag: &'static str,
+    /// The letters that keep their marks when accents are ignored, and that fill a word search.
+    alphabet: &'static str,
+    /// Letters that become others when accents are ignored.
+    respelled: &'static [(char, &'static str)],
+    capitals: Capitals,
+}
+
+const fn language(
+    tag: &'static str,
+    alphabet: &'static str,
+    respelled: &'static [(char, &'static str)],
+    capitals: Capitals,
+) -> Conventions {
+    Conventions { tag, alphabet, respelled, capitals }
+}
+
+const A_TO_Z: &str = "abcdefghijklmnopqrstuvwxyz";
+
+#[rustfmt::skip]
+const LANGUAGES: &[Conventions] = &[
+    language("en", A_TO_Z, &[], Capitals::Usual),
+    language("ar", "ابتثجحخدذرزسشصضطظعغفقكلمنهوي", &[('ٱ', "ا"), ('ـ', "")], Capitals::Usual),
+    language("da", "abcdefghijklmnopqrstuvwxyzæøå", &[], Capitals::Usual),
+    language("de", A_TO_Z, &[('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ß', "ss")], Capitals::KeepSharpS),
+    language("el", "αβγδεζηθικλμνξοπρστυφχψω", &[], Capitals::DropTheTonos),
+    language("es", "abcdefghijklmnñopqrstuvwxyz", &[], Capitals::Usual),
+    language("fi", "abcdefghijklmnopqrstuvwxyzåäö", &[], Capitals::Usual),
+    language("fr", A_TO_Z, &[], Capitals::Usual),
+    language("he", "אבגדהוזחטיכלמנסעפצקרשת", &[('ך', "כ"), ('ם', "מ"), ('ן', "נ"), ('ף', "פ"), ('ץ', "צ")], Capitals::Usual),
+    language("it", "abcdefghilmnopqrstuvz", &[], Capitals::Usual),
+    language("nb", "abcdefghijklmnopqrstuvwxyzæøå", &[], Capitals::Usual),
+    language("nl", A_TO_Z, &[('ĳ', "ij")], Capitals::Usual),
+    language("pl", "aąbcćdeęfghijklłmnńoóprsśtuwyzźż", &[], Capitals::Usual),
+    language("pt", A_TO_Z, &[], Capitals::Usual),
+    language("ru", "абвгдежзийклмнопрстуфхцчшщъыьэюя", &[('ё', "е")], Capitals::Usual),
+    language("sv", "abcdefghijklmnopqrstuvwxyzåäö", &[], Capitals::Usual),
+    language("tr", "abcçdefgğhıijklmnoöprsştuüvyz", &[], Capitals::KeepTheDot),
+    language("uk", "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя", &[], Capitals::Usual),
+];
+
+/// Letters whose mark Unicode doesn't set apart, for a language whose alphabet lacks them.
+const FOREIGN: &[(char, &str)] = &[('œ', "oe"), ('æ', "ae"), ('ø', "o"), ('ł', "l"), ('đ', "d")];
+
+/// A language's conventions for word games: its capitals, its alphabet, and what ignoring accents does.
+///
+/// ```
+/// let spanish: puzzled::Language = "es-MX".parse()?;
+/// assert_eq!(spanish.tag(), "es");
+/// # Ok::<(), puzzled::Error>(())
+/// ```
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub struct Language(u8);
+
+impl Language {
+    pub(crate) const ENGLISH: Self = Self(0);
+
+    /// All that are known.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..).take(LANGUAGES.len()).map(Self)
+    }
+
+    /// Its BCP 47 tag, such as `tr`.
+    #[must_use]
+    pub fn tag(self) -> &'static str {
+        self.conventions().tag
+    }
+
+    fn conventions(self) -> &'static Conventions {
+        &LANGUAGES[usize::from(self.0)]
+    }
+
+    /// In small letters.
+    pub(crate) fn alphabet(self) -> &'static str {
+        self.conventions().alphabet
+    }
+
+    /// Whether `A` to `Z` are `a` to `z`, as fast paths assume.
+    pub(crate) fn has_ascii_case(self) -> bool {
+        self.conventions().capitals != Capitals::KeepTheDot
+    }
+
+    /// The one form that a letter has in every case.
+    pub(super) fn caseless(self, letter: char) -> char {
+        let small = CaseMapper::new().simple_fold(letter);
+        match (self.conventions().capitals, letter) {
+            (Capitals::KeepTheDot, 'I') => 'ı',
+            (Capitals::KeepTheDot, 'İ') => 'i',
+            (Capitals::DropTheTonos, _) => {
+                let mut without_tonos = "άέήίόύώΐΰ".chars().zip("αεηιουωϊϋ".chars());
+                without_tonos.find(|&(with, _)| with == small).map_or(small, |(_, without)| without)
+            }
+            _ => small,
+        }
+    }
+
+    pub(super) fn capitals(self, text: &str) -> String {
+        let prepared = text.chars().map(|letter| match (self.conventions().capitals, letter) {
+            (Capitals::KeepTheDot, 'i') => 'İ',
+            (Capitals::KeepSharpS, 'ß') => 'ẞ',
+            (Capitals::DropTheTonos, _) => self.caseless(letter),
+            _ => letter,
+        });
+        prepared.flat_map(char::to_uppercase).collect()
+    }
+
+    /// Whether `letter`, in either case, is in the alphabet.
+    pub(super) fn has(self, letter: char) -> bool {
+        self.alphabet().contains(self.small(letter))
+    }
+
+    /// What `letter` becomes when accents are ignored, where that isn't just a matter of dropping marks.
+    pub(super) fn respelled(self, letter: char) -> Option<String> {
+        let small = self.small(letter);
+        let mut respellings = self.conventions().respelled.iter().chain(FOREIGN);
+        let &(_, spelling) = respellings.find(|&&(from, _)| from == small && !self.has(letter))?;
+        Some(if letter.is_uppercase() { self.capitals(spelling) } else { spelling.into() })
+    }
+
+    fn small(self, letter: char) -> char {
+        if self.has_ascii_case() { CaseMapper::new().simple_fold(letter) } else { self.caseless(letter) }
+    }
+}
+
+/// Reads a BCP 47 tag, of which only the first part counts.
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(tag: &str) -> Result<Self, Error> {
+        let first_part = tag.trim().split(['-', '_']).next().unwrap_or_default();
+        Self::all().find(|language| language.tag().eq_ignore_ascii_case(first_part)).ok_or_else(|| {
+            let known = listed(Self::all().map(Self::tag));
+            Error::Invalid(
+                Place::Field("language"),
+                format!("The language {} is unknown; use {known}.", Quoted(tag)),
+            )
+        })
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.tag())
+    }
+}

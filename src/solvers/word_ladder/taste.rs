@@ -1,0 +1,104 @@
+//! Which words a generated ladder may have, from the fussiest choice to the widest.
+
+use fixedbitset::FixedBitSet;
+
+use super::generate::Design;
+use super::index::Index;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::{Standing, unfit};
+
+pub(super) struct Taste {
+    /// The words that may be picked as an end.
+    pub ends: FixedBitSet,
+    /// The words that may be nowhere on the ladder.
+    pub unusable: FixedBitSet,
+    /// How many times less work it is worth than the widest.
+    pub haste: u64,
+}
+
+/// The words of the right length, sorted by how well they suit.
+pub(super) struct Picks<'a> {
+    excluded: FixedBitSet,
+    /// Everyday words in their base form. Only the built-in lists know them.
+    everyday: FixedBitSet,
+    /// Common, fit to show, and of letters alone.
+    good: FixedBitSet,
+    /// All that may be used rather than refuse.
+    bearable: FixedBitSet,
+    budget: &'a Budget,
+}
+
+impl<'a> Picks<'a> {
+    pub(super) fn new(
+        design: &Design,
+        index: &Index,
+        length: usize,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let lexicon = &index.lexicon;
+        budget.reserve::<[u32; 2]>(index.of_length(length).len() + lexicon.len() / 4)?;
+        let blocked = lexicon.set_of(&index.blocked, budget)?;
+        let unfit = lexicon.set_of(&unfit(lexicon.alphabet.folding().language), budget)?;
+        let chosen = design.common_words.as_ref().map(|list| lexicon.set_of(list, budget)).transpose()?;
+        let is_built_in = index.standings.iter().any(|standing| standing.may_end_a_ladder);
+        let none = || FixedBitSet::with_capacity(lexicon.len());
+        let mut picks = Self {
+            excluded: lexicon.set_of(&design.exclude, budget)?,
+            everyday: none(),
+            good: none(),
+            bearable: none(),
+            budget,
+        };
+
+        for &number in index.of_length(length) {
+            let word = number as usize;
+            let standing = index.standings.get(word).copied();
+            let is_common = chosen
+                .as_ref()
+                .map_or(standing.is_none_or(Standing::is_common), |chosen| chosen.contains(word));
+            let is_plain = !lexicon.words[number]
+                .iter()
+                .filter_map(|&letter| char::from_u32(letter))
+                .any(|letter| letter == '\'' || letter.is_numeric());
+            // Any word of the caller's own lists was asked for, and so is never refused as unfit.
+            let is_bearable = match standing {
+                Some(standing) if is_built_in && chosen.is_none() => {
+                    standing.rarity <= Standing::UNCOMMON && !unfit.contains(word)
+                }
+                _ => is_common,
+            };
+            if !picks.excluded.contains(word) && !blocked.contains(word) {
+                let is_good = is_common && is_plain && !unfit.contains(word);
+                picks.bearable.set(word, is_bearable);
+                picks.good.set(word, is_good);
+                picks
+                    .everyday
+                    .set(word, is_good && standing.is_some_and(|standing| standing.may_end_a_ladder));
+            }
+            budget.spend(8 + length)?;
+        }
+        Ok(picks)
+    }
+
+    pub(super) fn excludes(&self, word: u32) -> bool {
+        self.excluded.contains(word as usize)
+    }
+
+    pub(super) fn most_usable(&self) -> usize {
+        self.bearable.count_ones(..)
+    }
+
+    /// A choice that is the same as the next is left out.
+    pub(super) fn tastes(&self) -> impl Iterator<Item = Result<Taste, Stop>> {
+        let fussy = [(&self.everyday, &self.good, &self.good), (&self.good, &self.good, &self.bearable)];
+        let fussy = fussy
+            .into_iter()
+            .filter(|(ends, _, next)| ends != next)
+            .map(|(ends, usable, _)| (ends, usable, 4));
+        fussy.chain([(&self.bearable, &self.bearable, 1)]).map(|(ends, usable, haste)| {
+            let mut unusable = usable.clone();
+            unusable.toggle_range(..);
+            self.budget.spend(usable.len() / 16).map(|()| Taste { ends: ends.clone(), unusable, haste })
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! Signs that a board, or a word that is missing from it, isn't what was meant.
+
+use foldhash::HashSet;
+
+use super::board::Board;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap, is_punctuation};
+
+/// Why missing words may be missing.
+#[derive(Default)]
+pub(super) struct Excuses {
+    /// The board lacks a letter of some word, but has them all in one case or another.
+    pub case_differs: bool,
+    /// A punctuation mark of some word, which no cell has.
+    pub punctuation: Option<char>,
+}
+
+impl Board {
+    /// `census` counts the board's letters. `alphabet` is the clone of the board's that `words` were
+    /// encoded with.
+    pub(super) fn excuses<'a>(
+        &self,
+        words: impl IntoIterator<Item = &'a [Letter]>,
+        census: &LetterMap,
+        alphabet: &Alphabet,
+        budget: &Budget,
+    ) -> Result<Excuses, Stop> {
+        let mut excuses = Excuses::default();
+        let mut caseless = Alphabet::new(Folding::caseless(false, alphabet.folding().language));
+        let mut fold = |letter| caseless.adopt(letter, alphabet, budget);
+        let mut on_board: Option<HashSet<Letter>> = None;
+        for word in words {
+            let mut lacks_a_letter = false;
+            let mut has_all_in_some_case = !alphabet.folding().ignore_case && !excuses.case_differs;
+            for letter in self.marks.sought(word) {
+                budget.spend(2)?;
+                if census.get(letter) > 0 {
+                    continue;
+                }
+                lacks_a_letter = true;
+                excuses.punctuation =
+                    excuses.punctuation.or(char::from_u32(letter).filter(|&mark| is_punctuation(mark)));
+                if has_all_in_some_case {
+                    let on_board = match &mut on_board {
+                        Some(known) => known,
+                        unknown => unknown.insert(census.letters().map(&mut fold).collect::<Result<_, _>>()?),
+                    };
+                    has_all_in_some_case = on_board.contains(&fold(letter)?);
+                }
+            }
+            excuses.case_differs |= lacks_a_letter && has_all_in_some_case;
+        }
+        Ok(excuses)
+    }
+}
+
+#[cfg(feature = "service")]
+impl Board {
+    /// A `;` or `|` that fills every second cell of every row, as in a pasted table.
+    pub(crate) fn separator(&self) -> Option<char> {
+        let separates = |mark: char, first: usize| {
+            let cells = (0..self.shape.cells()).filter(|cell| cell % self.shape.columns % 2 == first);
+            cells.map(crate::solvers::ragged::narrow).all(|cell| self.tiles[cell] == [Letter::from(mark)])
+        };
+        let is_on_the_board =
+            |mark: &char| self.tiles.values().iter().take(8).any(|&letter| letter == Letter::from(*mark));
+        let mut marks = [';', '|'].into_iter().filter(is_on_the_board);
+        marks.find(|&mark| self.shape.columns >= 3 && (separates(mark, 0) || separates(mark, 1)))
+    }
+
+    /// The side of the square that a board of one row or column would fill.
+    pub(crate) fn side_if_folded(&self) -> Option<usize> {
+        let side = self.shape.cells().isqrt();
+        let is_a_line = self.shape.rows == 1 || self.shape.columns == 1;
+        (is_a_line && side > 1 && side * side == self.shape.cells()).then_some(side)
+    }
+
+    /// For a board that ignores case.
+    pub(crate) fn has_a_bare_q(&self) -> bool {
+        self.tiles.iter().any(|(_, tile)| tile == [Letter::from('q')])
+    }
+}

@@ -1,0 +1,69 @@
+//! Plain backtracking on the board itself, for a moment.
+//!
+//! It needs no set-up, and decides most small puzzles in less time than building their graph would take.
+
+use super::Verdict;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::text::Letter;
+use crate::solvers::word_search::board::Board;
+
+/// The cells that may be tried. That is a few microseconds, or about what a small board's graph costs.
+const MOST_TRIES: usize = 1000;
+
+/// This bounds the recursion, and the look back along the path.
+const LONGEST_WORD: usize = 32;
+
+/// Unlike the other engines, it finds cells, not nodes.
+pub(super) fn search(
+    board: &Board,
+    tiles: &Ragged<Letter>,
+    word: &[Letter],
+    budget: &Budget,
+) -> Result<Verdict, Stop> {
+    if word.len() > LONGEST_WORD || tiles.len() > MOST_TRIES {
+        return Ok(Verdict::Undecided);
+    }
+    let mut glance = Glance { board, tiles, path: [0; LONGEST_WORD], length: 0, tries: 0 };
+    let is_found = (0..tiles.len()).any(|cell| glance.spells(cell, word));
+    budget.spend(glance.tries)?;
+    Ok(if is_found {
+        Verdict::Found(glance.path[..glance.length].into())
+    } else if glance.tries <= MOST_TRIES {
+        Verdict::Impossible
+    } else {
+        Verdict::Undecided
+    })
+}
+
+struct Glance<'a> {
+    board: &'a Board,
+    tiles: &'a Ragged<Letter>,
+    path: [u32; LONGEST_WORD],
+    length: usize,
+    tries: usize,
+}
+
+impl Glance<'_> {
+    /// Whether `word` can be spelled from `cell` on. If so, its cells stay on the path.
+    #[inline]
+    fn spells(&mut self, cell: usize, word: &[Letter]) -> bool {
+        self.tries += 1;
+        self.tiles[narrow(cell)].first() == Some(&word[0]) && self.enters(cell, word)
+    }
+
+    fn enters(&mut self, cell: usize, word: &[Letter]) -> bool {
+        let tile = &self.tiles[narrow(cell)];
+        let fits = tile.len() == 1 || word.starts_with(tile);
+        if !fits || self.tries > MOST_TRIES || self.path[..self.length].contains(&narrow(cell)) {
+            return false;
+        }
+        self.path[self.length] = narrow(cell);
+        self.length += 1;
+        let rest = &word[tile.len()..];
+        let is_found = rest.is_empty()
+            || self.board.shape.neighbours(cell, self.board.movement).any(|next| self.spells(next, rest));
+        self.length -= usize::from(!is_found);
+        is_found
+    }
+}

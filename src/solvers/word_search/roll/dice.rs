@@ -1,0 +1,91 @@
+//! The letters that a board is rolled from, each as likely as it is in the dictionary's common words.
+
+use std::collections::BTreeMap;
+
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::error::{Error, Place};
+use crate::solvers::ragged::narrow;
+use crate::solvers::text::{Alphabet, Language, Letter};
+use crate::solvers::word_search::many::Index;
+
+/// The common words whose letters are counted.
+const SAMPLE: usize = 4000;
+
+pub(super) const Q: Letter = 'q' as Letter;
+pub(super) const U: Letter = 'u' as Letter;
+
+/// A face is one letter, except that in English a `Q` stands for `Qu`.
+pub(super) struct Dice {
+    faces: Vec<Letter>,
+    pub has_qu: bool,
+    pub common_words: usize,
+    pub longest_word: usize,
+    /// The distinct faces that a roll of the whole board shows, on average.
+    pub usual_variety: usize,
+}
+
+impl Dice {
+    pub(super) fn of(index: &Index, cells: usize, budget: &Budget) -> Result<Self, Error> {
+        let words = &index.lexicon.words;
+        let common = || (0..narrow(words.len())).filter(|&word| index.is_common(word));
+        let (mut common_words, mut longest_word) = (0, 0);
+        for word in common() {
+            common_words += 1;
+            longest_word = longest_word.max(words[word].len());
+            budget.spend(1)?;
+        }
+        let is_a_letter = |&letter: &Letter| char::from_u32(letter).is_none_or(char::is_alphanumeric);
+        let mut faces = Vec::new();
+        for word in common().step_by(1 + common_words / SAMPLE) {
+            budget.make_room(&mut faces, words[word].len())?;
+            faces.extend(words[word].iter().copied().filter(is_a_letter));
+            budget.spend(16 * words[word].len())?;
+        }
+        if faces.is_empty() {
+            return Err(Error::Invalid(
+                Place::Field("dictionary"),
+                "This dictionary has no common words; use another.".into(),
+            ));
+        }
+        let has_qu = index.lexicon.alphabet.folding().language == Some(Language::ENGLISH);
+        Ok(Self { usual_variety: variety(&faces, cells), faces, has_qu, common_words, longest_word })
+    }
+
+    pub(super) fn roll(&self, random: &mut ChaCha8Rng) -> Letter {
+        self.faces.choose(random).copied().unwrap_or_default()
+    }
+
+    pub(super) fn tile<'a>(&self, face: &'a Letter) -> &'a [Letter] {
+        if self.has_qu && *face == Q { &[Q, U] } else { std::slice::from_ref(face) }
+    }
+
+    /// The face in upper case, where that reads as the same letter: `ß` must not become `SS`.
+    pub(super) fn printed(
+        &self,
+        face: Letter,
+        alphabet: &mut Alphabet,
+        budget: &Budget,
+    ) -> Result<String, Stop> {
+        if self.has_qu && face == Q {
+            return Ok("Qu".into());
+        }
+        let small = alphabet.spell(&[face]);
+        let capital = alphabet.folding().capitals(&small.replace('ß', "ẞ"));
+        Ok(if alphabet.encode(&capital, budget)? == [face] { capital } else { small })
+    }
+}
+
+/// The expected number of distinct `faces` among so many `rolls`, rounded down.
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is from 0 to 64")]
+fn variety(faces: &[Letter], rolls: usize) -> usize {
+    let mut counts = BTreeMap::<Letter, u32>::new();
+    for &face in faces {
+        *counts.entry(face).or_default() += 1;
+    }
+    let is_missed = |count: u32| 1.0 - f64::from(count) / f64::from(narrow(faces.len()));
+    let is_seen = |count| 1.0 - std::iter::repeat_n(is_missed(count), rolls).product::<f64>();
+    counts.into_values().map(is_seen).sum::<f64>() as usize
+}

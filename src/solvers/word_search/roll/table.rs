@@ -1,0 +1,244 @@
+//! Changing a board a cell at a time, until it meets a goal.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::dice::Dice;
+use super::planting::Planting;
+use super::{Roll, Rolled};
+use crate::solvers::budget::{Allowance, Budget, Stop};
+use crate::solvers::dictionary::{Dictionary, unfit};
+use crate::solvers::error::{Error, Place, Quoted};
+use crate::solvers::ragged::Ragged;
+use crate::solvers::text::{Alphabet, Letter, WordList};
+use crate::solvers::word_search::board::Board;
+use crate::solvers::word_search::direction::Shape;
+use crate::solvers::word_search::many::{Filter, Index, Matches, Words};
+use crate::solvers::word_search::marks::Marks;
+
+/// Changes without progress, for each cell, after which the board is rolled afresh.
+const PATIENCE_PER_CELL: usize = 20;
+
+/// What each fault adds to a board's penalty. A count that is off by all of its target adds `COUNT`.
+const COUNT: usize = 1000;
+const FORBIDDEN_WORD: usize = 60;
+const IDLE_CELL: usize = 40;
+const NO_LONG_WORD: usize = 30;
+
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// Common words.
+    pub least: usize,
+    pub most: usize,
+    /// The cells that some common word must cover.
+    pub long_word: usize,
+    /// Whether the letters must be as varied as dice would give.
+    pub is_varied: bool,
+}
+
+struct Verdict {
+    penalty: usize,
+    common_count: usize,
+    /// Cells that are on a forbidden word, or on no common one.
+    culprits: Vec<usize>,
+    /// For each cell, the common words through it.
+    uses: Vec<usize>,
+}
+
+pub(super) struct Table<'a> {
+    roll: &'a Roll,
+    shape: Shape,
+    index: &'a Index,
+    /// The index's, with the letters of the included words.
+    alphabet: Alphabet,
+    forbidden: Index,
+    dice: Dice,
+    planting: Planting,
+    random: ChaCha8Rng,
+    budget: &'a Budget,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(
+        roll: &'a Roll,
+        shape: Shape,
+        index: &'a Index,
+        dice: Dice,
+        random: ChaCha8Rng,
+        budget: &'a Budget,
+    ) -> Result<Self, Error> {
+        let mut alphabet = index.lexicon.alphabet.clone();
+        let planting = Planting::of(&roll.include, shape.cells(), dice.has_qu, &mut alphabet, budget)?;
+        let forbidden = forbidden(roll, index, &planting, &mut alphabet, budget)?;
+        Ok(Self { roll, shape, index, alphabet, forbidden, dice, planting, random, budget })
+    }
+
+    pub(super) fn play(&mut self, goal: Goal, allowance: Allowance<'_>) -> Result<Option<Rolled>, Error> {
+        while !allowance.is_spent() {
+            self.budget.spend(self.planting.work())?;
+            let Some(pinned) = self.planting.lay(self.shape, self.roll.movement, &mut self.random) else {
+                continue;
+            };
+            let mut faces = self.first_roll(&pinned);
+            let mut best = self.judge(&faces, goal)?;
+            let mut failures = 0;
+            while best.penalty > 0 && failures < PATIENCE_PER_CELL * faces.len() && !allowance.is_spent() {
+                let Some(changed) = self.change(&faces, &pinned, &best, goal) else { break };
+                let verdict = self.judge(&changed, goal)?;
+                failures = if verdict.penalty < best.penalty { 0 } else { failures + 1 };
+                if verdict.penalty <= best.penalty {
+                    (faces, best) = (changed, verdict);
+                }
+            }
+            if best.penalty == 0 {
+                return self.publish(&faces, best.common_count).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Real dice seldom show one letter many times, so a few rolls are tried for a varied board.
+    fn first_roll(&mut self, pinned: &[Option<Letter>]) -> Vec<Letter> {
+        let roll =
+            |_| pinned.iter().map(|pin| pin.unwrap_or_else(|| self.dice.roll(&mut self.random))).collect();
+        (0..16)
+            .map(roll)
+            .min_by_key(|faces: &Vec<Letter>| (excess(faces), std::cmp::Reverse(variety(faces))))
+            .unwrap_or_default()
+    }
+
+    /// The board with one cell rolled again, or two swapped. `None` if no cell may change.
+    fn change(
+        &mut self,
+        faces: &[Letter],
+        pinned: &[Option<Letter>],
+        best: &Verdict,
+        goal: Goal,
+    ) -> Option<Vec<Letter>> {
+        const TRIES: usize = 50;
+        let free: Vec<usize> = (0..faces.len()).filter(|&cell| pinned[cell].is_none()).collect();
+        let culprits: Vec<usize> =
+            best.culprits.iter().copied().filter(|&cell| pinned[cell].is_none()).collect();
+        let least_variety = self.dice.usual_variety.min(variety(faces));
+        for _ in 0..TRIES {
+            let [one, other] = [*free.choose(&mut self.random)?, *free.choose(&mut self.random)?];
+            let cell = match culprits.choose(&mut self.random) {
+                Some(&culprit) if self.random.random() => culprit,
+                _ if best.common_count < goal.least && best.uses[other] < best.uses[one] => other,
+                _ => one,
+            };
+            let mut changed = faces.to_vec();
+            if self.random.random_ratio(1, 4) {
+                changed.swap(cell, *free.choose(&mut self.random)?);
+            } else {
+                changed[cell] = self.dice.roll(&mut self.random);
+            }
+            let is_varied = variety(&changed) >= least_variety && excess(&changed) <= excess(faces);
+            if changed != faces && (is_varied || !goal.is_varied) {
+                return Some(changed);
+            }
+        }
+        None
+    }
+
+    fn board(&self, faces: &[Letter]) -> Result<Board, Stop> {
+        let mut tiles = Ragged::new();
+        faces.iter().try_for_each(|face| tiles.push(self.dice.tile(face), self.budget))?;
+        let alphabet = self.alphabet.clone();
+        Ok(Board {
+            shape: self.shape,
+            movement: self.roll.movement,
+            tiles,
+            alphabet,
+            marks: Marks::default(),
+        })
+    }
+
+    fn words_on(&self, board: &Board, common_only: bool) -> Result<Matches, Error> {
+        let filter = Filter { min_length: self.roll.min_length as usize, common_only, ..Filter::default() };
+        board.find_all(Words::Indexed(self.index), &filter, self.budget)
+    }
+
+    fn judge(&self, faces: &[Letter], goal: Goal) -> Result<Verdict, Error> {
+        /// For setting up two searches.
+        const STEPS_PER_BOARD: usize = 3000;
+        self.budget.spend(STEPS_PER_BOARD)?;
+        self.budget.scoped(|| {
+            let board = self.board(faces)?;
+            let common = self.words_on(&board, true)?;
+            let forbidden =
+                board.find_all(Words::Indexed(&self.forbidden), &Filter::default(), self.budget)?;
+            let cells_of = |matches: &Matches| -> Vec<usize> {
+                matches
+                    .found()
+                    .flat_map(|(_, path)| path)
+                    .map(|&position| board.cell(position) as usize)
+                    .collect()
+            };
+            let mut uses = vec![0; faces.len()];
+            for cell in cells_of(&common) {
+                uses[cell] += 1;
+            }
+            let idle: Vec<usize> = (0..faces.len()).filter(|&cell| uses[cell] == 0).collect();
+
+            let common_count = common.found().len();
+            let nearest_right = common_count.clamp(goal.least, goal.most);
+            let penalty = (COUNT * common_count.abs_diff(nearest_right)).div_ceil(nearest_right)
+                + FORBIDDEN_WORD * forbidden.found().len()
+                + IDLE_CELL * idle.len()
+                + NO_LONG_WORD * usize::from(common.found().all(|(_, path)| path.len() < goal.long_word));
+            Ok(Verdict { penalty, common_count, culprits: [cells_of(&forbidden), idle].concat(), uses })
+        })
+    }
+
+    fn publish(&mut self, faces: &[Letter], common_count: usize) -> Result<Rolled, Error> {
+        let all = self.words_on(&self.board(faces)?, false)?;
+        let cells = faces.iter().map(|&face| self.dice.printed(face, &mut self.alphabet, self.budget));
+        let cells = cells.collect::<Result<Vec<String>, Stop>>()?;
+        let board = cells.chunks(self.shape.columns).map(Vec::from).collect();
+        Ok(Rolled { board, count: all.found().len(), common_count, boggle_score: all.boggle_score })
+    }
+}
+
+/// The distinct faces.
+fn variety(faces: &[Letter]) -> usize {
+    (0..faces.len()).filter(|&at| !faces[..at].contains(&faces[at])).count()
+}
+
+/// The cells that repeat a face more often than dice would: over three times in sixteen cells.
+fn excess(faces: &[Letter]) -> usize {
+    let most = 1 + faces.len().div_ceil(10);
+    (0..faces.len())
+        .filter(|&at| faces[..at].iter().filter(|&&face| face == faces[at]).count() >= most)
+        .count()
+}
+
+/// The words that may not be traced. An unfit word that is part of an included one was asked for.
+fn forbidden(
+    roll: &Roll,
+    index: &Index,
+    planting: &Planting,
+    alphabet: &mut Alphabet,
+    budget: &Budget,
+) -> Result<Index, Error> {
+    let folding = alphabet.folding();
+    let unfit = unfit(folding.language);
+    budget.reserve::<[u8; 2]>(roll.exclude.footprint() + index.blocked.footprint() + unfit.footprint())?;
+    let mut words = WordList::default();
+    for (place, word) in roll.exclude.iter().chain(&*index.blocked).chain(&unfit).enumerate() {
+        let letters: Vec<Letter> = Marks::default().sought(&alphabet.encode(word, budget)?).collect();
+        budget.spend(16 + planting.text.len() / 16)?;
+        if letters.is_empty() || !planting.text.contains(&alphabet.spell(&letters)) {
+            words.push_checked(word);
+        } else if place < roll.exclude.len() {
+            let reason = format!(
+                "{} can be traced wherever the words of `include` are; remove it from `exclude`.",
+                Quoted(word)
+            );
+            return Err(Error::Invalid(Place::Entry("exclude", place), reason));
+        }
+    }
+    let dictionary = folding.language.into_iter().fold(Dictionary::from(words), Dictionary::with_language);
+    Ok(Index::new(&dictionary, folding.ignore_accents, budget)?)
+}
