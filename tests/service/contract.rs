@@ -206,7 +206,7 @@ fn pages_come_from_the_binary_under_a_strict_policy() {
         assert_eq!(service.get(&path).body, std::fs::read_to_string(file.path()).unwrap(), "{path}");
     }
     assert!(service.get("/docs").body.contains("swagger-ui-bundle.js"));
-    assert!(service.get("/docs/swagger-initializer.js").body.contains(r#""validatorUrl": "none""#));
+    assert!(service.get("/docs/swagger-ui-bundle.js").status == 200);
 }
 
 #[test]

@@ -30,10 +30,12 @@ macro_rules! playground {
 
 pub(super) fn all(description: &Description) -> Vec<(&'static str, MethodRouter<Arc<State>>)> {
     let scripts = playground!("text/javascript; charset=utf-8" =>
-        "api.js", "board.js", "chart.js", "dom.js", "grid.js", "ladder.js", "main.js", "panel.js", "search.js", "snakes.js", "text.js");
+        "address.js", "api.js", "board.js", "chart.js", "dom.js", "form.js", "grid.js", "ladder.js", "literal.js",
+        "main.js", "panel.js", "paste.js", "play.js", "search.js", "shapes.js", "sheet.js", "snakes.js", "text.js",
+        "viewer.js", "wording.js");
     let files = [("/", HTML, include_str!("playground/index.html"))]
         .into_iter()
-        .chain(playground!("text/css; charset=utf-8" => "style.css"))
+        .chain(playground!("text/css; charset=utf-8" => "style.css", "viewer.css"))
         .chain(playground!("image/svg+xml" => "icon.svg"))
         .chain(scripts);
     let mut pages: Vec<_> =
@@ -45,12 +47,9 @@ pub(super) fn all(description: &Description) -> Vec<(&'static str, MethodRouter<
     pages.extend([
         ("/openapi.json", fixed("application/json", document.to_string().into())),
         ("/openapi.yaml", fixed("application/yaml", yaml.into())),
-        ("/docs", get(async || viewer("index.html"))),
-        ("/docs/", get(async || viewer("index.html"))),
-        (
-            "/docs/{file}",
-            get(async |file: Result<Path<String>, _>| viewer(file.as_ref().map_or("?", |file| file))),
-        ),
+        ("/docs", get(async || viewer("./"))),
+        ("/docs/", get(async || viewer("../"))),
+        ("/docs/{file}", get(async |file: Result<Path<String>, _>| viewer_file(file.as_ref().map_or("?", |file| file)))),
     ]);
     pages
 }
@@ -69,20 +68,15 @@ fn page(media_type: &str, policy: &str, bytes: Bytes) -> Response {
     (headers, bytes).into_response()
 }
 
-fn viewer(file: &str) -> Response {
-    // Left to itself, Swagger UI sends the description to an outside validator.
-    let config = Config::from("/openapi.json").validator_url("none").use_base_layout();
-    let Ok(Some(found)) = utoipa_swagger_ui::serve(file, Arc::new(config)) else {
-        return Problem::not_found("There is nothing at", &format!("/docs/{file}"), ["/docs"].into_iter())
-            .into_response();
-    };
-    let bytes = match found.bytes {
-        index if file == "index.html" => {
-            let index = String::from_utf8_lossy(&index)
-                .replace("<title>Swagger UI", "<base href=\"/docs/\"><title>puzzled");
-            Bytes::from(index)
-        }
-        other => Bytes::from_owner(other),
-    };
-    page(&found.content_type, FOR_THE_VIEWER, bytes)
+/// All its links are relative to `root`, so that it works behind a proxy's path prefix.
+fn viewer(root: &str) -> Response {
+    page(HTML, FOR_THE_VIEWER, include_str!("viewer.html").replace("ROOT", root).into())
+}
+
+fn viewer_file(file: &str) -> Response {
+    match utoipa_swagger_ui::serve(file, Arc::new(Config::default().validator_url("none"))) {
+        _ if file == "index.html" => viewer("../"),
+        Ok(Some(found)) => page(&found.content_type, FOR_THE_VIEWER, Bytes::from_owner(found.bytes)),
+        _ => Problem::not_found("There is nothing at", &format!("/docs/{file}"), ["/docs"].into_iter()).into_response(),
+    }
 }

@@ -7,6 +7,7 @@
  * @typedef {{route: string, body: object, result: T, warnings?: string[], timing: Timing}} Call
  */
 
+/** Something to tell the user. `pointer` starts with the name of the control that it is about. */
 export class Problem extends Error {
   /** @param {{detail: string, code?: string, pointer?: string}} problem */
   constructor({ detail, code, pointer }) {
@@ -24,6 +25,10 @@ export function useKey(value) {
   key = value.trim();
 }
 
+export function hasKey() {
+  return key !== "";
+}
+
 /**
  * @param {string} route
  * @param {RequestInit} request
@@ -33,9 +38,10 @@ async function send(route, request) {
   const response = await fetch(route, { ...request, headers }).catch(() => {
     throw new Problem({ detail: "The service can't be reached." });
   });
-  const reply = await response.json().catch(() => ({ detail: `The service answered ${response.status}.` }));
-  if (!response.ok) throw new Problem(reply);
-  return reply;
+  const reply = await response.json().catch(() => null);
+  if (response.ok && (reply?.timing ?? reply?.dictionaries ?? reply?.openapi)) return reply;
+  if (!response.ok && typeof reply?.detail === "string" && typeof reply.code === "string") throw new Problem(reply);
+  throw new Problem({ detail: `Something between this page and the service answered instead (status ${response.status}). Try again.` });
 }
 
 /**
@@ -61,6 +67,11 @@ export async function dictionaries() {
   return (await send("dictionaries", {})).dictionaries;
 }
 
+/** @returns {Promise<string[]>} */
+export async function languages() {
+  return (await send("openapi.json", {})).components.schemas.WordRequest.properties.language.examples;
+}
+
 /**
  * Inside single quotes, a POSIX shell gives no character a meaning but the single quote.
  * @param {string} text
@@ -69,9 +80,12 @@ function quoted(text) {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-/** @param {Call<unknown>} call */
+/**
+ * The body comes on standard input, since an argument can't hold a large list.
+ * @param {Call<unknown>} call
+ */
 export function curl({ route, body }) {
   const url = quoted(new URL(route, document.baseURI).href);
   const authorization = key && ' -H "Authorization: Bearer $PUZZLED_API_KEY"';
-  return `curl ${url} -H 'Content-Type: application/json'${authorization} \\\n  -d ${quoted(JSON.stringify(body))}`;
+  return `curl ${url} -H 'Content-Type: application/json'${authorization} --data-binary @- <<'JSON'\n${JSON.stringify(body)}\nJSON\n`;
 }

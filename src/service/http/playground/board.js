@@ -2,16 +2,16 @@
 
 import { svg } from "./dom.js";
 
-/** @typedef {{from: number, roll: number, landed: number, to: number}} Move */
+/** @typedef {{from: number, roll: number, landed: number, to: number, move?: number}} Move */
 /** @typedef {[number, number]} Point */
 
 /**
  * @param {number} squares
+ * @param {number} columns
  * @param {{from: number, to: number}[]} jumps
  * @param {Move[]} path
  */
-export function drawBoard(squares, jumps, path) {
-  const columns = Math.ceil(Math.sqrt(squares));
+export function drawBoard(squares, columns, jumps, path) {
   const rows = Math.ceil(squares / columns);
   /** @type {(square: number) => Point} */
   const centre = (square) => {
@@ -30,9 +30,9 @@ export function drawBoard(squares, jumps, path) {
   });
   const drawn = jumps.map(({ from, to }) => (to > from ? ladder : snake)(centre(from), centre(to)));
   const walked = path.flatMap(({ from, landed, to }) => [from, ...range(from + 1, landed - 1), landed, to]);
-  const stops = path.flatMap(({ landed }, index) => {
+  const stops = path.flatMap(({ landed, move }, index) => {
     const [x, y] = centre(landed);
-    return [svg("circle", { class: "stop", cx: x, cy: y, r: 0.23 }), svg("text", { class: "move", x, y }, [String(index + 1)])];
+    return [svg("circle", { class: "stop", cx: x, cy: y, r: 0.23 }), svg("text", { class: "move", x, y }, [String(move ?? index + 1)])];
   });
   const trace = svg("polyline", { class: "trace", points: walked.map(centre).join(" ") });
   const attributes = { class: "game", viewBox: `0 0 ${columns} ${rows}`, role: "img", "aria-label": "The board and its shortest game" };

@@ -31,3 +31,23 @@ export function drawGrid(cells) {
     },
   };
 }
+
+/**
+ * The grid as it is printed: bare letters, with a loop round each of the `paths` in the answer key.
+ * @param {(string | null)[][]} cells
+ * @param {number[][][]} paths
+ */
+export function drawSheet(cells, paths) {
+  const loops = paths.map((path) => {
+    const [[y1, x1], [y2, x2]] = [path[0], path[path.length - 1]].map((cell) => cell.map((at) => at + 0.5));
+    const length = Math.hypot(x2 - x1, y2 - y1);
+    const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
+    const place = `translate(${x1} ${y1}) rotate(${degrees})`;
+    return svg("rect", { x: -0.38, y: -0.38, width: length + 0.76, height: 0.76, rx: 0.38, transform: place });
+  });
+  const letters = cells.flatMap((row, y) =>
+    row.flatMap((cell, x) => (cell ? [svg("text", { x: x + 0.5, y: y + 0.5, "font-size": 0.56 }, [cell])] : [])),
+  );
+  const viewBox = `0 0 ${cells[0].length} ${cells.length}`;
+  return svg("svg", { class: "letters", viewBox, role: "img", "aria-label": "The word search" }, [...loops, ...letters]);
+}

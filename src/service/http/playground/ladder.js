@@ -1,45 +1,85 @@
 // The word ladder tab.
 
-import { post } from "./api.js";
-import { html, note } from "./dom.js";
-import { counted, entriesOf, lettersOf } from "./text.js";
+import { Problem, post } from "./api.js";
+import { note } from "./dom.js";
+import { asValues } from "./form.js";
+import { drawRungs, playLadder } from "./play.js";
+import { counted, lettersOf } from "./text.js";
+
+/** @typedef {import("./form.js").Form} Form */
+
+const SYNONYMS = new Map([["start", "begin_word"], ["end", "end_word"], ["dict", "word_list"], ["word_dict", "word_list"]]);
+
+/** @type {Record<string, string>} */
+const REASONS = {
+  end_not_listed: "The last word isn't listed, and the rules say that it must be.",
+  different_lengths: "The two words differ in length.",
+  not_connected: "No chain of these words joins the two.",
+};
+
+/** @param {Form} form */
+function vocabulary(form) {
+  // A ladder's words have no spaces, so spaces may set them apart too.
+  const own = form.words("word_list", false);
+  const source = own ? { word_list: own, language: form.text("language") || undefined } : { dictionary: form.text("dictionary") };
+  return { ...source, exclude: form.words("exclude", false), ignore_accents: form.flag("ignore_accents") };
+}
+
+/** @param {string} word */
+function unquoted(word) {
+  return word.trim().replace(/^["“](.*)["”],?$|^'(.*)'$/, "$1$2");
+}
 
 /** @type {import("./panel.js").Puzzle} */
 export const ladder = {
-  async solve(value) {
-    // A ladder's words have no spaces, so spaces may set them apart too.
-    const own = entriesOf(value("word_list").replaceAll(" ", ","));
-    /** @type {import("./api.js").Call<{found: boolean, steps: number, path: string[]}>} */
-    const call = await post("word-ladder", {
-      begin_word: value("begin_word"),
-      end_word: value("end_word"),
-      ...(own.length ? { word_list: own } : { dictionary: value("dictionary") }),
-      ...(value("insert_delete") && { insert_delete: true }),
-    });
-    const { found, steps, path } = call.result;
-    if (!found) return { headline: "No ladder", picture: note("No chain of these words joins the two."), calls: [call] };
-    const rungs = path.map((word, index) => html("li", { "aria-label": word }, tiles(word, path[index - 1] ?? word)));
-    const headline = `${path[0]} to ${path.at(-1)} in ${counted(steps, "step")}`;
-    return { headline, picture: html("ol", { class: "rungs" }, rungs), calls: [call] };
+  async solve(form, again) {
+    const words = vocabulary(form);
+    const puzzle = {
+      begin_word: unquoted(form.text("begin_word")),
+      end_word: unquoted(form.text("end_word")),
+      ...words,
+      insert_delete: form.flag("insert_delete"),
+      require_end_in_list: form.flag("require_end_in_list"),
+    };
+    if (form.text("playing")) {
+      const played = form.text("played").split(",").filter(Boolean);
+      return playLadder(puzzle, played, (words) => again({ played: words.join(",") }));
+    }
+    /** @type {import("./api.js").Call<{steps: number, path: string[], reason: string | null}>} */
+    const call = await post("word-ladder", puzzle);
+    const { steps, path, reason } = call.result;
+    const source = "dictionary" in words ? `the dictionary ${words.dictionary}` : `your list of ${counted(words.word_list.length, "word")}`;
+    const input = `From ${puzzle.begin_word} to ${puzzle.end_word}, with ${source}.`;
+    if (reason) return { headline: "No ladder", input, picture: note(REASONS[reason]), calls: [call] };
+    return { headline: `${counted(steps, "step")}, ${counted(path.length, "word")}`, input, picture: drawRungs(path), calls: [call] };
   },
 
-  async invent(value) {
-    const design = { word_length: 4 + Math.floor(2 * Math.random()), steps: 4 + Math.floor(4 * Math.random()) };
-    /** @type {import("./api.js").Call<{begin_word: string, end_word: string}>} */
-    const { result } = await post("word-ladder/generate", { ...design, dictionary: value("dictionary") });
-    return { begin_word: result.begin_word, end_word: result.end_word, word_list: "" };
+  buttons: {
+    solve: () => ({ values: { playing: "" } }),
+    play: () => ({ values: { playing: "on", played: "" } }),
+
+    async invent(form) {
+      const words = vocabulary(form);
+      const usualLength = "word_list" in words ? lettersOf(words.word_list?.[0] ?? "").length : 4 + Math.floor(2 * Math.random());
+      const design = { ...words, word_length: form.number("word_length") ?? usualLength };
+      const asked = form.number("steps");
+      // A short list may only have short ladders.
+      for (let steps = asked ?? 4 + Math.floor(3 * Math.random()); ; steps--) {
+        try {
+          /** @type {import("./api.js").Call<{begin_word: string, end_word: string}>} */
+          const call = await post("word-ladder/generate", { ...design, steps });
+          return { values: { begin_word: call.result.begin_word, end_word: call.result.end_word, played: "" }, calls: [call] };
+        } catch (error) {
+          const isTooLong = error instanceof Problem && (error.code === "unsatisfiable" || error.pointer === "/steps");
+          if (!isTooLong || asked !== undefined || steps === 1) throw error;
+        }
+      }
+    },
+  },
+
+  adopt(fields) {
+    const named = Object.fromEntries(Object.entries(fields).map(([name, value]) => [SYNONYMS.get(name) ?? name, value]));
+    const usual = { word_list: "", exclude: "", insert_delete: "", require_end_in_list: "", ignore_accents: "", language: "", playing: "" };
+    return { ...("begin_word" in named && usual), ...asValues(named) };
   },
 };
-
-/**
- * The letters of `word`, with the one that is new since `before` marked, or the dropped one struck out.
- * @param {string} word
- * @param {string} before
- */
-function tiles(word, before) {
-  const [letters, earlier] = [lettersOf(word), lettersOf(before)];
-  const longer = letters.length < earlier.length ? earlier : letters;
-  const changed = longer.findIndex((_, index) => letters[index]?.toUpperCase() !== earlier[index]?.toUpperCase());
-  const marker = longer === letters ? "mark" : "del";
-  return longer.map((letter, index) => html(index === changed ? marker : "span", {}, [letter.toUpperCase()]));
-}

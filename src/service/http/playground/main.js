@@ -1,43 +1,68 @@
-// The tabs, and the key.
+// The tabs, the address, and the key.
 
-import { dictionaries, useKey } from "./api.js";
+import { readAddress, writeAddress } from "./address.js";
+import { dictionaries, hasKey, languages, useKey } from "./api.js";
 import { find, html } from "./dom.js";
 import { ladder } from "./ladder.js";
 import { Panel } from "./panel.js";
 import { search } from "./search.js";
+import { sheet } from "./sheet.js";
 import { snakes } from "./snakes.js";
+
+/** Browsers limit how often the address may change. */
+const SAVE_DELAY_MS = 200;
 
 const keyForm = find("#key", HTMLFormElement);
 const keyField = find("#key input", HTMLInputElement);
+const tooLong = html("p", { class: "warning", hidden: "" }, ["This is too long to keep in the address, so reloading will lose it."]);
+keyForm.after(tooLong);
 
 function askForKey() {
   keyForm.hidden = false;
+  find("#key .error", HTMLElement).hidden = !hasKey();
+  keyField.ariaInvalid = String(hasKey());
   keyField.focus();
 }
 
-const tabs = Object.entries({ ladder, snakes, search }).map(([id, puzzle]) => ({
+const tabs = Object.entries({ ladder, snakes, search, sheet }).map(([id, puzzle]) => ({
   id,
   button: find(`#${id}-tab`, HTMLButtonElement),
   section: find(`#${id}`, HTMLElement),
-  panel: new Panel(id, puzzle, askForKey),
+  panel: new Panel(id, puzzle, { save, askForKey }),
 }));
+let chosen = 0;
 
-/** @param {number} chosen */
-function select(chosen) {
-  tabs.forEach(({ id, button, section }, index) => {
+function save() {
+  const forms = Object.fromEntries(tabs.map(({ id, panel }) => [id, panel.form.changes()]));
+  tooLong.hidden = writeAddress({ tab: tabs[chosen].id, forms });
+}
+
+/** @param {number} wanted */
+function select(wanted) {
+  chosen = wanted;
+  tabs.forEach(({ button, section }, index) => {
     button.ariaSelected = String(index === chosen);
     button.tabIndex = index === chosen ? 0 : -1;
     section.hidden = index !== chosen;
-    if (index === chosen) history.replaceState(null, "", `#/${id}`);
   });
+  save();
+}
+
+function restore() {
+  const { tab, forms } = readAddress();
+  for (const { id, panel } of tabs) panel.form.set({ ...panel.form.defaults, ...forms[id] });
+  select(Math.max(0, tabs.findIndex(({ id }) => id === tab)));
+  start();
 }
 
 async function start() {
-  for (const { panel } of tabs) panel.solve();
+  for (const { panel } of tabs) panel.run();
   // A failure here is one that the panels show too.
-  const others = (await dictionaries().catch(() => [])).filter(({ name }) => name !== "english");
-  for (const choice of document.querySelectorAll("select[name=dictionary]:has(> :only-child)")) {
-    choice.append(...others.map(({ name }) => html("option", { value: name }, [name])));
+  const [lists, tags] = await Promise.all([dictionaries().catch(() => []), languages().catch(() => [])]);
+  const names = new Intl.DisplayNames("en", { type: "language" });
+  for (const { form } of tabs.map(({ panel }) => panel)) {
+    for (const { name } of lists) form.offer("dictionary", name);
+    for (const tag of tags) form.offer("language", tag, names.of(tag));
   }
 }
 
@@ -48,9 +73,8 @@ tabs.forEach(({ button }, index) => {
     const wanted = new Map(Object.entries(moves)).get(event.key);
     if (wanted === undefined) return;
     event.preventDefault();
-    const next = (wanted + tabs.length) % tabs.length;
-    select(next);
-    tabs[next].button.focus();
+    select((wanted + tabs.length) % tabs.length);
+    tabs[chosen].button.focus();
   });
 });
 
@@ -61,5 +85,11 @@ keyForm.addEventListener("submit", (event) => {
   start();
 });
 
-select(Math.max(0, tabs.findIndex(({ id }) => location.hash === `#/${id}`)));
-start();
+let saving = 0;
+document.addEventListener("input", () => {
+  clearTimeout(saving);
+  saving = setTimeout(save, SAVE_DELAY_MS);
+});
+document.addEventListener("change", save);
+window.addEventListener("hashchange", restore);
+restore();

@@ -37,6 +37,9 @@ const BOARDS_FROM_A_FRESH_START: usize = 100;
 /// First drafts by the rules, which may all fail on a crowded board.
 const MOST_DRAFTS: usize = 12;
 
+/// Drawing more jumps by the rules would take much of the usual deadline, for a board that nobody could print.
+const MOST_JUMPS_DRAWN: u32 = 5000;
+
 /// What a generated board should be like.
 #[derive(Clone, Copy, Debug)]
 pub struct Design {
@@ -142,7 +145,8 @@ impl Design {
             let random = ChaCha8Rng::seed_from_u64(seed);
             let allowance = budget.allow(STEPS_BY_THE_RULES);
             let mut draughtsman = Draughtsman { design: self, random: random.clone() };
-            for _ in (0..MOST_DRAFTS).take_while(|_| !allowance.is_spent()) {
+            let drafts = if self.snakes + self.ladders <= MOST_JUMPS_DRAWN { MOST_DRAFTS } else { 0 };
+for _ in (0..drafts).take_while(|_| !allowance.is_spent()) {
                 let best = self.improve(&mut draughtsman, BOARDS_BY_THE_RULES, allowance, budget)?;
                 if let Some(board) = best.and_then(|best| self.publish(&best, true)) {
                     return Ok(board);

@@ -1,0 +1,71 @@
+// The tab that makes a word search to print.
+
+import { post } from "./api.js";
+import { html } from "./dom.js";
+import { asValues } from "./form.js";
+import { drawSheet } from "./grid.js";
+import { refusal } from "./paste.js";
+import { drawOutline, isOutline, sideFor } from "./shapes.js";
+import { counted, lettersOf } from "./text.js";
+
+/** @typedef {{board: (string | null)[][], words: {word: string, path: number[][]}[]}} Sheet */
+
+const MOST_ROWS = 100;
+
+/**
+ * @param {import("./form.js").Form} form
+ * @param {string[]} words
+ */
+function size(form, words) {
+  const outline = form.text("mode");
+  const [rows, columns] = [form.number("rows"), form.number("columns")];
+  if (outline === "own") return { shape: form.text("shape").replace(/^\n+|\s+$/g, "").split("\n") };
+  if (!isOutline(outline)) return { rows, columns };
+  if (Math.max(rows ?? 0, columns ?? 0) > MOST_ROWS) throw refusal("rows", `A sheet may have at most ${MOST_ROWS} rows and columns.`);
+  // An outline has fewer long lines than a square, so it needs more room.
+  const lengths = words.map((word) => lettersOf(word).length);
+  const cells = 1.7 * lengths.reduce((sum, length) => sum + length, 0) + form.text("message").length;
+  const side = rows ?? columns ?? sideFor(outline, cells, 2 + lengths.reduce((a, b) => Math.max(a, b), 0));
+  return { shape: drawOutline(outline, side, columns ?? side) };
+}
+
+/** @type {import("./panel.js").Puzzle} */
+export const sheet = {
+  async solve(form) {
+    const given = form.words("words") ?? [];
+    const [title, message] = [form.text("title"), form.text("message")];
+    /** @type {import("./api.js").Call<Sheet>} */
+    const call = await post("word-search/generate", {
+      words: given,
+      ...size(form, given),
+      directions: form.words("directions", false),
+      message: message || undefined,
+      exclude: form.words("exclude"),
+      ignore_accents: form.flag("ignore_accents"),
+      language: form.text("language") || undefined,
+      seed: form.number("seed"),
+    });
+    const { board, words } = call.result;
+    const list = words.map(({ word }) => word).sort(new Intl.Collator().compare).map((word) => html("li", {}, [word]));
+    const remark = (/** @type {string} */ text) => (message ? [html("p", {}, [text])] : []);
+    const puzzle = [html("h3", {}, [title]), drawSheet(board, []), html("ul", {}, list), ...remark("The first letters left over spell a message.")];
+    const key = [html("h3", {}, [title ? `${title}: answers` : "Answers"]), drawSheet(board, words.map(({ path }) => path)), ...remark(`The message: ${message}`)];
+    const print = html("button", { type: "button" }, ["Print both pages"]);
+    print.addEventListener("click", () => window.print());
+    const pages = html("div", { class: "sheets" }, [puzzle, key].map((page) => html("div", { class: "paper" }, page)));
+    return {
+      headline: `${counted(words.length, "word")} hidden`,
+      input: `On ${board.length} rows and ${board[0].length} columns. Each word can be read in just one place.`,
+      picture: html("div", {}, [html("div", { class: "actions" }, [print]), pages]),
+      calls: [call],
+    };
+  },
+
+  buttons: {
+    invent: () => ({ values: { seed: String(Math.floor(1e9 * Math.random())) }, calls: [] }),
+  },
+
+  adopt({ shape, ...fields }) {
+    return { ...asValues(fields), ...(Array.isArray(shape) && { mode: "own", shape: shape.join("\n") }) };
+  },
+};
