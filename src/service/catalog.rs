@@ -35,7 +35,7 @@ impl Catalog {
         for (name, path) in mounts::find(config)? {
             let (dictionary, is_unicode) =
                 read(&path, Some(&name), &mut |path, note| tracing::warn!(?path, "{note}"))?;
-            if catalog.add(&name, Source::Mounted { dictionary: dictionary.into(), is_unicode }).is_some() {
+            if catalog.add(&name, Origin::Mounted { dictionary: dictionary.into(), is_unicode }).is_some() {
                 tracing::warn!(name, "a mounted list replaces the built-in dictionary");
             }
         }
@@ -44,13 +44,13 @@ impl Catalog {
 
     pub(super) fn built_in() -> Self {
         let mut catalog = Self { volumes: BTreeMap::new(), builds_ended: Arc::default() };
-        catalog.add("english", Source::BuiltIn(Dictionary::english, OnceLock::new().into()));
-        catalog.add("world_english", Source::BuiltIn(Dictionary::world_english, OnceLock::new().into()));
+        catalog.add("english", Origin::BuiltIn(Dictionary::english, OnceLock::new().into()));
+        catalog.add("world_english", Origin::BuiltIn(Dictionary::world_english, OnceLock::new().into()));
         catalog
     }
 
     /// Returns any volume that had the name.
-    fn add(&mut self, name: &str, source: Source) -> Option<Arc<Volume>> {
+    fn add(&mut self, name: &str, source: Origin) -> Option<Arc<Volume>> {
         let volume = Volume {
             source,
             summary: OnceLock::new(),
@@ -100,7 +100,7 @@ impl Catalog {
     }
 }
 
-enum Source {
+enum Origin {
     /// Loaded on first use.
     BuiltIn(fn() -> Dictionary, Box<OnceLock<Dictionary>>),
     Mounted {
@@ -119,7 +119,8 @@ pub(super) struct Summary {
 
 impl Summary {
     fn of(dictionary: &Dictionary) -> Self {
-        let (mut words, mut common_words) = (0, 0);
+        let mut words = 0;
+        let mut common_words = 0;
         let mut checksum = flate2::Crc::new();
         dictionary.each_distinct_word(|word, is_common| {
             words += 1;
@@ -133,7 +134,7 @@ impl Summary {
 
 /// A dictionary, with its indexes: those that heed accents, then those that ignore them.
 pub(super) struct Volume {
-    source: Source,
+    source: Origin,
     summary: OnceLock<Summary>,
     ladders: [Slot<word_ladder::Index>; 2],
     searches: [Slot<word_search::Index>; 2],
@@ -143,33 +144,33 @@ pub(super) struct Volume {
 impl Volume {
     fn dictionary(&self) -> &Dictionary {
         match &self.source {
-            Source::BuiltIn(load, loaded) => loaded.get_or_init(load),
-            Source::Mounted { dictionary, .. } => dictionary,
+            Origin::BuiltIn(load, loaded) => loaded.get_or_init(load),
+            Origin::Mounted { dictionary, .. } => dictionary,
         }
     }
 
     /// A built-in list that nobody has used is not kept for this.
     pub(super) fn summary(&self) -> Summary {
         *self.summary.get_or_init(|| match &self.source {
-            Source::BuiltIn(load, loaded) if loaded.get().is_none() => Summary::of(&load()),
+            Origin::BuiltIn(load, loaded) if loaded.get().is_none() => Summary::of(&load()),
             _ => Summary::of(self.dictionary()),
         })
     }
 
     pub(super) fn language(&self) -> Option<Language> {
         match &self.source {
-            Source::BuiltIn(..) => Some(Language::ENGLISH),
-            Source::Mounted { dictionary, .. } => dictionary.language(),
+            Origin::BuiltIn(..) => Some(Language::ENGLISH),
+            Origin::Mounted { dictionary, .. } => dictionary.language(),
         }
     }
 
     /// Whether its file was read as Windows-1252, for want of anything better.
     pub(super) fn may_be_misread(&self) -> bool {
-        matches!(self.source, Source::Mounted { is_unicode: false, .. })
+        matches!(self.source, Origin::Mounted { is_unicode: false, .. })
     }
 
     fn is_mounted(&self) -> bool {
-        matches!(self.source, Source::Mounted { .. })
+        matches!(self.source, Origin::Mounted { .. })
     }
 
     /// The first to ask for an index starts its building, which goes on whatever becomes of the request.

@@ -112,7 +112,7 @@ impl Budget {
         Self { cancel_flag: Some(flag), ..self }
     }
 
-    #[cfg(feature = "service")]
+    #[cfg(any(test, feature = "service"))]
     pub(crate) fn supervised(supervisor: Arc<dyn Supervisor>) -> Self {
         Self { supervisor: Some(supervisor), ..Self::with_timeout(Duration::MAX) }
     }

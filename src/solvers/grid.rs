@@ -11,7 +11,8 @@ pub(crate) fn too_many_cells() -> Error {
 
 /// Checks the lengths of a board's rows.
 pub(crate) fn check_shape(lengths: impl Iterator<Item = usize>) -> Result<(), Error> {
-    let (mut columns, mut cells) = (None, 0_usize);
+    let mut columns = None;
+    let mut cells = 0_usize;
     for (row, length) in lengths.enumerate() {
         let invalid = |reason| Err(Error::Invalid(Place::Entry("board", row), reason));
         match *columns.get_or_insert(length) {

@@ -93,7 +93,8 @@ impl<T: Copy + Default> Ragged<T> {
 
     /// Drops the rows that aren't `kept`, in place, and frees their memory.
     pub(crate) fn retain(&mut self, kept: impl Fn(&[T]) -> bool) {
-        let (mut rows, mut start) = (0, 0);
+        let mut rows = 0;
+        let mut start = 0;
         for row in 1..self.bounds.len() {
             let span = std::mem::replace(&mut start, self.bounds[row] as usize)..start;
             if kept(&self.values[span.clone()]) {

@@ -62,8 +62,8 @@ fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
     english.build::<crate::word_ladder::Index>(false);
     english.build::<crate::word_search::Index>(false);
     let routes: Vec<&Route> = ROUTES.iter().chain([&BATCH]).collect();
-    let (mut untested, mut faults) =
-        (routes.iter().map(|route| route.path).collect::<BTreeSet<_>>(), Vec::new());
+    let mut untested = routes.iter().map(|route| route.path).collect::<BTreeSet<_>>();
+    let mut faults = Vec::new();
 
     for line in fs::read_to_string("tests/awkward.txt").unwrap().lines().filter(|line| line.starts_with('/'))
     {
@@ -87,7 +87,8 @@ fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
         });
 
         let code = answered.map_or_else(|problem| <&str>::from(problem.code), |()| "result");
-        let (gap, charged) = (watcher.longest_gap.load(Relaxed), watcher.most_charged.load(Relaxed));
+        let gap = watcher.longest_gap.load(Relaxed);
+        let charged = watcher.most_charged.load(Relaxed);
         let held = usize::try_from(allocated.bytes_max).unwrap();
         if code != outcome || gap > MOST_STEPS_BETWEEN_POLLS || held > charged + charged / 4 + UNCHARGED_BYTES
         {

@@ -13,12 +13,12 @@ const OVERHEAD: usize = 64;
 
 #[derive(Default)]
 pub(super) struct InOrder {
-    state: Mutex<State>,
+    state: Mutex<Backlog>,
     has_moved_on: Condvar,
 }
 
 #[derive(Default)]
-struct State {
+struct Backlog {
     next_hand: u64,
     waiting: BTreeMap<u64, Vec<u8>>,
     waiting_bytes: usize,

@@ -39,11 +39,11 @@ struct Outcome {
 }
 
 #[derive(Clone, Debug, EncodeLabelSet, Eq, Hash, PartialEq)]
-struct Route {
+struct RouteLabel {
     route: &'static str,
 }
 
-type Durations = Family<Route, Histogram>;
+type Durations = Family<RouteLabel, Histogram>;
 
 pub(super) struct Metrics {
     requests: Family<Outcome, Counter>,
@@ -129,8 +129,8 @@ impl Metrics {
             .get_or_create(&Outcome { route, code: status, problem: code.map_or("", <&str>::from) })
             .inc();
         if let Some(timing) = timing {
-            self.queue.get_or_create(&Route { route }).observe(timing.queue_us / 1e6);
-            self.solve.get_or_create(&Route { route }).observe(timing.solve_us / 1e6);
+            self.queue.get_or_create(&RouteLabel { route }).observe(timing.queue_us / 1e6);
+            self.solve.get_or_create(&RouteLabel { route }).observe(timing.solve_us / 1e6);
         }
     }
 

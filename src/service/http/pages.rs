@@ -49,7 +49,10 @@ pub(super) fn all(description: &Description) -> Vec<(&'static str, MethodRouter<
         ("/openapi.yaml", fixed("application/yaml", yaml.into())),
         ("/docs", get(async || viewer("./"))),
         ("/docs/", get(async || viewer("../"))),
-        ("/docs/{file}", get(async |file: Result<Path<String>, _>| viewer_file(file.as_ref().map_or("?", |file| file)))),
+        (
+            "/docs/{file}",
+            get(async |file: Result<Path<String>, _>| viewer_file(file.as_ref().map_or("?", |file| file))),
+        ),
     ]);
     pages
 }
@@ -77,6 +80,7 @@ fn viewer_file(file: &str) -> Response {
     match utoipa_swagger_ui::serve(file, Arc::new(Config::default().validator_url("none"))) {
         _ if file == "index.html" => viewer("../"),
         Ok(Some(found)) => page(&found.content_type, FOR_THE_VIEWER, Bytes::from_owner(found.bytes)),
-        _ => Problem::not_found("There is nothing at", &format!("/docs/{file}"), ["/docs"].into_iter()).into_response(),
+        _ => Problem::not_found("There is nothing at", &format!("/docs/{file}"), ["/docs"].into_iter())
+            .into_response(),
     }
 }

@@ -50,7 +50,8 @@ impl<'a> Record<'a> {
         }
         response.headers_mut().insert(REQUEST_ID, self.id.clone());
 
-        let (status, timing) = (response.status().as_u16(), response.extensions().get::<Timing>());
+        let status = response.status().as_u16();
+        let timing = response.extensions().get::<Timing>();
         let code = problem.map(|problem| problem.code);
         self.metrics.count(self.route, status, code, timing);
         // The id is the only text here from the client, and is logged quoted and escaped.

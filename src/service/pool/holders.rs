@@ -49,7 +49,8 @@ mod tests {
 
     #[test]
     fn only_later_jobs_are_stopped_and_only_as_many_as_help() {
-        let (holders, tokens) = (Holders::default(), [(); 4].map(|()| Arc::<AtomicBool>::default()));
+        let holders = Holders::default();
+        let tokens = [(); 4].map(|()| Arc::<AtomicBool>::default());
         (0..).zip(&tokens).for_each(|(arrival, token)| holders.note(arrival, 10, token));
         let stopped = || tokens.each_ref().map(|token| token.load(Relaxed));
         assert!(!holders.evict_after(1, || 21));

@@ -22,10 +22,10 @@ pub(super) struct Job<T> {
     pool: Arc<Pool<T>>,
     ticket: Ticket,
     started: Instant,
-    state: Mutex<State>,
+    state: Mutex<Progress>,
 }
 
-struct State {
+struct Progress {
     lane: Lane,
     /// The thread's CPU time when it was first read.
     first_reading: Option<Duration>,
@@ -36,7 +36,7 @@ struct State {
 
 impl<T: Send + 'static> Job<T> {
     pub(super) fn new(pool: &Arc<Pool<T>>, ticket: Ticket, lane: Lane) -> Self {
-        let state = State { lane, first_reading: None, restart_in: None, memory: pool.memory.lease() };
+        let state = Progress { lane, first_reading: None, restart_in: None, memory: pool.memory.lease() };
         Self { pool: Arc::clone(pool), ticket, started: Instant::now(), state: Mutex::new(state) }
     }
 
@@ -57,7 +57,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// By CPU time, so that a light job isn't taken for a heavy one when the system pauses its thread.
-    fn has_run_for(&self, slice: Duration, state: &mut State) -> bool {
+    fn has_run_for(&self, slice: Duration, state: &mut Progress) -> bool {
         let elapsed = self.started.elapsed();
         if elapsed < UNTIMED {
             return false;

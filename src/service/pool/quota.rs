@@ -75,7 +75,9 @@ impl Lease {
         if total <= self.counted.max(UNCOUNTED) {
             return true;
         }
-        let (used, more, ceiling) = (&self.quota.used, total - self.counted, self.quota.ceiling(total));
+        let used = &self.quota.used;
+        let more = total - self.counted;
+        let ceiling = self.quota.ceiling(total);
         let is_granted = used
             .fetch_update(Relaxed, Relaxed, |used| used.checked_add(more).filter(|&sum| sum <= ceiling))
             .is_ok();

@@ -52,10 +52,10 @@ impl Activity {
         *self.phase.lock() = Phase::Replying;
     }
 
-    pub(super) fn all_is_written(&self) {
+    pub(super) fn all_is_written(&self, since: Instant) {
         let mut phase = self.phase.lock();
         if matches!(*phase, Phase::Replying) {
-            *phase = Phase::Kept(Instant::now());
+            *phase = Phase::Kept(since);
         }
     }
 

@@ -58,7 +58,8 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 #[cfg(unix)]
 pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}
@@ -82,7 +83,8 @@ pub(crate) async fn serve(
     stop: impl Future<Output = ()>,
 ) {
     let server = Arc::new(Server::new(app, config));
-    let (established, latecomers) = (TaskTracker::new(), TaskTracker::new());
+    let established = TaskTracker::new();
+    let latecomers = TaskTracker::new();
     let noticed = async {
         stop.await;
         tracing::info!("draining");

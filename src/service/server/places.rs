@@ -17,7 +17,7 @@ pub(super) struct Places {
 }
 
 /// Free again on drop.
-pub(super) struct Place {
+pub(super) struct TakenPlace {
     places: Arc<Places>,
     holder: Arc<Activity>,
 }
@@ -31,7 +31,7 @@ impl Places {
         Arc::new(Self { most, taken: Mutex::default() })
     }
 
-    pub(super) fn take(self: &Arc<Self>, newcomer: &Arc<Activity>) -> Option<Place> {
+    pub(super) fn take(self: &Arc<Self>, newcomer: &Arc<Activity>) -> Option<TakenPlace> {
         let mut taken = self.taken.lock();
         if taken.len() >= self.most {
             let idle = taken.iter().filter_map(|(&key, activity)| Some((activity.idle_since()?, key)));
@@ -39,11 +39,11 @@ impl Places {
             taken.remove(&longest_idle)?.eviction.notify_one();
         }
         taken.insert(key(newcomer), Arc::clone(newcomer));
-        Some(Place { places: Arc::clone(self), holder: Arc::clone(newcomer) })
+        Some(TakenPlace { places: Arc::clone(self), holder: Arc::clone(newcomer) })
     }
 }
 
-impl Drop for Place {
+impl Drop for TakenPlace {
     fn drop(&mut self) {
         self.places.taken.lock().remove(&key(&self.holder));
     }

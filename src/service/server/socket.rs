@@ -3,7 +3,7 @@
 use std::io::{self, IoSlice};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
@@ -21,12 +21,14 @@ pub(super) struct Socket<'a> {
     /// Runs from the first write that has to wait until the reply is all out, so that reading a
     /// byte now and then doesn't restart it.
     stalled: Option<Pin<Box<Sleep>>>,
+    /// Taken before the write, so that connections fall idle in the order that their clients see.
+    last_write: Instant,
 }
 
 impl<'a> Socket<'a> {
     pub(super) fn new(stream: TcpStream, activity: &'a Activity, write_timeout: Duration) -> Self {
         stream.set_nodelay(true).ok();
-        Self { activity, stream, write_timeout, stalled: None }
+        Self { activity, stream, write_timeout, stalled: None, last_write: Instant::now() }
     }
 
     /// Discards what the client is still sending. Closing on unread bytes would reset the
@@ -61,6 +63,7 @@ impl AsyncWrite for Socket<'_> {
         context: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
+        self.last_write = Instant::now();
         let written = Pin::new(&mut self.stream).poll_write_vectored(context, slices);
         if written.is_ready() {
             return written;
@@ -76,7 +79,7 @@ impl AsyncWrite for Socket<'_> {
 
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         self.stalled = None;
-        self.activity.all_is_written();
+        self.activity.all_is_written(self.last_write);
         Pin::new(&mut self.stream).poll_flush(context)
     }
 

@@ -72,7 +72,8 @@ mod tests {
 
     #[test]
     fn everyday_words_are_common_and_odd_forms_are_not() {
-        let (english, world) = (american(), world());
+        let english = american();
+        let world = world();
         let is_common = |word| standing(&english, word).map(Standing::is_common);
         for word in "app bot axe cafe grey admin tech intro bio zen vlog wifi carb catalogue amongst otters"
             .split(' ')

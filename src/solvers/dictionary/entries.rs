@@ -9,7 +9,7 @@ use crate::solvers::error::Quoted;
 use crate::solvers::text::{Language, WordList, lines};
 
 #[derive(Default)]
-pub(super) struct Entries {
+pub(super) struct FileEntries {
     pub words: WordList,
     pub language: Option<Language>,
     /// What may not be what the file's owner expects.
@@ -36,8 +36,8 @@ impl Line<'_> {
     }
 }
 
-pub(super) fn of_lines(text: &str, is_named_as_hunspell: bool) -> Result<Entries, Flaw> {
-    let mut entries = Entries::default();
+pub(super) fn of_lines(text: &str, is_named_as_hunspell: bool) -> Result<FileEntries, Flaw> {
+    let mut entries = FileEntries::default();
     entries.read_language(text);
     let all = || {
         (1..)
@@ -59,7 +59,7 @@ pub(super) fn of_lines(text: &str, is_named_as_hunspell: bool) -> Result<Entries
     Ok(entries)
 }
 
-impl Entries {
+impl FileEntries {
     fn add(&mut self, line: Line<'_>, word: &str) -> Result<(), Flaw> {
         let quoted =
             [('"', '"'), ('“', '”')].into_iter().find_map(|(open, close)| between(word, open, close));
@@ -190,8 +190,8 @@ fn check_opening(first: Line<'_>, text: &str) -> Result<(), Flaw> {
     }
 }
 
-pub(super) fn of_json(text: &str) -> Result<Entries, Flaw> {
-    let mut entries = Entries::default();
+pub(super) fn of_json(text: &str) -> Result<FileEntries, Flaw> {
+    let mut entries = FileEntries::default();
     let mut parser = serde_json::Deserializer::from_str(text);
     let read = parser.deserialize_any(&mut entries).and_then(|()| parser.end());
     read.map_err(|error| Flaw { line: None, cause: error.to_string() })?;
@@ -199,7 +199,7 @@ pub(super) fn of_json(text: &str) -> Result<Entries, Flaw> {
     Ok(entries)
 }
 
-impl<'de> Visitor<'de> for &mut Entries {
+impl<'de> Visitor<'de> for &mut FileEntries {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

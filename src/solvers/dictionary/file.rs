@@ -7,7 +7,7 @@ use std::{fmt, fs};
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::Dictionary;
-use super::entries::{self, Entries, Flaw};
+use super::entries::{self, FileEntries, Flaw};
 use crate::solvers::text::lines;
 
 /// The extensions of the lists that may lie beside a word list: its common words, and its blocked ones.
@@ -49,7 +49,7 @@ pub(crate) fn read(
     name: Option<&str>,
     note: &mut dyn FnMut(&Path, &str),
 ) -> Result<(Dictionary, bool), FileError> {
-    let (Entries { words, language, .. }, is_unicode) = read_list(path, note)?;
+    let (FileEntries { words, language, .. }, is_unicode) = read_list(path, note)?;
     if words.is_empty() {
         return Err(FileError::new(path, "it has no words; put one on each line"));
     }
@@ -65,7 +65,7 @@ pub(crate) fn read(
     Ok((Dictionary { language, common: common?, blocked, ..words.into() }, is_unicode))
 }
 
-fn read_list(path: &Path, note: &mut dyn FnMut(&Path, &str)) -> Result<(Entries, bool), FileError> {
+fn read_list(path: &Path, note: &mut dyn FnMut(&Path, &str)) -> Result<(FileEntries, bool), FileError> {
     let bytes = fs::read(path).map_err(|error| FileError::new(path, error))?;
     let (entries, is_unicode) = parse(path, &bytes).map_err(|flaw| FileError { path: path.into(), flaw })?;
     if !is_unicode {
@@ -75,7 +75,7 @@ fn read_list(path: &Path, note: &mut dyn FnMut(&Path, &str)) -> Result<(Entries,
     Ok((entries, is_unicode))
 }
 
-fn parse(path: &Path, bytes: &[u8]) -> Result<(Entries, bool), Flaw> {
+fn parse(path: &Path, bytes: &[u8]) -> Result<(FileEntries, bool), Flaw> {
     if matches!(bytes, [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] | [0xfd, b'7', b'z', b'X', ..]) {
         return Err(Flaw {
             line: None,

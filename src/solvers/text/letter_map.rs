@@ -38,6 +38,7 @@ impl LetterMap {
             return Ok(number);
         }
         if self.others.len() == self.others.capacity() {
+            // A full table doubles: two more keys and values for each one now.
             budget.reserve::<[u32; 4]>(self.others.len())?;
         }
         Ok(self.others.entry(letter).or_default())

@@ -32,6 +32,7 @@ impl Lexicon {
         wanted: impl Fn(&[Letter]) -> bool,
         budget: &Budget,
     ) -> Result<Self, Stop> {
+        // Each word's entry in the list, and its slot in a table that may be half empty.
         budget.reserve::<[u32; 4]>(list.len())?;
         let mut lexicon = Self {
             alphabet,
@@ -40,7 +41,9 @@ impl Lexicon {
             numbers: HashTable::with_capacity(list.len()),
             hasher: RandomState::default(),
         };
-        let (mut batch, mut entries, mut word) = (Ragged::new(), Vec::new(), Vec::new());
+        let mut batch = Ragged::new();
+        let mut entries = Vec::new();
+        let mut word = Vec::new();
         for (entry, spelling) in list.iter().enumerate() {
             lexicon.alphabet.encode_into(spelling, &mut word, budget)?;
             if !word.is_empty() && wanted(&word) {
@@ -81,7 +84,9 @@ impl Lexicon {
 
     /// The words of `list` that are here.
     pub(crate) fn set_of(&self, list: &WordList, budget: &Budget) -> Result<FixedBitSet, Stop> {
-        let (mut alphabet, mut word, mut set) = (self.alphabet.clone(), Vec::new(), FixedBitSet::new());
+        let mut alphabet = self.alphabet.clone();
+        let mut word = Vec::new();
+        let mut set = FixedBitSet::new();
         for spelling in list {
             alphabet.encode_into(spelling, &mut word, budget)?;
             set.extend(self.find(&word).map(|number| number as usize));

@@ -17,7 +17,8 @@ pub(crate) fn kindred_letters(letter: char) -> impl Iterator<Item = char> {
             CodePointMapData::<GeneralCategory>::new().get(character),
         )
     };
-    let (code, wanted) = (u32::from(letter), kind(letter));
+    let code = u32::from(letter);
+    let wanted = kind(letter);
     (code.saturating_sub(REACH)..=code + REACH)
         .filter_map(char::from_u32)
         .filter(move |&near| kind(near) == wanted)

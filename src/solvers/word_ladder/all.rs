@@ -88,6 +88,7 @@ fn count(layers: &Layers<'_>, budget: &Budget) -> Result<BigUint, Stop> {
         let words = ways.len() + layers.layer(depth).len();
         budget.spend(words * digits)?;
         ways = budget.scoped(|| {
+            // Each word's count as a big number, in this layer and the next.
             budget.reserve::<[u64; 2]>(words * (digits + 4))?;
             layers.carry(depth, &ways, |sum, more| *sum += more, budget)
         })?;
@@ -108,8 +109,10 @@ fn list(
         words.sort_by_cached_key(|&word| std::cmp::Reverse(lexicon.alphabet.spell(&lexicon.words[word])));
         Ok::<_, Stop>(words)
     };
+    // `choices`, with room to double.
     budget.reserve::<[Vec<u32>; 2]>(layers.len() as usize)?;
-    let (mut paths, mut choices) = (Vec::new(), vec![in_order(layers.layer(0).to_vec())?]);
+    let mut paths = Vec::new();
+    let mut choices = vec![in_order(layers.layer(0).to_vec())?];
     while paths.len() < limit {
         let depth = narrow(choices.len());
         match choices.last().map(|words| words.last()) {
@@ -120,6 +123,7 @@ fn list(
             }
             Some(Some(_)) => {
                 let path = setting.spelled(choices.iter().filter_map(|words| words.last().copied()));
+                // Twice over, since a list grows by doubling.
                 budget.reserve::<[u8; 2]>(path.footprint())?;
                 budget.spend(4 * path.len())?;
                 paths.push(path);

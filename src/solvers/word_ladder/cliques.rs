@@ -4,6 +4,14 @@
 //! from each other, a clique, and a listed word that equals them is one deletion away. Sorting by a
 //! key brings them together, and a key that is a weighted sum of letters moves the gap along in
 //! constant time. So the whole is near linear in the letters, whatever the alphabet and the lengths.
+//!
+//! ```text
+//!  words    second letter struck    cliques
+//!  cold     c_ld                    c_ld: cold
+//!  card     c_rd                    c_rd: card, cord, curd    each is one step from the others
+//!  cord     c_rd
+//!  curd     c_rd
+//! ```
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -71,7 +79,8 @@ impl<'a> Class<'a> {
         shorter: &[u32],
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (members, positions) = ([longer, shorter].concat(), words[longer[0]].len() - 1);
+        let members = [longer, shorter].concat();
+        let positions = words[longer[0]].len() - 1;
         let (mut lowest, mut highest) = (Letter::MAX, 0);
         for word in members.iter().map(|&word| &words[word]) {
             (lowest, highest) = word
@@ -79,7 +88,8 @@ impl<'a> Class<'a> {
                 .fold((lowest, highest), |(low, high), &letter| (low.min(letter), high.max(letter)));
             budget.spend(word.len())?;
         }
-        let (base, mut random) = (u64::from(highest - lowest) + 1, ChaCha8Rng::seed_from_u64(0));
+        let base = u64::from(highest - lowest) + 1;
+        let mut random = ChaCha8Rng::seed_from_u64(0);
         let place_bits = members.len().ilog2() + 1;
         let keys_are_exact =
             base.checked_pow(narrow(positions)).is_some_and(|keys| keys.leading_zeros() >= place_bits);

@@ -133,7 +133,7 @@ impl Design {
                 self.check(&picks, index, given.as_deref(), length)?;
                 Wave::reserve_pair(&index.graph.steps(false), budget)?;
                 let mut search =
-                    Search { design: self, index, seed, random: ChaCha8Rng::seed_from_u64(seed), budget };
+                    Picker { design: self, index, seed, random: ChaCha8Rng::seed_from_u64(seed), budget };
                 for taste in picks.tastes() {
                     if let Some(ladder) = search.with(&taste?, given.as_deref())? {
                         return Ok(ladder);
@@ -190,7 +190,7 @@ impl Design {
     }
 }
 
-struct Search<'a> {
+struct Picker<'a> {
     design: &'a Design,
     index: &'a Index,
     seed: u64,
@@ -198,7 +198,7 @@ struct Search<'a> {
     budget: &'a Budget,
 }
 
-impl Search<'_> {
+impl Picker<'_> {
     fn with(&mut self, taste: &Taste, given: Option<&[Letter]>) -> Result<Option<WordList>, Stop> {
         let words = &self.index.lexicon.words;
         if let Some(given) = given {

@@ -79,7 +79,8 @@ impl<'a> GraphSteps<'a> {
     /// For each word, a number that it shares with exactly the words that it can reach.
     pub(super) fn components(self, budget: &Budget) -> Result<Vec<u32>, Stop> {
         let mut components = budget.filled(u32::MAX, self.word_count())?;
-        let (mut open, mut entered) = (Vec::new(), self.no_cliques());
+        let mut open = Vec::new();
+        let mut entered = self.no_cliques();
         for (root, _) in self.graph.changes.iter() {
             if components[root as usize] == u32::MAX {
                 components[root as usize] = root;

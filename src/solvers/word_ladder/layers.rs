@@ -28,6 +28,7 @@ impl<'a> Layers<'a> {
         for (_, layer) in after.iter().skip(1) {
             words.push(layer, budget)?;
         }
+        // A key and a value for each word, in a table that may be over half empty.
         budget.reserve::<[u32; 5]>(words.values().len())?;
         let mut places = HashMap::with_capacity_and_hasher(words.values().len(), <_>::default());
         for (place, &word) in (0..).zip(words.values()) {
@@ -46,7 +47,8 @@ impl<'a> Layers<'a> {
     }
 
     fn place_in(&self, depth: u32, word: u32) -> Option<usize> {
-        let (layer, place) = (self.words.span(depth), *self.places.get(&word)? as usize);
+        let layer = self.words.span(depth);
+        let place = *self.places.get(&word)? as usize;
         layer.contains(&place).then(|| place - layer.start)
     }
 
@@ -96,8 +98,10 @@ impl<'a> Layers<'a> {
 /// From `middle` back to a wave's seeds, the words of each level that lead on to it.
 fn retrace(wave: &Wave, middle: &[u32], steps: GraphSteps<'_>, budget: &Budget) -> Result<Ragged<u32>, Stop> {
     // Marks are never cleared: those left by earlier layers lie too far ahead to be asked about.
-    let (mut near, mut entered) = (FixedBitSet::with_capacity(steps.word_count()), steps.no_cliques());
-    let (mut layers, mut layer) = (Ragged::new(), middle.to_vec());
+    let mut near = FixedBitSet::with_capacity(steps.word_count());
+    let mut entered = steps.no_cliques();
+    let mut layers = Ragged::new();
+    let mut layer = middle.to_vec();
     layers.push(&layer, budget)?;
     for depth in (0..wave.depth()).rev() {
         for word in layer.drain(..) {

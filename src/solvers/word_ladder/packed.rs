@@ -43,7 +43,7 @@ pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Res
     if *insert_delete || !fits {
         return Ok(None);
     }
-    let table = Table::new(list, length, budget)?;
+    let table = PackedList::new(list, length, budget)?;
     let (begin, end) = (pack(begin_text), pack(end_text));
     let listed_end = table.copies_of(end).next();
     let lacks_its_end = *require_end_in_list && listed_end.is_none();
@@ -89,7 +89,7 @@ fn is_one_letter(difference: u64) -> bool {
 
 /// The entries of a list. Repeats stay in: chains are in list order, so a search always reaches
 /// a word's first spelling first.
-struct Table {
+struct PackedList {
     words: Vec<u64>,
     /// For each hash and hand, the first entry of the chain, plus one; for each entry, the next.
     heads: Vec<[u32; 3]>,
@@ -98,22 +98,25 @@ struct Table {
     comparisons_left: Cell<usize>,
 }
 
-impl Table {
+impl PackedList {
     fn new(list: &WordList, length: usize, budget: &Budget) -> Result<Self, Stop> {
         let (text, ends) = list.as_parts();
         budget.reserve::<u8>(text.len() + size_of::<u64>() * list.len())?;
         // Padded, so that every word can be read with one eight-byte load.
         let mut bytes = [text.as_bytes(), &[0; 8]].concat();
         bytes.make_ascii_lowercase();
-        let (mut start, mask) = (0, u64::MAX >> (64 - 8 * length));
+        let mut start = 0;
+        let mask = u64::MAX >> (64 - 8 * length);
         let words = ends.iter().map(|&end| {
             let span = std::mem::replace(&mut start, end as usize)..start;
             let word = bytes[span.start..].first_chunk().map_or(0, |&chunk| u64::from_le_bytes(chunk));
             if span.len() == length { word & mask } else { OTHER_LENGTH }
         });
-        let (words, slots) = (words.collect::<Vec<_>>(), (list.len() / 2).next_power_of_two().max(2));
+        let words = words.collect::<Vec<_>>();
+        let slots = (list.len() / 2).next_power_of_two().max(2);
 
-        let (mut heads, mut links) = (budget.filled([0; 3], slots)?, budget.filled([0; 3], list.len())?);
+        let mut heads = budget.filled([0; 3], slots)?;
+        let mut links = budget.filled([0; 3], list.len())?;
         let shift = u64::BITS - slots.ilog2();
         for (entry, (&word, next)) in words.iter().zip(&mut links).enumerate().rev() {
             if word != OTHER_LENGTH {
@@ -137,8 +140,8 @@ impl Table {
     /// Visits the entries that may agree with `word` but for `hand`, each with how it differs.
     #[inline]
     fn walk_chain(&self, word: u64, hand: usize, mut visit: impl FnMut(u32, u64)) {
-        let (mut next, mut left) =
-            (self.heads[slot(word, hand, self.shift)][hand], self.comparisons_left.get());
+        let mut next = self.heads[slot(word, hand, self.shift)][hand];
+        let mut left = self.comparisons_left.get();
         while next != 0 && left != 0 {
             let entry = next - 1;
             visit(entry, self.words[entry as usize] ^ word);
@@ -172,7 +175,7 @@ fn slot(word: u64, hand: usize, shift: u32) -> usize {
     usize::try_from((word & !HANDS[hand]).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift).unwrap_or(0)
 }
 
-impl Steps for Table {
+impl Steps for PackedList {
     fn word_count(&self) -> usize {
         self.words.len()
     }
@@ -201,7 +204,8 @@ mod tests {
             |pair, number: u32| format!("{}{pair}{}{pair}{}", number / 100, number / 10 % 10, number % 10);
         let crowds = (0..1000).flat_map(|number| [word("aa", number), word("bb", number)]);
         let bridge = ["5ba5aa5", "5bb5aa5", "5bb5ba5"].map(String::from);
-        let (list, budget) = (WordList::new(crowds.chain(bridge)).unwrap(), Budget::without_limits());
+        let list = WordList::new(crowds.chain(bridge)).unwrap();
+        let budget = Budget::without_limits();
         let puzzle = Puzzle::new("0aa0aa0", "9bb9bb9").unwrap();
         assert_eq!(shortest(&puzzle, &list, &budget), Ok(None));
         let ladder = puzzle.shortest(Words::List { list: &list, ignore_accents: false }, &budget);

@@ -203,7 +203,8 @@ impl Setting<'_> {
 
     /// The whole ladder around the words `between`, as the list spells them.
     pub(super) fn spelled(&self, between: impl IntoIterator<Item = u32>) -> WordList {
-        let (mut ladder, spellings) = (WordList::with_capacity(16, 128), &self.index.spellings);
+        let mut ladder = WordList::with_capacity(16, 128);
+        let spellings = &self.index.spellings;
         ladder.push_checked(
             self.index.lexicon.find(&self.begin).map_or(&self.puzzle.begin, |word| spellings.entry(word)),
         );

@@ -98,7 +98,8 @@ impl Wave {
         black_box(queue[front.clone()].iter().fold(0, |any, reached| any ^ steps.peek(reached.word)));
         // Every neighbour is written, and only new ones are counted, which spares a branch that
         // can't be predicted.
-        let (mut length, mut is_done) = (front.end, false);
+        let mut length = front.end;
+        let mut is_done = false;
         for from in front {
             let work = steps.neighbours(queue[from].word, entered, |word| {
                 if length == queue.len() {

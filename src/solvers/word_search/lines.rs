@@ -11,7 +11,7 @@ use crate::solvers::ragged::{Ragged, narrow};
 
 /// A word, read in a straight line over whole cells.
 #[derive(Clone, Copy)]
-pub(super) struct Reading {
+pub(super) struct Sighting {
     /// The node of the trie at which the word ends.
     pub node: u32,
     start: usize,
@@ -19,13 +19,13 @@ pub(super) struct Reading {
     cells: usize,
 }
 
-impl Reading {
+impl Sighting {
     pub(super) fn path(self, shape: Shape) -> impl Iterator<Item = u32> {
         shape.ray(self.start, self.direction).take(self.cells).map(narrow)
     }
 }
 
-/// What a reader wants after a [`Reading`].
+/// What a reader wants after a [`Sighting`].
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Next {
     /// Also the shorter words that end on the same cell.
@@ -89,8 +89,9 @@ impl Automaton {
         shape: Shape,
         tiles: &Ragged<u32>,
         budget: &Budget,
-        mut reader: impl FnMut(Reading) -> Result<Next, Stop>,
+        mut reader: impl FnMut(Sighting) -> Result<Next, Stop>,
     ) -> Result<(), Stop> {
+        // `line`, with room to double.
         budget.reserve::<[usize; 4]>(shape.rows.max(shape.columns))?;
         // Each cell of the line so far, after how many letters it starts.
         let mut line: Vec<(usize, usize)> = Vec::new();
@@ -98,7 +99,8 @@ impl Automaton {
             let is_first =
                 |&cell: &usize| shape.cell_from(shape.position(cell), direction.opposite(), 1).is_none();
             for first in shape.rim().filter(is_first) {
-                let (mut node, mut letters) = (ROOT, 0);
+                let mut node = ROOT;
+                let mut letters = 0;
                 line.clear();
                 for cell in shape.ray(first, direction) {
                     let tile = &tiles[narrow(cell)];
@@ -113,10 +115,11 @@ impl Automaton {
                         let before = letters - self.0[word as usize].depth as usize;
                         // The last cell to start there, since holes before it start there too.
                         let index = line.partition_point(|&(start, _)| start <= before) - 1;
-                        let (start, cells) = (line[index].1, line.len() - index);
+                        let start = line[index].1;
+                        let cells = line.len() - index;
                         let is_whole = line[index].0 == before;
                         match if is_whole {
-                            reader(Reading { node: word, start, direction, cells })?
+                            reader(Sighting { node: word, start, direction, cells })?
                         } else {
                             Next::Shorter
                         } {

@@ -76,13 +76,15 @@ impl Trie {
     pub(super) fn new(words: &Ragged<Letter>, budget: &Budget) -> Result<Self, Stop> {
         let codes = codes_by_frequency(words.values(), budget)?;
         let mut trie = Self { nodes: Vec::new(), labels: vec![UNKNOWN], twins: HashMap::default(), codes };
+        // `members`, and the stretches of two levels of the trie.
         budget.reserve::<[u32; 8]>(words.len())?;
         // Each node stands for a stretch of these: the words below it, each with its next code.
         let mut members: Vec<(u32, u32)> =
             words.iter().filter(|(_, word)| !word.is_empty()).map(|(number, _)| (UNKNOWN, number)).collect();
         let mut open = VecDeque::from([(0..members.len(), 0)]);
         while let Some((stretch, depth)) = open.pop_front() {
-            let (mut start, below) = (stretch.start, &mut members[stretch]);
+            let mut start = stretch.start;
+            let below = &mut members[stretch];
             for (code, number) in &mut *below {
                 *code = words[*number].get(depth).map_or(UNKNOWN, |&letter| trie.codes.get(letter));
                 budget.spend(16)?;

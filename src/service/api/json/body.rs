@@ -157,13 +157,13 @@ impl<'de, F: Fields> DeserializeSeed<'de> for Value<'_, F> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, value: D) -> Result<(), D::Error> {
-        struct Filler<'a, 'de, D: Deserializer<'de>> {
+        struct FieldFiller<'a, 'de, D: Deserializer<'de>> {
             fields_to_skip: u32,
             value: Option<D>,
             outcome: Result<(), D::Error>,
             reading: &'a Reading<'a>,
         }
-        impl<'de, D: Deserializer<'de>> FieldVisitor for Filler<'_, 'de, D> {
+        impl<'de, D: Deserializer<'de>> FieldVisitor for FieldFiller<'_, 'de, D> {
             #[inline]
             fn visit<T: Field>(&mut self, _: &'static Declared, field: &mut T) -> bool {
                 let Some(value) = self.value.take_if(|_| self.fields_to_skip == 0) else {
@@ -174,8 +174,12 @@ impl<'de, F: Fields> DeserializeSeed<'de> for Value<'_, F> {
                 true
             }
         }
-        let mut filler =
-            Filler { fields_to_skip: self.place, value: Some(value), outcome: Ok(()), reading: self.reading };
+        let mut filler = FieldFiller {
+            fields_to_skip: self.place,
+            value: Some(value),
+            outcome: Ok(()),
+            reading: self.reading,
+        };
         self.fields.visit(&mut filler);
         filler.outcome
     }

@@ -146,7 +146,7 @@ impl Design {
             let allowance = budget.allow(STEPS_BY_THE_RULES);
             let mut draughtsman = Draughtsman { design: self, random: random.clone() };
             let drafts = if self.snakes + self.ladders <= MOST_JUMPS_DRAWN { MOST_DRAFTS } else { 0 };
-for _ in (0..drafts).take_while(|_| !allowance.is_spent()) {
+            for _ in (0..drafts).take_while(|_| !allowance.is_spent()) {
                 let best = self.improve(&mut draughtsman, BOARDS_BY_THE_RULES, allowance, budget)?;
                 if let Some(board) = best.and_then(|best| self.publish(&best, true)) {
                     return Ok(board);

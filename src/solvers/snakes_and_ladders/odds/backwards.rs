@@ -22,6 +22,7 @@ pub(super) fn prospects(
     budget: &Budget,
 ) -> Result<Vec<Prospect>, Stop> {
     let Solution { chain, fates, expectations, .. } = solution;
+    // Each node's chances for this move and the next, and the lists of nodes.
     budget.reserve::<[Chances; 4]>(chain.len())?;
     let hopeful = |kind| -> Vec<usize> {
         (0..chain.len()).filter(|&node| chain.kind(node) == kind && fates.of[node] == Fate::Hopeful).collect()

@@ -71,12 +71,16 @@ impl Factors {
         }
         // All absorbing nodes are one, which comes last.
         let exit = order.len();
+        // For each node: its turn, its pivot, and its share of the row that is being worked on.
         budget.reserve::<[f64; 6]>(chain.len())?;
         let mut turn_of = vec![exit; chain.len()];
         order.iter().enumerate().for_each(|(turn, &node)| turn_of[node] = turn);
 
-        let (mut pivots, mut lower, mut upper) = (Vec::with_capacity(exit), Ragged::new(), Ragged::new());
-        let (mut row, mut entries) = (Row::new(exit + 1), Vec::new());
+        let mut pivots = Vec::with_capacity(exit);
+        let mut lower = Ragged::new();
+        let mut upper = Ragged::new();
+        let mut row = SparseRow::new(exit + 1);
+        let mut entries = Vec::new();
         for (turn, &node) in order.iter().enumerate() {
             row.start(turn);
             chain.row(node).for_each(|(next, chance)| row.add(turn_of[next], chance));
@@ -149,14 +153,14 @@ impl Factors {
 }
 
 /// The row that is being eliminated: dense, with a note of where it isn't zero.
-struct Row {
+struct SparseRow {
     chances: Vec<f64>,
     turn: usize,
     earliest: usize,
     later: Vec<usize>,
 }
 
-impl Row {
+impl SparseRow {
     fn new(length: usize) -> Self {
         Self { chances: vec![0.0; length], turn: 0, earliest: 0, later: Vec::new() }
     }

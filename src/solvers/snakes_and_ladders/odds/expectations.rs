@@ -30,6 +30,7 @@ impl Expectations {
         with_visits: bool,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
+        // Each node's visits and moves left, and the right-hand sides that they are solved from.
         budget.reserve::<[f64; 4]>(chain.len())?;
         let plan = Plan::cheapest(chain, fates, budget)?;
         let mut solved = None;
@@ -87,9 +88,12 @@ impl Expectations {
             return Ok(Some(0.0));
         }
         // In units of the mean, whose square may be too large for a float.
-        let (mut second_moment, mut surprises, mut longest) = (0.0, 0.0, 1.0_f64);
+        let mut second_moment = 0.0;
+        let mut surprises = 0.0;
+        let mut longest = 1.0_f64;
         for &node in fates.transient.iter().filter(|&&node| !chain.is_jump(node)) {
-            let (share, left) = (self.visits[node] / mean, self.moves_left[node]);
+            let share = self.visits[node] / mean;
+            let left = self.moves_left[node];
             second_moment += chain.cost(node) * share * (2.0 * (left / mean) - mean.recip());
             let surprise = |(next, chance): (usize, f64)| {
                 let change = self.moves_left[next] - left + chain.cost(node);
@@ -123,7 +127,8 @@ mod tests {
 
     #[test]
     fn iteration_and_elimination_agree() {
-        let (budget, mut random) = (Budget::without_limits(), ChaCha8Rng::seed_from_u64(1));
+        let budget = Budget::without_limits();
+        let mut random = ChaCha8Rng::seed_from_u64(1);
         for overshoot in [Overshoot::Stay, Overshoot::Bounce, Overshoot::Win].into_iter().cycle().take(30) {
             let jumps: Vec<_> = (1..60).map(|tenth| [10 * tenth, random.random_range(1..600)]).collect();
             let rules = Rules { overshoot, dice_count: random.random_range(1..=2), ..Rules::default() };

@@ -45,6 +45,7 @@ fn play(
     let length = game.furthest_reach() as usize + 1;
     let jumps: Vec<_> =
         game.board.jumps().map(|[from, _]| (from as usize, game.after_jumps(from) as usize)).collect();
+    // The lists of jumps and of stays, with room to double.
     budget.reserve::<[(usize, f64); 4]>(jumps.len() + chain.width())?;
     let near_the_end = last.saturating_sub(*game.rules.rolls().end() as usize)..last;
     let stays: Vec<_> = near_the_end
@@ -52,7 +53,7 @@ fn play(
         .filter(|&(_, chance)| chance > 0.0)
         .collect();
 
-    let mut dice = Dice {
+    let mut dice = DiceSums {
         sides: game.rules.die_sides,
         sums: budget.filled(0.0, length)?,
         spare: budget.filled(0.0, length)?,
@@ -83,13 +84,13 @@ fn play(
     Ok(standing)
 }
 
-struct Dice {
+struct DiceSums {
     sides: u32,
     sums: Vec<f64>,
     spare: Vec<f64>,
 }
 
-impl Dice {
+impl DiceSums {
     /// Spreads `chances` by one die. Sums over a window of `sides` are built by doubling the
     /// window, not as differences of running sums, which would drown the small chances.
     fn roll(&mut self, chances: &mut [f64]) {

@@ -27,8 +27,11 @@ pub(super) fn solve(
     let mut length = dot(wanted, wanted).sqrt();
     // Further on, rounding would stall it. The caller comes back for the rest.
     let tolerance = tolerance.max(1e-8 * length);
-    let (mut next, mut residuals) = (wanted.to_vec(), vec![length]);
-    let (mut basis, mut triangle, mut rotations) = (Vec::new(), Vec::new(), Vec::<(f64, f64)>::new());
+    let mut next = wanted.to_vec();
+    let mut residuals = vec![length];
+    let mut basis = Vec::new();
+    let mut triangle = Vec::new();
+    let mut rotations = Vec::<(f64, f64)>::new();
     for step in 0..most_steps {
         if residuals[step].abs() <= tolerance || !length.is_normal() {
             break;

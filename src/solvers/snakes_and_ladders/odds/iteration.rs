@@ -38,8 +38,10 @@ pub(super) struct Sweeper<'a> {
 
 impl<'a> Sweeper<'a> {
     pub(super) fn new(chain: &'a Chain, fates: &'a Fates, budget: &'a Budget) -> Result<Self, Stop> {
+        // What is kept here for each node, and the vectors that one solve works in.
         budget.reserve::<[f64; 8]>(chain.len())?;
-        let (mut is_feedback, mut dwell) = (vec![false; chain.len()], vec![0.0; chain.len()]);
+        let mut is_feedback = vec![false; chain.len()];
+        let mut dwell = vec![0.0; chain.len()];
         for &node in &fates.transient {
             chain.row(node).filter(|&(next, _)| next <= node).for_each(|(next, _)| is_feedback[next] = true);
             dwell[node] = chain.row(node).map(|(_, chance)| chance).sum::<f64>().recip();
@@ -64,8 +66,10 @@ impl<'a> Sweeper<'a> {
     }
 
     fn solve(&self, unknown: Unknown, mut residual: Vec<f64>) -> Result<Option<(Vec<f64>, f64)>, Stop> {
-        let (mut solution, mut values) = (vec![0.0; residual.len()], vec![0.0; residual.len()]);
-        let (zeros, unfed) = (vec![0.0; residual.len()], vec![0.0; self.feedback.len()]);
+        let mut solution = vec![0.0; residual.len()];
+        let mut values = vec![0.0; residual.len()];
+        let zeros = vec![0.0; residual.len()];
+        let unfed = vec![0.0; self.feedback.len()];
         let most_steps = MOST_STEPS.min(BASIS_SIZE / self.feedback.len().max(1));
         let tolerance = if unknown == Unknown::Visits { 1e-15 } else { ACCEPTED_RESIDUAL / 100.0 };
         for _ in 0..=MOST_RESTARTS {

@@ -211,6 +211,7 @@ impl Game {
         let landings = (0..chain.len()).filter(|&node| chain.is_jump(node)).map(|node| arrivals[node]);
         let uses = |([from, to], expected_uses): ([u32; 2], _)| JumpUse { from, to, expected_uses };
         let mut jumps: Vec<JumpUse> = self.board.jumps().zip(landings).map(uses).collect();
+        // With room for the list to have doubled.
         budget.reserve::<[JumpUse; 2]>(jumps.len())?;
         let find = |jumps: &[JumpUse], square| jumps.binary_search_by_key(&square, |jump| jump.from).ok();
         let add = |jumps: &mut [JumpUse], square, more: Option<f64>| {

@@ -43,6 +43,7 @@ impl<'a> Solution<'a> {
 
     /// For each node, the expected number of times that a move or a jump ends on it.
     pub(super) fn arrivals(&self, budget: &Budget) -> Result<Vec<Option<f64>>, Stop> {
+        // For each node, a figure and its `Option`.
         budget.reserve::<[f64; 3]>(self.chain.len())?;
         let known = self
             .expectations

@@ -96,7 +96,7 @@ mod tests {
             let player = Player::on(game.rules.start);
             match (game.reach(&budget).unwrap(), any_rules::search(&game, player, &budget).unwrap()) {
                 (Reach::Finishes(fast), Reach::Finishes(plain)) => {
-                    assert_eq!(moves_in(&fast), moves_in(&plain))
+                    assert_eq!(moves_in(&fast), moves_in(&plain));
                 }
                 (fast, plain) => assert_eq!(fast, plain),
             }

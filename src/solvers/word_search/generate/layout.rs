@@ -76,7 +76,8 @@ impl<'a> Layout<'a> {
     }
 
     pub(super) fn cells_of(&self, strand: u32) -> impl Iterator<Item = usize> + use<> {
-        let (shape, length) = (self.shape, self.entries.strands[strand].len());
+        let shape = self.shape;
+        let length = self.entries.strands[strand].len();
         self.placements[strand as usize]
             .into_iter()
             .flat_map(move |at| shape.ray(at.start, at.direction).take(length))
@@ -140,11 +141,13 @@ impl<'a> Layout<'a> {
         cell: usize,
         direction: Direction,
     ) -> Option<(Placement, i64)> {
-        let (word, position) = (&self.entries.strands[strand], self.shape.position(cell));
+        let word = &self.entries.strands[strand];
+        let position = self.shape.position(cell);
         let start = self.shape.cell_from(position, direction.opposite(), index)?;
         self.shape.cell_from(position, direction, word.len() - 1 - index)?;
         let [down, right] = direction.step();
-        let (stride, mut crossings) = (down * self.shape.columns.cast_signed() + right, 0);
+        let stride = down * self.shape.columns.cast_signed() + right;
+        let mut crossings = 0;
         for (count, &letter) in (0..).zip(word) {
             let cell = start.wrapping_add_signed(count * stride);
             if let Some(there) = self.letter_at(cell) {

@@ -79,7 +79,8 @@ impl Layout<'_> {
     fn first_place(&self, strand: u32, luck: [u8; 8], budget: &Budget) -> Result<Option<Placement>, Stop> {
         let mut directions = self.entries.directions[strand as usize].clone();
         directions.sort_by_key(|&direction| (direction.axis(), luck[direction as usize]));
-        let (last, columns) = (self.entries.strands[strand].len() - 1, self.shape.columns);
+        let last = self.entries.strands[strand].len() - 1;
+        let columns = self.shape.columns;
         for along in directions.chunk_by(|&a, &b| a.axis() == b.axis()) {
             for cell in (0..columns).flat_map(|column| (column..self.shape.cells()).step_by(columns)) {
                 for &direction in along {

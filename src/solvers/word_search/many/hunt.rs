@@ -86,7 +86,8 @@ impl<'a> Hunt<'a> {
     pub(super) fn among(&mut self, words: impl Iterator<Item = u32>) -> Result<(), Stop> {
         let budget = self.budget;
         let mut supply = LetterMap::census(self.tiles.values(), budget)?;
-        let (mut batch, mut letters) = (Vec::new(), 0);
+        let mut batch = Vec::new();
+        let mut letters = 0;
         let most_letters =
             (100 * self.board.shape.cells()).clamp(*LETTERS_PER_TRIE.start(), *LETTERS_PER_TRIE.end());
         let mut words = words.peekable();
@@ -122,7 +123,8 @@ impl<'a> Hunt<'a> {
         automaton: Option<&Automaton>,
         word_of: impl Fn(u32) -> u32,
     ) -> Result<(), Stop> {
-        let (board, budget) = (self.board, self.budget);
+        let board = self.board;
+        let budget = self.budget;
         let tiles = self.tiles.map(|&letter| trie.code(letter), budget)?;
         let words_at = |node| trie.words(node).map(&word_of);
         let has_long_tiles = board.has_long_tiles();

@@ -86,7 +86,8 @@ pub(super) fn trie_of<'a>(
     budget: &Budget,
 ) -> Result<Trie, Stop> {
     let (count, total) = words.clone().fold((0, 0), |(count, total), word| (count + 1, total + word.len()));
-    let (mut sought, mut letters) = (Ragged::with_capacity(count, total, budget)?, Vec::new());
+    let mut sought = Ragged::with_capacity(count, total, budget)?;
+    let mut letters = Vec::new();
     for word in words {
         letters.clear();
         letters.extend(marks.sought(word));

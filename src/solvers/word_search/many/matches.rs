@@ -63,6 +63,7 @@ impl Finds {
         budget: &Budget,
     ) -> Result<Matches, Stop> {
         budget.sort(&mut self.words)?;
+        // Where each word's spelling and path end.
         budget.reserve::<[u32; 2]>(self.words.len())?;
         let mut words = WordList::with_capacity(self.words.len(), self.paths.values().len());
         for batch in self.words.chunks(1024) {

@@ -100,11 +100,13 @@ pub(super) fn walk(
     if board.shape.cells() > 64 || tiles.values().iter().any(|&code| code >= FIRST_RARE_CODE) {
         return Ok(false);
     }
-    let (cells, mut paths) = (Cells::of(board, tiles), Vec::new());
+    let cells = Cells::of(board, tiles);
+    let mut paths = Vec::new();
     budget.make_room(&mut paths, 2048)?;
     paths.push(Path { used: 0, node: ROOT, link: 0 });
-    let (mut nodes, mut forks, mut ends) =
-        (Vec::with_capacity(512), Vec::with_capacity(512), Vec::with_capacity(1024));
+    let mut nodes = Vec::with_capacity(512);
+    let mut forks = Vec::with_capacity(512);
+    let mut ends = Vec::with_capacity(1024);
     let mut level = 0..1;
     while !level.is_empty() {
         // A loop with nothing else in it has the most cache misses under way at once.
@@ -143,7 +145,8 @@ pub(super) fn walk(
     let mut route = [[0; 2]; 64];
     for word in ends {
         let whole = paths[word.split()[1] as usize];
-        let (route, mut path) = (&mut route[..whole.used.count_ones() as usize], whole);
+        let route = &mut route[..whole.used.count_ones() as usize];
+        let mut path = whole;
         for position in route.iter_mut().rev() {
             (*position, path) = (cells.positions[path.cell()], paths[path.link as usize / 64]);
         }
@@ -168,7 +171,8 @@ fn extend_where<T: Copy + Default>(values: &mut Vec<T>, more: impl ExactSizeIter
 /// `retain`, likewise.
 #[inline]
 fn keep_where<T: Copy>(values: &mut Vec<T>, mut is_kept: impl FnMut(T) -> bool) {
-    let (slots, mut count) = (&mut values[..], 0);
+    let slots = &mut values[..];
+    let mut count = 0;
     for index in 0..slots.len() {
         let value = slots[index];
         slots[count] = value;

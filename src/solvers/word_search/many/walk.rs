@@ -65,7 +65,8 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
     ) -> Result<Self, Stop> {
         let width = board.shape.columns + 1;
         let spots = (board.shape.rows + 2) * width + 1;
-        let (mut bits, mut cells) = (budget.filled(0, spots)?, budget.filled(0, spots)?);
+        let mut bits = budget.filled(0, spots)?;
+        let mut cells = budget.filled(0, spots)?;
         let inside = (1..=board.shape.rows).flat_map(|row| row * width + 1..(row + 1) * width);
         for (spot, (cell, tile)) in inside.zip(tiles.iter()) {
             (bits[spot], cells[spot]) = (tile.first().map_or(0, |&code| bit(code)), cell);

@@ -85,7 +85,8 @@ fn placing_order(maze: &Maze, budget: &Budget) -> Result<Vec<u32>, Stop> {
     budget.reserve::<u32>(length)?;
     let mut order = Vec::with_capacity(length);
     order.push(narrow(anchor));
-    let (mut before, mut after) = (0..anchor, anchor + 1..length);
+    let mut before = 0..anchor;
+    let mut after = anchor + 1..length;
     while !before.is_empty() && !after.is_empty() {
         let rarest_before = before.clone().rev().take(LOOKAHEAD).map(supply).zip(0..).min();
         let rarest_after = after.clone().take(LOOKAHEAD).map(supply).zip(0..).min();

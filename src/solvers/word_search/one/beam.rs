@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::beliefs::Beliefs;
 use super::domains::Domains;
-use super::guide::{Guide, ONE_BIT};
+use super::guide::{FULL_TRUST, Guide, LEAST_TRUST, ONE_BIT};
 use super::maze::Maze;
 use super::selection::{Selection, Walk};
 use crate::solvers::budget::{Budget, Stop};
@@ -50,11 +50,12 @@ impl<'a> Beam<'a> {
         forwards: bool,
         random: &mut ChaCha8Rng,
     ) -> Self {
-        let (length, alive) =
-            (maze.word.len(), (0..maze.len()).filter(|&node| domains.is_alive(node)).count());
+        let length = maze.word.len();
+        let alive = (0..maze.len()).filter(|&node| domains.is_alive(node)).count();
         // With room to spare, the counted walks circle in the best spots, and the beliefs mislead.
-        let cover = i32::try_from(16 * length / alive).unwrap_or(16);
-        let trust = (cover * cover * cover / 256).max(3);
+        // So trust is the cube of the share of the nodes that the word covers.
+        let cover = i32::try_from(length * FULL_TRUST as usize / alive).unwrap_or(FULL_TRUST);
+        let trust = (cover.pow(3) / FULL_TRUST.pow(2)).max(LEAST_TRUST);
         let end = if forwards { length - 1 } else { 0 };
         Self {
             maze,
@@ -69,13 +70,16 @@ impl<'a> Beam<'a> {
 
     /// A path, if one of `width` walks gets to the end of the word.
     pub(super) fn search(mut self, width: usize, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
-        let (length, blocks) = (self.maze.word.len(), self.maze.len().div_ceil(64));
+        let length = self.maze.word.len();
+        let blocks = self.maze.len().div_ceil(64);
         budget
             .reserve::<u8>(width * (Self::bytes_per_walk(self.maze) - 8 * length) + 96 * self.maze.len())?;
         let (empty_walk, mut sets) = self.empty_walk();
-        let (mut walks, mut longer, mut longer_sets) = (vec![empty_walk], Vec::new(), Vec::new());
-        let (mut history, mut selection) =
-            (Ragged::with_capacity(length, length * width, budget)?, Selection::new(width, self.maze.len()));
+        let mut walks = vec![empty_walk];
+        let mut longer = Vec::new();
+        let mut longer_sets = Vec::new();
+        let mut history = Ragged::with_capacity(length, length * width, budget)?;
+        let mut selection = Selection::new(width, self.maze.len());
         for step in 0..length {
             let position = if self.forwards { step } else { length - 1 - step };
             if let Some(guide) = &mut self.guide {
@@ -113,7 +117,8 @@ impl<'a> Beam<'a> {
 
     /// Before the first step. Nodes that can hold no position count as used.
     fn empty_walk(&self) -> (Walk, Vec<u64>) {
-        let (mut walk, mut used) = (Walk::default(), vec![0; self.maze.len().div_ceil(64)]);
+        let mut walk = Walk::default();
+        let mut used = vec![0; self.maze.len().div_ceil(64)];
         for node in (0..self.maze.len()).filter(|&node| !self.domains.is_alive(node)) {
             used[node / 64] |= 1 << (node % 64);
         }
@@ -142,7 +147,8 @@ impl<'a> Beam<'a> {
                 starts.filter_map(|node| self.step_onto(walk, node, self.open_links(used, node), is_last)),
             );
         }
-        let (mut options, mut count) = ([(0_u32, 0_u16, 0_u8); 16], 0);
+        let mut options = [(0_u32, 0_u16, 0_u8); 16];
+        let mut count = 0;
         for link in self.maze.links(walk.head as usize).iter().filter(|link| is_free(used, link.node())) {
             // The head moves on, so each of its free neighbours loses a way in.
             let (node, (open, degree)) = (link.node(), self.open_links(used, link.node()));

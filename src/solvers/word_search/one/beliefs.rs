@@ -62,6 +62,7 @@ impl<'a> Beliefs<'a> {
             slot.first_count = narrow(total);
             total += maze.links(slot.node as usize).len();
         }
+        // The mirror of each link, and the sums that a pass keeps for each link and node.
         budget.reserve::<[u32; 4]>(maze.link_count() + maze.len())?;
         let mirror = |node: usize, other: usize| {
             let back = maze.link_numbers(other).zip(maze.links(other)).find(|(_, link)| link.node() == node);
@@ -109,14 +110,17 @@ impl<'a> Beliefs<'a> {
         let mut demand = self.demand();
         let Self { maze, slots, counts: [to_start, to_end], mirrors, .. } = self;
         let (behind, ahead) = if forwards { (to_start, &*to_end) } else { (to_end, &*to_start) };
-        let (mut arriving, mut weights) = (vec![0.0_f32; maze.link_count()], Vec::new());
+        let mut arriving = vec![0.0_f32; maze.link_count()];
+        let mut weights = Vec::new();
         let length = narrow(maze.word.len());
         for step in 0..length {
             let span = slots.span(if forwards { step } else { length - 1 - step });
             let here = &mut slots.values_mut()[span];
-            let (mut all_walks, mut all_so_far) = (0.0_f64, FLOOR);
+            let mut all_walks = 0.0_f64;
+            let mut all_so_far = FLOOR;
             for slot in &*here {
-                let (node, first) = (slot.node as usize, slot.first_count as usize);
+                let node = slot.node as usize;
+                let first = slot.first_count as usize;
                 let arrived = &arriving[maze.link_numbers(node)];
                 behind[first..][..arrived.len()].copy_from_slice(arrived);
                 let onward = &ahead[first..][..arrived.len()];
@@ -127,8 +131,8 @@ impl<'a> Beliefs<'a> {
                 } else {
                     arrived.iter().zip(onward).map(|(came, back_again)| came * (to_go - back_again)).sum()
                 };
-                let (through, availability) =
-                    (through + FLOOR * FLOOR, single(demand[node] - f64::from(slot.claim)).max(1e-6).recip());
+                let through = through + FLOOR * FLOOR;
+                let availability = single(demand[node] - f64::from(slot.claim)).max(1e-6).recip();
                 weights.push((so_far, through, availability));
                 all_walks += f64::from(through * availability);
                 all_so_far += so_far * availability;
@@ -143,7 +147,8 @@ impl<'a> Beliefs<'a> {
                 let claim = if slot.claim == 0.0 { fresh } else { slot.claim.midpoint(fresh) };
                 demand[node] += f64::from(claim) - f64::from(std::mem::replace(&mut slot.claim, claim));
 
-                let (links, scale) = (maze.links(node), availability / all_so_far);
+                let links = maze.links(node);
+                let scale = availability / all_so_far;
                 let arrived = &behind[slot.first_count as usize..];
                 for ((link, &mirror), came) in
                     links.iter().zip(&mirrors[maze.link_numbers(node)]).zip(arrived)

@@ -4,6 +4,14 @@
 //! never come back, since that tile is used. So its blocks lie along one path of the tree of blocks,
 //! and it is no longer than the heaviest such path. Where tiles have two colours, a path also
 //! alternates them within each block, and can't use a surplus of either.
+//!
+//! ```text
+//!  A A       B B     the tree:   A --- x --- B
+//!  A A - x - B B                       |
+//!        |                             C
+//!        C C
+//!        C C         A path passes x once, so it sees two rooms at most: 4 + 1 + 4 tiles.
+//! ```
 
 use fixedbitset::FixedBitSet;
 
@@ -38,6 +46,7 @@ impl<'a> Blocks<'a> {
         colours: Option<&'a FixedBitSet>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
+        // `open` and `calls`, with room to grow.
         budget.reserve::<[usize; 5]>(maze.tile_count())?;
         let visits = budget.filled(Visit::default(), maze.tile_count())?;
         Ok(Self { maze, colours, visits, open: Vec::new(), calls: Vec::new() })
@@ -85,7 +94,8 @@ impl<'a> Blocks<'a> {
         target: Option<usize>,
         budget: &Budget,
     ) -> Result<i32, Stop> {
-        let (mut order, mut longest) = (0, self.weight(root));
+        let mut order = 0;
+        let mut longest = self.weight(root);
         let mut entering = Some(root);
         self.open.clear();
         loop {
@@ -123,12 +133,15 @@ impl<'a> Blocks<'a> {
     /// highest point is in it.
     fn close_block(&mut self, top: usize, child: usize) -> i32 {
         let first = self.open.iter().rposition(|&tile| tile as usize == child).unwrap_or(0);
-        let (mut counts, mut total, mut lightest) = ([0; 2], self.weight(top), self.weight(top));
+        let mut counts = [0; 2];
+        let mut total = self.weight(top);
+        let mut lightest = self.weight(top);
         counts[self.colour(top)] += 1;
         // For each colour, the two longest ways on from a tile, not counting that tile.
         let mut onward = [[NO_PATH; 2]; 2];
         for tile in self.open[first..].iter().map(|&tile| tile as usize) {
-            let (weight, colour) = (self.weight(tile), self.colour(tile));
+            let weight = self.weight(tile);
+            let colour = self.colour(tile);
             (total, lightest) = (total + weight, lightest.min(weight));
             counts[colour] += 1;
             let ([best, second], way) = (onward[colour], self.visits[tile].down - weight);

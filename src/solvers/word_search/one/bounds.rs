@@ -27,13 +27,15 @@ pub(super) fn allow(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<boo
 
 /// Sound: two letters that are `n` apart in the word are on nodes at most `n` links apart.
 fn is_within_reach(maze: &Maze, origin: u32, budget: &Budget) -> Result<bool, Stop> {
+    // This level of the search, and the next.
     budget.reserve::<[u32; 2]>(maze.len())?;
     let mut level: Vec<u32> =
         (0..narrow(maze.len())).filter(|&node| maze.letters[node as usize] == origin).collect();
     let mut seen = FixedBitSet::with_capacity(maze.len());
     seen.extend(level.iter().map(|&node| node as usize));
     // For each letter, the fewest links from the origin's nodes to one of its own.
-    let (mut nearest, mut distance) = (budget.filled(usize::MAX, maze.supply.len())?, 0);
+    let mut nearest = budget.filled(usize::MAX, maze.supply.len())?;
+    let mut distance = 0;
     while !level.is_empty() {
         for node in std::mem::take(&mut level).into_iter().map(|node| node as usize) {
             let letter = maze.letters[node] as usize;

@@ -17,9 +17,11 @@ pub(super) struct Survey {
 impl Survey {
     pub(super) fn of(maze: &Maze, budget: &Budget) -> Result<Self, Stop> {
         let mut seen = FixedBitSet::with_capacity(maze.tile_count());
-        let (mut colours, mut is_bipartite) = (seen.clone(), true);
+        let mut colours = seen.clone();
+        let mut is_bipartite = true;
         budget.reserve::<u32>(maze.tile_count())?;
-        let (mut pieces, mut piece) = (Ragged::new(), Vec::new());
+        let mut pieces = Ragged::new();
+        let mut piece = Vec::new();
         for root in 0..maze.tile_count() {
             if seen.put(root) {
                 continue;

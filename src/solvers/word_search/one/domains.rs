@@ -19,7 +19,8 @@ impl Domains {
     }
 
     pub(super) fn new(maze: &Maze, case: &Case, budget: &Budget) -> Result<Self, Stop> {
-        let (length, width) = (maze.word.len(), maze.word.len().div_ceil(64));
+        let length = maze.word.len();
+        let width = maze.word.len().div_ceil(64);
         let mut domains = Self { bits: budget.filled(0, maze.len() * width)?, width, trail: Vec::new() };
         budget.scoped(|| {
             let mut of_class = budget.filled(0_u64, case.demand.len() * width)?;

@@ -3,6 +3,10 @@
 use super::beliefs::{Beliefs, Slot, single};
 use crate::solvers::ragged::narrow;
 
+/// Trust in the beliefs is counted in sixteenths.
+pub(super) const FULL_TRUST: i32 = 16;
+pub(super) const LEAST_TRUST: i32 = 3;
+
 /// A score is a logarithm to base 2, in units of 1/1024.
 pub(super) const ONE_BIT: i32 = 1 << 10;
 
@@ -28,8 +32,8 @@ pub(super) struct Guide<'a> {
 impl<'a> Guide<'a> {
     pub(super) fn new(beliefs: &'a Beliefs<'a>, forwards: bool, trust: i32) -> Self {
         let demand = beliefs.demand();
-        let (slots, prices) =
-            (vec![Slot::default(); demand.len()], vec![[0; 16]; demand.len().div_ceil(64) * 16]);
+        let slots = vec![Slot::default(); demand.len()];
+        let prices = vec![[0; 16]; demand.len().div_ceil(64) * 16];
         Self { beliefs, forwards, trust, demand, slots, prices }
     }
 
@@ -43,7 +47,8 @@ impl<'a> Guide<'a> {
     /// Using a node that later positions claim costs; using one that none will take later earns.
     pub(super) fn update_prices(&mut self) {
         for (node, (&demand, &idle)) in self.demand.iter().zip(&self.beliefs.idle).enumerate() {
-            let (price, bit) = (-log(single(demand).max(idle)) * self.trust / 16, 1 << (node % 4));
+            let price = -log(single(demand).max(idle)) * self.trust / FULL_TRUST;
+            let bit = 1 << (node % 4);
             let subsets = &mut self.prices[node / 4];
             (0..bit).for_each(|others| subsets[bit | others] = subsets[others] + price);
         }
@@ -67,6 +72,6 @@ impl<'a> Guide<'a> {
     #[inline]
     pub(super) fn outlook(&self, node: usize, open: u16) -> i32 {
         let ways = self.beliefs.ways_on(self.slots[node], self.forwards).iter().enumerate();
-        log(ways.map(|(link, ways)| ways * f32::from(open >> link & 1)).sum()) * self.trust / 16
+        log(ways.map(|(link, ways)| ways * f32::from(open >> link & 1)).sum()) * self.trust / FULL_TRUST
     }
 }

@@ -39,7 +39,8 @@ pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<Vec<u32>>, S
         return backtrack_with_restarts(maze, &mut random, budget);
     }
 
-    let (mut open, mut room_for_beliefs) = (Vec::new(), MOST_BELIEF_BYTES);
+    let mut open = Vec::new();
+    let mut room_for_beliefs = MOST_BELIEF_BYTES;
     for case in &cases {
         open.extend(Attempt::new(maze, case, &survey, &mut room_for_beliefs, budget)?);
     }
@@ -107,7 +108,8 @@ impl<'a> Attempt<'a> {
     fn round(&mut self, round: u32, random: &mut ChaCha8Rng, budget: &Budget) -> Result<Verdict, Stop> {
         let Propagator { maze, domains, .. } = &self.splitter.propagator;
         let length = maze.word.len();
-        let (forwards, effort) = (round.is_multiple_of(2), 2_usize.saturating_pow(4 + round));
+        let forwards = round.is_multiple_of(2);
+        let effort = 2_usize.saturating_pow(4 + round);
         if let Some(beliefs) = &mut self.beliefs {
             if round % ROUNDS_PER_BELIEF == ROUNDS_PER_BELIEF - 1 {
                 beliefs.forget();

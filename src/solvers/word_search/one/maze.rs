@@ -60,7 +60,9 @@ impl Maze {
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         // Numbers from 1, since 0 is a letter that the word doesn't have.
-        let (mut numbers, mut demand) = (LetterMap::default(), Vec::<u32>::with_capacity(16));
+        let mut numbers = LetterMap::default();
+        let mut demand = Vec::<u32>::with_capacity(16);
+        // For each letter of the word: its number, and the counts of demand and supply.
         budget.reserve::<[u32; 4]>(word.len())?;
         let mut numbered = Vec::with_capacity(word.len());
         for &letter in word {
@@ -233,6 +235,7 @@ impl Pairs {
         let mut pairs = if letters <= 64 {
             Self::Few(vec![0; letters])
         } else {
+            // A pair of letters for each step of the word, in a table that grows by doubling.
             budget.reserve::<[u32; 6]>(word.len())?;
             Self::Many(foldhash::HashSet::default())
         };

@@ -145,6 +145,7 @@ impl Board {
             let Some(cells) = budget.scoped(|| self.trace(&self.tiles, &word.letters, budget))? else {
                 return self.explain_absence(&word, budget);
             };
+            // Each cell of the path, as a number and as a row and column.
             budget.reserve::<[u32; 3]>(cells.len())?;
             let path = cells.into_iter().map(|cell| self.position(cell)).collect();
             Ok(Search { path, case_differs: false, stray_punctuation: None, absence: None })
@@ -203,7 +204,8 @@ impl Board {
         let mut words = Ragged::new();
         words.push(word, budget)?;
         let trie = Trie::new(&words, budget)?;
-        let (tiles, mut cells) = (tiles.map(|&letter| trie.code(letter), budget)?, None);
+        let tiles = tiles.map(|&letter| trie.code(letter), budget)?;
+        let mut cells = None;
         Automaton::new(&trie, budget)?.read(&trie, self.shape, &tiles, budget, |reading| {
             cells = Some(reading.path(self.shape).collect());
             Ok(Next::Finish)

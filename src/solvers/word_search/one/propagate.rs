@@ -49,6 +49,7 @@ impl<'a> Propagator<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let domains = Domains::new(maze, case, budget)?;
+        // The queue of nodes to look at again, with room to double.
         budget.reserve::<[usize; 2]>(maze.len())?;
         Ok(Self {
             maze,
@@ -119,7 +120,9 @@ impl<'a> Propagator<'a> {
     /// Sound: a node holds a position only if one neighbour holds the one before, and *another*
     /// the one after. All positions are tested at once, by shifting the neighbours' rows.
     fn require_neighbours(&mut self, node: usize) -> Result<(), Stop> {
-        let (links, last, width) = (self.maze.links(node), self.maze.word.len() - 1, self.domains.width);
+        let links = self.maze.links(node);
+        let last = self.maze.word.len() - 1;
+        let width = self.domains.width;
         let mut kept = std::mem::take(&mut self.scratch);
         for (block, (kept, &own)) in kept.iter_mut().zip(self.domains.row(node)).enumerate() {
             *kept = own;
@@ -127,8 +130,8 @@ impl<'a> Propagator<'a> {
                 continue;
             }
             // The ends of the word need nothing beyond them.
-            let (mut before, mut after) =
-                (Tally::twice(between(0, 0, block)), Tally::twice(between(last, last, block)));
+            let mut before = Tally::twice(between(0, 0, block));
+            let mut after = Tally::twice(between(last, last, block));
             let mut both = 0;
             for link in links {
                 let row = self.domains.row(link.node());
@@ -149,7 +152,8 @@ impl<'a> Propagator<'a> {
 
     /// Sound: a node that alone can hold some position holds it, and so holds no other.
     fn settle_positions(&mut self) -> Result<(), Halt> {
-        let (last, width) = (self.maze.word.len() - 1, self.domains.width);
+        let last = self.maze.word.len() - 1;
+        let width = self.domains.width;
         let mut holders = vec![Tally::default(); width];
         for node in 0..self.maze.len() {
             holders.iter_mut().zip(self.domains.row(node)).for_each(|(tally, &bits)| tally.add(bits));
@@ -177,8 +181,8 @@ impl<'a> Propagator<'a> {
 
     /// The nodes of each class that has just as many left as positions. A path uses them all.
     pub(super) fn needed_nodes(&self) -> FixedBitSet {
-        let (mut supply, mut needed) =
-            (vec![0; self.case.demand.len()], FixedBitSet::with_capacity(self.maze.len()));
+        let mut supply = vec![0; self.case.demand.len()];
+        let mut needed = FixedBitSet::with_capacity(self.maze.len());
         let class = |node: usize| self.case.node_classes[node] as usize;
         let alive = || (0..self.maze.len()).filter(|&node| self.domains.is_alive(node));
         alive().for_each(|node| supply[class(node)] += 1);
@@ -202,7 +206,8 @@ impl<'a> Propagator<'a> {
     }
 
     fn fit_open_stretches(&mut self) -> Result<(), Halt> {
-        let (mut first, length) = (0, self.maze.word.len());
+        let mut first = 0;
+        let length = self.maze.word.len();
         while let Some(open) = (first..length).find(|&position| self.settled[position].is_none()) {
             first = (open..length).find(|&position| self.settled[position].is_some()).unwrap_or(length);
             self.fit_stretch(open, first - 1)?;

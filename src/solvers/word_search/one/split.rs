@@ -39,6 +39,7 @@ impl<'a> Splitter<'a> {
         allowance: Allowance<'_>,
         budget: &Budget,
     ) -> Result<Verdict, Stop> {
+        // The trail of changes to undo, with room to double.
         budget.reserve::<[u64; 4]>(
             LONGEST_TRAIL.min(64 * self.propagator.maze.len() * self.propagator.domains.width),
         )?;

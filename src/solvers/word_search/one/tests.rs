@@ -107,7 +107,8 @@ impl Puzzle {
 
     /// Holds `engine` to brute force. It may leave a maze undecided only if it is not `complete`.
     fn check(&self, is_complete: bool, engine: impl Fn(&Maze, &Budget) -> Verdict) {
-        let (budget, is_there) = (Budget::without_limits(), self.brute_force(&mut Vec::new(), &self.word));
+        let budget = Budget::without_limits();
+        let is_there = self.brute_force(&mut Vec::new(), &self.word);
         let options = Options { movement: self.movement, ..Options::default() };
         let board = Board::new(&Rows::from_cells(self.cells.chunks(self.columns)).unwrap(), options, &budget)
             .unwrap();
@@ -158,7 +159,8 @@ proptest! {
     #[test]
     fn splitting_agrees_with_brute_force_across_restarts(seed: u64) {
         Puzzle::from_seed(seed).check(true, |maze, budget| by_cases(maze, budget, |propagator| {
-            let (mut splitter, mut random) = (Splitter::new(propagator, budget).unwrap(), random());
+            let mut splitter = Splitter::new(propagator, budget).unwrap();
+            let mut random = random();
             let mut runs = (8..60).map(|power| splitter.search(&mut random, budget.allow(1 << power), budget).unwrap());
             runs.find(|verdict| *verdict != Verdict::Undecided).unwrap()
         }));
@@ -305,7 +307,8 @@ impl Supervisor for Polls {
 /// A few such boards are very hard, so this counts the rest. A beam without variety finds about half.
 #[test]
 fn most_winding_words_over_three_quarters_of_a_board_are_found_in_few_steps() {
-    let (shape, mut random) = (Shape { rows: 20, columns: 20 }, random());
+    let shape = Shape { rows: 20, columns: 20 };
+    let mut random = random();
     let is_found = |_: &u32| {
         let cells: Vec<char> = (0..shape.cells()).map(|_| if random.random() { 'A' } else { 'B' }).collect();
         let word: String = random_tour(shape, &mut random)[..300].iter().map(|&cell| cells[cell]).collect();

@@ -31,7 +31,8 @@ impl Dice {
     pub(super) fn of(index: &Index, cells: usize, budget: &Budget) -> Result<Self, Error> {
         let words = &index.lexicon.words;
         let common = || (0..narrow(words.len())).filter(|&word| index.is_common(word));
-        let (mut common_words, mut longest_word) = (0, 0);
+        let mut common_words = 0;
+        let mut longest_word = 0;
         for word in common() {
             common_words += 1;
             longest_word = longest_word.max(words[word].len());

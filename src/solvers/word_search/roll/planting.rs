@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::RngExt;
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::dice::{Q, U};
@@ -110,9 +111,10 @@ fn wander(
         let exits =
             |cell: usize| shape.neighbours(cell, movement).filter(|next| !path.contains(next)).count();
         let is_tight = 2 * word.len() > shape.cells();
-        let best =
-            open.iter().min_by_key(|&&cell| (pinned[cell].is_none(), if is_tight { exits(cell) } else { 0 }));
-        path.push(**[best?, best?, best?, open.first()?][..if is_tight { 1 } else { 4 }].choose(random)?);
+        let cost = |cell: usize| (pinned[cell].is_none(), if is_tight { exits(cell) } else { 0 });
+        let best = open.iter().copied().min_by_key(|&cell| cost(cell))?;
+        let takes_any_cell = !is_tight && random.random_ratio(1, 4);
+        path.push(if takes_any_cell { open[0] } else { best });
     }
     Some(path)
 }

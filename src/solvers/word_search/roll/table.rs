@@ -37,7 +37,7 @@ pub(super) struct Goal {
     pub is_varied: bool,
 }
 
-struct Verdict {
+struct Appraisal {
     penalty: usize,
     common_count: usize,
     /// Cells that are on a forbidden word, or on no common one.
@@ -113,7 +113,7 @@ impl<'a> Table<'a> {
         &mut self,
         faces: &[Letter],
         pinned: &[Option<Letter>],
-        best: &Verdict,
+        best: &Appraisal,
         goal: Goal,
     ) -> Option<Vec<Letter>> {
         const TRIES: usize = 50;
@@ -160,7 +160,7 @@ impl<'a> Table<'a> {
         board.find_all(Words::Indexed(self.index), &filter, self.budget)
     }
 
-    fn judge(&self, faces: &[Letter], goal: Goal) -> Result<Verdict, Error> {
+    fn judge(&self, faces: &[Letter], goal: Goal) -> Result<Appraisal, Error> {
         /// For setting up two searches.
         const STEPS_PER_BOARD: usize = 3000;
         self.budget.spend(STEPS_PER_BOARD)?;
@@ -188,7 +188,7 @@ impl<'a> Table<'a> {
                 + FORBIDDEN_WORD * forbidden.found().len()
                 + IDLE_CELL * idle.len()
                 + NO_LONG_WORD * usize::from(common.found().all(|(_, path)| path.len() < goal.long_word));
-            Ok(Verdict { penalty, common_count, culprits: [cells_of(&forbidden), idle].concat(), uses })
+            Ok(Appraisal { penalty, common_count, culprits: [cells_of(&forbidden), idle].concat(), uses })
         })
     }
 
@@ -224,6 +224,7 @@ fn forbidden(
 ) -> Result<Index, Error> {
     let folding = alphabet.folding();
     let unfit = unfit(folding.language);
+    // A folded copy of the three lists, with room to double.
     budget.reserve::<[u8; 2]>(roll.exclude.footprint() + index.blocked.footprint() + unfit.footprint())?;
     let mut words = WordList::default();
     for (place, word) in roll.exclude.iter().chain(&*index.blocked).chain(&unfit).enumerate() {

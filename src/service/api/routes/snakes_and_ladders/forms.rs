@@ -58,11 +58,8 @@ impl Reader for Row<'_> {
         if cells.len() > MAX_CELLS {
             return Err(reading.fail(too_many_cells()));
         }
-        // With room for the slices that `rows` makes.
-        reading
-            .budget
-            .reserve::<[&[i32]; 2]>(usize::from(lengths.len() > 1000))
-            .map_err(|stop| reading.fail(stop))?;
+        // The row's length, and the slice that `rows` makes of it.
+        reading.budget.reserve::<(usize, &[i32], usize)>(1).map_err(|stop| reading.fail(stop))?;
         lengths.push(cells.len() - before);
         Ok(())
     }
