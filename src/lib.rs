@@ -34,3 +34,8 @@ pub use solvers::dictionary::{Dictionary, FileError};
 pub use solvers::error::{Error, Place};
 pub use solvers::text::{Language, WordList, WordListIter};
 pub use solvers::{snakes_and_ladders, word_ladder, word_search};
+
+/// Runs the README's example with the other examples.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -200,9 +200,9 @@ impl Budget {
 
     /// `sort_unstable`, in pieces small enough to poll between.
     pub(crate) fn sort<T: Ord>(&self, values: &mut [T]) -> Result<(), Stop> {
-        const PIECE: usize = 1 << 18;
+        const PIECE_BYTES: usize = 2 << 20;
         self.spend(4 * values.len())?;
-        if values.len() <= PIECE {
+        if size_of_val(values) <= PIECE_BYTES {
             values.sort_unstable();
             return Ok(());
         }

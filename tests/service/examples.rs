@@ -78,7 +78,7 @@ fn every_example_in_the_manual_is_true() {
             checked += 1;
         }
     }
-    assert!(checked >= 12, "{checked}");
+    assert!(checked >= 18, "{checked}");
 }
 
 #[test]

@@ -50,7 +50,9 @@ pub(super) fn of_lines(text: &str, is_named_as_hunspell: bool) -> Result<FileEnt
     check_opening(first, text)?;
 
     let starts_with_a_count = first.text.bytes().all(|byte| byte.is_ascii_digit());
-    if starts_with_a_count && (is_named_as_hunspell || all().any(|line| line.text.contains('/'))) {
+    // A plain list may start with a number too, and have a few entries like "km/h".
+    let has_flags = || 100 * all().filter(|line| line.text.contains('/')).count() > all().count();
+    if starts_with_a_count && (is_named_as_hunspell || has_flags()) {
         entries.add_stems(text, first.number)?;
     } else {
         entries.add_lines(&all, first)?;

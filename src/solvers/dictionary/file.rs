@@ -174,6 +174,8 @@ mod tests {
     fn what_looks_like_a_new_form_by_chance_is_read_as_it_always_was() {
         assert_eq!(read(b"007\n'n'\n'tis\ndogs'\ncat").unwrap(), ["007", "'n'", "'tis", "dogs'", "cat"]);
         assert_eq!(read(b"and/or\nAC/DC").unwrap(), ["and/or", "AC/DC"]);
+        let mostly_plain = format!("06\nkm/u\n{}", "kat\n".repeat(200));
+        assert_eq!(read(mostly_plain.as_bytes()).unwrap()[..3], ["06", "km/u", "kat"]);
         let (words, notes) = read_as("a.txt", b"# language: Klingon\nqapla").unwrap();
         assert!(words == ["qapla"] && notes.contains("Klingon"));
     }

@@ -38,8 +38,7 @@ impl Folded {
         };
         let list = &dictionary.words;
         let mut lexicon = distinct(list)?;
-        let mut entries = lexicon.entries.clone();
-        entries.sort_unstable_by_key(|&entry| list.entry(entry));
+        let entries = by_spelling(&lexicon.entries, list, budget)?;
         let spellings = list.picked(&entries, budget)?;
         if entries != lexicon.entries {
             lexicon = distinct(&spellings)?;
@@ -56,4 +55,13 @@ impl Folded {
         let blocked = Arc::clone(&dictionary.blocked);
         Ok(Self { lexicon: lexicon.into(), spellings: spellings.into(), standings, blocked })
     }
+}
+
+fn by_spelling(entries: &[u32], list: &WordList, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    budget.scoped(|| {
+        budget.reserve::<(&str, u32)>(entries.len())?;
+        let mut spelled: Vec<(&str, u32)> = entries.iter().map(|&entry| (list.entry(entry), entry)).collect();
+        budget.sort(&mut spelled)?;
+        Ok(spelled.iter().map(|&(_, entry)| entry).collect())
+    })
 }
