@@ -6,18 +6,19 @@ ENV RUSTFLAGS="-C target-feature=+crt-static"
 
 # The dependencies, in a layer that outlives changes to the source.
 COPY Cargo.toml Cargo.lock ./
-RUN mkdir -p src benches/solvers \
- && touch src/lib.rs benches/echo.rs benches/solvers/main.rs \
+RUN mkdir -p src benches/solvers tests/service \
+ && touch src/lib.rs src/main.rs benches/echo.rs benches/solvers/main.rs tests/service/main.rs \
  && cargo build --release --locked --lib --target "$(rustc --print host-tuple)"
 
 COPY src src
-RUN touch src/lib.rs \
+RUN touch src/lib.rs src/main.rs \
  && cargo build --release --locked --bin puzzled --target "$(rustc --print host-tuple)" \
  && cp target/*/release/puzzled /puzzled
 
 FROM scratch
 COPY --from=build /puzzled /puzzled
-COPY LICENSE-APACHE LICENSE-MIT src/solvers/dictionary/english/NOTICE /licenses/
+COPY LICENSE-APACHE LICENSE-MIT src/solvers/dictionary/english/NOTICE deploy/THIRD-PARTY-NOTICES /licenses/
+COPY --from=build /usr/share/doc/libc6/copyright /usr/share/common-licenses/LGPL-2.1 /licenses/glibc/
 # No port here, so that PORT can set it.
 ENV PUZZLED_LISTEN=0.0.0.0
 EXPOSE 8080

@@ -24,6 +24,13 @@ spec:
         runAsUser: 65532
         runAsGroup: 65532
         seccompProfile: {type: RuntimeDefault}
+      # So that one node's failure doesn't take every replica.
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {app: puzzled}
       containers:
         - name: puzzled
           image: localhost/puzzled:latest
@@ -33,6 +40,11 @@ spec:
           env:
             - {name: PUZZLED_LOG_FORMAT, value: json}
             - {name: PUZZLED_SHUTDOWN_DELAY_MS, value: "5000"}
+            # The pod doesn't start until this Secret exists. For an open service, remove the entry.
+            #   kubectl create secret generic puzzled --from-literal=api-key="$(openssl rand -hex 32)"
+            - name: PUZZLED_API_KEY
+              valueFrom:
+                secretKeyRef: {name: puzzled, key: api-key}
           readinessProbe:
             httpGet: {path: /readyz, port: 8080}
             periodSeconds: 2
@@ -70,3 +82,12 @@ spec:
       resource:
         name: cpu
         target: {type: Utilization, averageUtilization: 70}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: puzzled
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: {app: puzzled}

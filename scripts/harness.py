@@ -52,7 +52,7 @@ class Service(Client):
         self.began = time.monotonic()
         self.process = subprocess.Popen(
             [binary, "--listen", f"127.0.0.1:{self.port}", *flags],
-            env={**os.environ, "RUST_LOG": "info" if log else "warn"},
+            env={"RUST_LOG": "info" if log else "warn"},
             stderr=log,
         )
         while not self.is_up():

@@ -25,13 +25,15 @@ AMERICAN = ("english", "american", "variant_1")
 ELSEWHERE = ("british", "british_z", "british_variant_1", "canadian", "canadian_variant_1", "australian")
 
 # Our tag for each language that has a list of unfit words, with the list's own.
-UNFIT_LISTS = {tag: tag for tag in "ar da de es fi fr it nl pl pt ru sv tr".split()} | {"nb": "no"}
+SAME_TAG = ("ar", "da", "de", "es", "fi", "fr", "it", "nl", "pl", "pt", "ru", "sv", "tr")
+UNFIT_LISTS = {tag: tag for tag in SAME_TAG} | {"nb": "no"}
 
 # Everyday words that would still make a poor end for a daily puzzle. Model-labelled.
-GRIM = set(
-    """abuse bomb cancer corpse dead death die drug drunk dumb dummy fat freak gay hate idiot jerk kill killer
-    moron murder naked slave stupid suck suicide tumor ugly urine virgin bust screw dope booze bloody fatty""".split()
-)
+GRIM_WORDS = """
+abuse bomb cancer corpse dead death die drug drunk dumb dummy fat freak gay hate idiot jerk kill killer
+moron murder naked slave stupid suck suicide tumor ugly urine virgin bust screw dope booze bloody fatty
+"""
+GRIM = set(GRIM_WORDS.split())
 
 # What each kind of word may end in, with what the base form ends in instead.
 ENDINGS = {
@@ -94,7 +96,9 @@ class Grammar:
 
     @staticmethod
     def rows(name: str) -> list[list[str]]:
-        return [line.split() for line in (WORDNET / name).read_text().splitlines() if not line.startswith(" ")]
+        return [
+            line.split() for line in (WORDNET / name).read_text().splitlines() if not line.startswith(" ")
+        ]
 
     def regular_bases(self, word: str) -> Iterator[tuple[str, str]]:
         for kind, endings in ENDINGS.items():
@@ -145,7 +149,9 @@ class Judge:
 
 
 def write(name: str, rows: list[tuple[str, str]]) -> None:
-    (FOLDER / name).write_text("".join(f"{first}\t{second}\n" for first, second in sorted(rows)), encoding="utf-8")
+    (FOLDER / name).write_text(
+        "".join(f"{first}\t{second}\n" for first, second in sorted(rows)), encoding="utf-8"
+    )
     print(f"{name}: {len(rows)} lines")
 
 
@@ -153,7 +159,9 @@ def main() -> None:
     judge = Judge()
     blocked = listed_in("blocklist.txt")
     common, rare = additions()
-    second_variants = {word: level for word, level in scowl_levels(("variant_2",)).items() if judge.uses[word]}
+    second_variants = {
+        word: level for word, level in scowl_levels(("variant_2",)).items() if judge.uses[word]
+    }
     american = dict.fromkeys(common | rare, 60) | second_variants | scowl_levels(AMERICAN)
     rows = [
         (word, judge.standing(word, level, word in common or judge.is_common(word, level)))
@@ -164,10 +172,15 @@ def main() -> None:
 
     # American subtitles say little of other spellings, so SCOWL alone judges them.
     others = {word: level for word, level in scowl_levels(ELSEWHERE).items() if word not in blocked}
-    write("world.tsv", [(w, judge.standing(w, level, level <= 35)) for w, level in others.items() if w not in american])
+    write(
+        "world.tsv",
+        [(w, judge.standing(w, level, level <= 35)) for w, level in others.items() if w not in american],
+    )
 
     lists = from_npm("naughty-words@1.2.0", [f"{name}.json" for name in UNFIT_LISTS.values()])
-    unfit = {(tag, word.lower().strip()) for tag, words in zip(UNFIT_LISTS, lists, strict=True) for word in words}
+    unfit = {
+        (tag, word.lower().strip()) for tag, words in zip(UNFIT_LISTS, lists, strict=True) for word in words
+    }
     write("unfit_by_language.tsv", [(tag, word) for tag, word in unfit if len(word) > 1 and " " not in word])
 
 

@@ -22,6 +22,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+from bulk import bulk
+from goodput import goodput
+from hard_boards import hard
 from harness import BINARY, HIT_TO_COG, Client, Service, free_port
 from workloads import SCALED, at_the_limits, endless_search
 
@@ -90,9 +93,11 @@ def memory() -> None:
         with Service() as service:
             with load(service.port, 64, [("/word-ladder", sent, encoding)], 15):
                 probe(service, 15)
+            time.sleep(8)
             print(
                 f"  64 clients sending {len(sent):,} bytes as {encoding}: peak {service.memory_mib('VmHWM'):.0f} MiB"
             )
+            print(f"  eight seconds later: {service.memory_mib('VmRSS'):.0f} MiB")
 
 
 def soak() -> None:
@@ -222,7 +227,7 @@ def rolling() -> None:
 
 MEASURES: dict[str, Callable[[], None]] = {
     measure.__name__: measure
-    for measure in (start, fairness, memory, rolling, soak, throughput, scaling, limits)
+    for measure in (start, goodput, fairness, memory, rolling, soak, throughput, bulk, hard, scaling, limits)
 }
 
 if __name__ == "__main__":

@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterator
 from harness import ROOT
 
 Request = dict[str, object]
-ENGLISH = [line.split()[0] for line in (ROOT / "src/solvers/dictionary/english/words.tsv").read_text().splitlines()]
+ENGLISH = [
+    line.split()[0] for line in (ROOT / "src/solvers/dictionary/english/words.tsv").read_text().splitlines()
+]
 
 
 def letters(rows: int, pool: str) -> list[str]:
@@ -95,6 +97,11 @@ SCALED: list[tuple[str, Callable[[int], Request]]] = [
     ("/word-search/all", words),
     ("/word-search/generate", new_search),
 ]
+
+
+def boggle(side: int) -> Request:
+    """A board whose every word is wanted: a small request with a large reply."""
+    return {"board": letters(side, "eeeaaiiosstrnldpm"), "dictionary": "english", "movement": "eight_way"}
 
 
 def at_the_limits() -> Iterator[tuple[str, str, Request]]:

@@ -4,10 +4,11 @@ import sys
 
 from client import Client
 from client import models as m
-from client.api.service import check_health, check_readiness, get_metrics, list_dictionaries
-from client.api.snakes_and_ladders import analyze_game, find_shortest_game, generate_board
+from client.api.batch import solve_batch
+from client.api.service import check_health, check_readiness, get_health, get_metrics, list_dictionaries
+from client.api.snakes_and_ladders import analyze_game, check_rolls, find_shortest_game, generate_board
 from client.api.word_ladder import check_ladder, find_all_ladders, find_ladder, generate_ladder
-from client.api.word_search import find_all_words, find_word, generate_word_search
+from client.api.word_search import check_path, find_all_words, find_word, generate_word_search, roll_board
 
 client = Client(base_url=sys.argv[1], raise_on_unexpected_status=True)
 
@@ -32,7 +33,9 @@ board = solve(
 game = {"squares": board.squares, "jumps": board.jumps, "overshoot": m.Overshoot.WIN}
 odds = solve(analyze_game, m.AnalysisRequest(**game))
 assert odds.expected_moves == board.expected_moves
-assert len(solve(find_shortest_game, m.GameRequest(**game)).path) == odds.min_moves
+rolls = [move.roll for move in solve(find_shortest_game, m.GameRequest(**game)).path]
+assert len(rolls) == odds.min_moves
+assert solve(check_rolls, m.CheckRollsRequest(**game, rolls=rolls)).optimal
 
 search = solve(
     generate_word_search,
@@ -48,9 +51,17 @@ assert solve(find_all_words, m.AllWordsRequest(board=["AB", ["C", None]], words=
 ]
 assert solve(find_all_words, m.AllWordsRequest(board=["CAT"], dictionary="english", movement=line)).count == 1
 
+assert solve(check_path, m.CheckPathRequest(board=["AB"], word="BA", path=[[0, 1], [0, 0]])).optimal
+assert solve(roll_board, m.RollRequest(min_words=50, seed=1)).common_count >= 50
+
+entry = m.BatchEntry.from_dict({"id": 7, "route": "/word-ladder", "body": ends})
+reply = solve(solve_batch, m.BatchRequest(requests=[entry])).replies[0]
+assert (reply.id, reply.result["steps"]) == (7, 5)
+
 problem = find_word.sync(client=client, body=m.WordRequest(board=["AB", "C"], word="A"))
 assert (problem.code, problem.pointer) == (m.ProblemCode.INVALID_INPUT, "/board/1")
 assert list_dictionaries.sync(client=client).dictionaries[0].name == "english"
 assert check_health.sync(client=client).status == check_readiness.sync(client=client).status == "ok"
+assert get_health.sync(client=client).status == "ok"
 assert "puzzled_requests_total" in get_metrics.sync(client=client)
 print("every route answered through the generated client")

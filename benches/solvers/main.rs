@@ -1,6 +1,8 @@
 //! Each solver on generated inputs, beside the textbook solver where there is one.
 //! The two must agree before either is timed.
 
+mod family;
+mod generators;
 mod textbook;
 
 use std::hint::black_box;
@@ -9,7 +11,7 @@ use std::time::Duration;
 use criterion::{Bencher, Criterion};
 use puzzled::snakes_and_ladders::{self as snakes, Game, Question, Rules};
 use puzzled::word_ladder::{self as ladder, Puzzle};
-use puzzled::word_search::{self as search, Board, Direction, Filter, Movement, Options, Rows};
+use puzzled::word_search::{self as search, Board, Filter, Movement, Options, Rows};
 use puzzled::{Budget, Dictionary, WordList};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -50,13 +52,6 @@ fn ladders(criterion: &mut Criterion, english: &Dictionary, random: &mut ChaCha8
         assert!(pairs.iter().take(20).all(|pair| ours(pair) == usual(pair)));
         group.bench_function(name, over(&pairs, ours));
     }
-    let designs: Vec<_> =
-        (0..100).map(|seed: u32| (ladder::Design::new(4 + seed % 2, 4 + seed % 5).unwrap(), seed)).collect();
-    let words = ladder::Words::Indexed(&ranked);
-    group.bench_function(
-        "generate",
-        over(&designs, |(design, seed)| design.generate(words, (*seed).into(), &free()).unwrap()),
-    );
 }
 
 /// A jump on about a tenth of the squares, no longer than `reach`.
@@ -97,12 +92,6 @@ fn games(criterion: &mut Criterion, random: &mut ChaCha8Rng) {
             over(&game, |game| game.analyze(Question::default(), &free()).unwrap().std_dev.unwrap()),
         );
     }
-    let design = |moves: u32| snakes::Design::new(100, 10, 9, Rules::default(), Some(moves.into())).unwrap();
-    let lengths: Vec<u32> = (20..=100).collect();
-    group.bench_function(
-        "generate",
-        over(&lengths, |&moves| design(moves).generate(moves.into(), &free()).unwrap()),
-    );
 }
 
 fn board<'a>(rows: impl IntoIterator<Item = &'a [u8]>, movement: Movement) -> Board {
@@ -136,7 +125,6 @@ fn many_words(criterion: &mut Criterion, english: &Dictionary, random: &mut ChaC
     let (index, letters) =
         (search::Index::new(english, false, &free()).unwrap(), words.concat().into_bytes());
     let list = WordList::new(words.sample(random, 10_000)).unwrap();
-    let hidden = WordList::new(words.sample(random, 100).filter(|word| word.len() <= 8).take(12)).unwrap();
     let mut draw = |side: usize, movement| {
         let cells: Vec<u8> = (0..side * side).map(|_| *letters.choose(random).unwrap()).collect();
         (board(cells.chunks(side), movement), cells)
@@ -158,11 +146,6 @@ fn many_words(criterion: &mut Criterion, english: &Dictionary, random: &mut ChaC
         "1000×1000, 10,000 words in lines",
         over(&[draw(1000, Movement::StraightLine)], listed),
     );
-    let design = search::Design::new(&hidden, 10, 10, &Direction::ALL, false, &free()).unwrap();
-    group.bench_function(
-        "generate",
-        over(&(0..100).collect::<Vec<u64>>(), |&seed| design.generate(seed, &free()).unwrap()),
-    );
 }
 
 fn main() {
@@ -173,5 +156,7 @@ fn main() {
     games(&mut criterion, &mut random.clone());
     one_word(&mut criterion);
     many_words(&mut criterion, &english, &mut random.clone());
+    family::measure(&mut criterion, &mut random.clone());
+    generators::measure(&mut criterion, &english, &mut random.clone());
     criterion.final_summary();
 }
