@@ -49,7 +49,9 @@ def bulk() -> None:
         )
         batched, batch = timed(lambda: service.send("POST", "/batch", whole)[1])
     piped, output = timed(
-        lambda: subprocess.run([BINARY, "solve"], input=lines, stdout=subprocess.PIPE, env={}, check=True).stdout
+        lambda: (
+            subprocess.run([BINARY, "solve"], input=lines, stdout=subprocess.PIPE, env={}, check=True).stdout
+        )
     )
 
     results = [json.loads(reply)["result"] for reply in replies]

@@ -20,8 +20,9 @@ use crate::solvers::budget::Budget;
 /// Low, since a buffer leaves behind as much again in the smaller ones that it grew out of.
 pub(super) const WARM_BUFFER: usize = 4 << 20;
 
-/// An upload that has taken longer than this gives up its memory when that runs short.
-const SLOW_UPLOAD: Duration = Duration::from_millis(200);
+/// An upload that gains under `BRISK_BYTES` in this time is slow, and gives up its memory when that runs short.
+const LAP: Duration = Duration::from_millis(200);
+const BRISK_BYTES: usize = 256 << 10;
 
 pub(super) const WRONG_ENCODING: &str =
     "The body may be plain or gzipped; send `Content-Encoding: gzip`, or no such header.";
@@ -65,10 +66,16 @@ pub(super) async fn receive(mut body: Body, encoding: Encoding, state: &State) -
     if announced.is_some_and(|length| length > state.max_body) {
         return Err(Problem::too_large(state.max_body));
     }
+    // Otherwise newcomers take memory that uploads under way need, and in a flood none would finish.
+    if announced.is_some_and(|length| !state.buffers.has_room_for(length)) {
+        return Err(Problem::no_room_for_bodies());
+    }
     let began = Instant::now();
     let mut received = Received { bytes: Vec::new(), encoding, lease: state.buffers.lease() };
+    let mut lap_began = began;
+    let mut length_before_lap = 0;
     loop {
-        match timeout(SLOW_UPLOAD.min(state.body_timeout), body.frame()).await {
+        match timeout(LAP.min(state.body_timeout), body.frame()).await {
             Ok(None) => return Ok(received),
             Ok(Some(Err(_))) => {
                 return Err(Problem::new(
@@ -82,7 +89,8 @@ pub(super) async fn receive(mut body: Body, encoding: Encoding, state: &State) -
                     announced.unwrap_or(state.max_body),
                 )?;
             }
-            Err(_) => {}
+            // Silence makes an upload slow, whatever came before it.
+            Err(_) => length_before_lap = received.bytes.len(),
         }
         if body.is_end_stream() {
             return Ok(received);
@@ -92,7 +100,13 @@ pub(super) async fn receive(mut body: Body, encoding: Encoding, state: &State) -
             let detail = format!("The body must arrive within {limit} ms; send it faster, or gzip it.");
             return Err(Problem::new(Code::RequestTimeout, detail));
         }
-        if began.elapsed() >= SLOW_UPLOAD && received.lease.is_in_the_way() {
+        if lap_began.elapsed() < LAP {
+            continue;
+        }
+        let is_slow = received.bytes.len() - length_before_lap < BRISK_BYTES;
+        lap_began = Instant::now();
+        length_before_lap = received.bytes.len();
+        if is_slow && received.lease.is_in_the_way() {
             return Err(Problem::overloaded(
                 "The body is arriving slowly, and other requests need its memory",
             ));

@@ -46,6 +46,11 @@ impl Quota {
         }
     }
 
+    /// Whether a new lease could grow to `total` now.
+    pub(crate) fn has_room_for(&self, total: usize) -> bool {
+        total <= UNCOUNTED || self.used() + total <= self.ceiling(total)
+    }
+
     /// A lease of no bytes yet.
     pub(crate) fn lease(self: &Arc<Self>) -> Lease {
         Lease { quota: Arc::clone(self), counted: 0 }
@@ -117,6 +122,7 @@ mod tests {
         let quota = Quota::new(16 * SMALL, SMALL);
         let [mut large, mut second, mut small, mut tiny] = [(); 4].map(|()| quota.lease());
         assert!(large.grow_to(16 * SMALL) && !large.is_in_the_way());
+        assert!(quota.has_room_for(SMALL) && !quota.has_room_for(SMALL + 1));
         assert!(!second.grow_to(SMALL + 1));
         assert!(small.grow_to(SMALL) && large.is_in_the_way());
         assert_eq!(second.shortfall(2 * SMALL), 3 * SMALL);
