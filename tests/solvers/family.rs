@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::odds::{assert_close, inverse, milton_bradley};
+use crate::odds::{assert_agrees_with_play, assert_close, inverse, milton_bradley};
 use crate::snakes::{Case, cases};
 use crate::{budget, seeded};
 
@@ -231,15 +231,7 @@ fn a_simulation_that_plays_roll_by_roll_agrees_within_its_error() {
         wins[(turn as usize - 1) % 3] += 1;
         rounds += turn.div_ceil(3);
     }
-    let is_within = |count: u32, exact: f64, deviation: f64| {
-        (f64::from(count) / f64::from(GAMES) - exact).abs() < 4.0 * deviation / f64::from(GAMES).sqrt()
-    };
-    assert!(
-        wins.into_iter()
-            .zip(found.win_probability.unwrap())
-            .all(|(count, exact)| is_within(count, exact, 0.5))
-    );
-    assert!(is_within(rounds, found.expected_rounds.unwrap(), 12.0));
+    assert_agrees_with_play(&found, GAMES, wins, rounds);
 }
 
 #[test]

@@ -11,6 +11,17 @@ use rand_chacha::ChaCha8Rng;
 use crate::snakes::{Case, cases};
 use crate::{budget, seeded};
 
+/// Holds `found` to the wins of each seat and the sum of the rounds, over `games` simulated games.
+pub fn assert_agrees_with_play(found: &Analysis, games: u32, wins: [u32; 3], rounds: u32) {
+    // Four standard errors, for a deviation of at most ½ in a win and at most 12 in the rounds.
+    let is_within = |count: u32, exact: f64, deviation: f64| {
+        (f64::from(count) / f64::from(games) - exact).abs() < 4.0 * deviation / f64::from(games).sqrt()
+    };
+    let chances = found.win_probability.as_ref().unwrap();
+    assert!(wins.into_iter().zip(chances).all(|(count, &exact)| is_within(count, exact, 0.5)));
+    assert!(is_within(rounds, found.expected_rounds.unwrap(), 12.0));
+}
+
 fn analyze(case: &Case, players: u32, horizon: u32) -> Analysis {
     let mut question = Question::default();
     (question.players, question.horizon) = (players, horizon);
@@ -194,16 +205,7 @@ fn a_simulation_agrees_within_its_error() {
             }
         }
     }
-    // Four standard errors, for a deviation of at most ½ in a win and at most 12 in the rounds.
-    let is_within = |count: u32, exact: f64, deviation: f64| {
-        (f64::from(count) / f64::from(GAMES) - exact).abs() < 4.0 * deviation / f64::from(GAMES).sqrt()
-    };
-    assert!(
-        wins.into_iter()
-            .zip(found.win_probability.unwrap())
-            .all(|(count, exact)| is_within(count, exact, 0.5))
-    );
-    assert!(is_within(rounds, found.expected_rounds.unwrap(), 12.0));
+    assert_agrees_with_play(&found, GAMES, wins, rounds);
 }
 
 #[test]

@@ -107,6 +107,22 @@ impl<'a> Reading<'a> {
         })
     }
 
+    /// Reads each entry of a list as a new `T`, and hands it to `keep`.
+    #[inline]
+    pub(in crate::service::api) fn collect<'de, T: Reader + Default, A: SeqAccess<'de>>(
+        &self,
+        mut entries: A,
+        mut keep: impl FnMut(T) -> Result<(), Problem>,
+    ) -> Result<(), A::Error> {
+        self.each(|index| {
+            let mut entry = T::default();
+            let read = entries.next_element_seed(self.with(&mut entry));
+            let Some(()) = read.map_err(|error| self.inside(index, error))? else { return Ok(None) };
+            keep(entry).map_err(|problem| self.fail(problem))?;
+            Ok(Some(()))
+        })
+    }
+
     /// Reads entries with `next` until it says that there are no more, or there are too many.
     #[inline]
     pub(in crate::service::api) fn each<E: de::Error>(

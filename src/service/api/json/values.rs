@@ -270,18 +270,11 @@ impl<T: Reader + Default> Reader for Vec<T> {
         "an array"
     }
 
-    fn array<'de, A: SeqAccess<'de>>(
-        &mut self,
-        mut entries: A,
-        reading: &Reading<'_>,
-    ) -> Result<(), A::Error> {
-        reading.each(|index| {
-            let mut entry = T::default();
-            let read = entries.next_element_seed(reading.with(&mut entry));
-            let Some(()) = read.map_err(|error| reading.inside(index, error))? else { return Ok(None) };
-            reading.budget.make_room(self, 1).map_err(|stop| reading.fail(stop))?;
+    fn array<'de, A: SeqAccess<'de>>(&mut self, entries: A, reading: &Reading<'_>) -> Result<(), A::Error> {
+        reading.collect(entries, |entry| {
+            reading.budget.make_room(self, 1)?;
             self.push(entry);
-            Ok(Some(()))
+            Ok(())
         })
     }
 }

@@ -131,18 +131,8 @@ impl Reader for Jumps {
         "an array of [from, to] pairs"
     }
 
-    fn array<'de, A: SeqAccess<'de>>(
-        &mut self,
-        mut entries: A,
-        reading: &Reading<'_>,
-    ) -> Result<(), A::Error> {
-        reading.each(|index| {
-            let mut jump = Jump::default();
-            let read = entries
-                .next_element_seed(reading.with(&mut jump))
-                .map_err(|error| reading.inside(index, error))?;
-            read.map(|()| self.push(jump, reading).map_err(|problem| reading.fail(problem))).transpose()
-        })
+    fn array<'de, A: SeqAccess<'de>>(&mut self, entries: A, reading: &Reading<'_>) -> Result<(), A::Error> {
+        reading.collect(entries, |jump| self.push(jump, reading))
     }
 
     fn object<'de, A: MapAccess<'de>>(&mut self, mut map: A, reading: &Reading<'_>) -> Result<(), A::Error> {
