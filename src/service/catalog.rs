@@ -20,7 +20,7 @@ pub(super) const BUILD_POLL: Duration = Duration::from_millis(1);
 
 /// Dictionaries by name. A name is only ever a key.
 pub(super) struct Catalog {
-    volumes: BTreeMap<String, Arc<Volume>>,
+    entries: BTreeMap<String, Arc<CatalogEntry>>,
     builds_ended: Arc<AtomicUsize>,
 }
 
@@ -43,60 +43,59 @@ impl Catalog {
     }
 
     pub(super) fn built_in() -> Self {
-        let mut catalog = Self { volumes: BTreeMap::new(), builds_ended: Arc::default() };
+        let mut catalog = Self { entries: BTreeMap::new(), builds_ended: Arc::default() };
         catalog.add("english", Origin::BuiltIn(Dictionary::english, OnceLock::new().into()));
         catalog.add("world_english", Origin::BuiltIn(Dictionary::world_english, OnceLock::new().into()));
         catalog
     }
 
-    /// Returns any volume that had the name.
-    fn add(&mut self, name: &str, source: Origin) -> Option<Arc<Volume>> {
-        let volume = Volume {
+    /// Returns any entry that had the name.
+    fn add(&mut self, name: &str, source: Origin) -> Option<Arc<CatalogEntry>> {
+        let entry = CatalogEntry {
             source,
             summary: OnceLock::new(),
             ladders: Default::default(),
             searches: Default::default(),
             builds_ended: Arc::clone(&self.builds_ended),
         };
-        self.volumes.insert(name.into(), Arc::new(volume))
+        self.entries.insert(name.into(), Arc::new(entry))
     }
 
     /// Builds the usual indexes of `english` and of the mounted lists, one after another, in the background.
     pub(super) fn warm_up(&self) {
-        let usual = self.volumes.iter().filter(|(name, volume)| *name == "english" || volume.is_mounted());
-        let usual: Vec<Arc<Volume>> = usual.map(|(_, volume)| Arc::clone(volume)).collect();
+        let usual = self.entries.iter().filter(|(name, entry)| *name == "english" || entry.is_mounted());
+        let usual: Vec<Arc<CatalogEntry>> = usual.map(|(_, entry)| Arc::clone(entry)).collect();
         // Now, since a request for it would hold up the thread that serves.
-        usual.iter().filter(|volume| volume.is_mounted()).for_each(|volume| _ = volume.summary());
+        usual.iter().filter(|entry| entry.is_mounted()).for_each(|entry| _ = entry.summary());
         in_background(move || {
-            for volume in usual {
-                volume.build::<word_ladder::Index>(false);
-                volume.build::<word_search::Index>(false);
+            for entry in usual {
+                entry.build::<word_ladder::Index>(false);
+                entry.build::<word_search::Index>(false);
             }
         });
     }
 
     /// Whether the usual indexes of all mounted lists are built.
     pub(super) fn is_warm(&self) -> bool {
-        let mut mounted = self.volumes.values().filter(|volume| volume.is_mounted());
-        mounted
-            .all(|volume| volume.ladders[0].index.get().is_some() && volume.searches[0].index.get().is_some())
+        let mut mounted = self.entries.values().filter(|entry| entry.is_mounted());
+        mounted.all(|entry| entry.ladders[0].index.get().is_some() && entry.searches[0].index.get().is_some())
     }
 
     pub(super) fn builds_ended(&self) -> usize {
         self.builds_ended.load(Acquire)
     }
 
-    pub(super) fn get(&self, name: &str) -> Result<&Arc<Volume>, Error> {
-        self.volumes.get(name).ok_or_else(|| {
-            let known = listed(self.volumes.keys());
+    pub(super) fn get(&self, name: &str) -> Result<&Arc<CatalogEntry>, Error> {
+        self.entries.get(name).ok_or_else(|| {
+            let known = listed(self.entries.keys());
             let reason = format!("There is no dictionary {}; use one of {known}.", Quoted(name));
             Error::Invalid(Place::Field("dictionary"), reason)
         })
     }
 
     /// In order of name.
-    pub(super) fn volumes(&self) -> impl Iterator<Item = (&str, &Volume)> {
-        self.volumes.iter().map(|(name, volume)| (name.as_str(), &**volume))
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&str, &CatalogEntry)> {
+        self.entries.iter().map(|(name, entry)| (name.as_str(), &**entry))
     }
 }
 
@@ -133,15 +132,15 @@ impl Summary {
 }
 
 /// A dictionary, with its indexes: those that heed accents, then those that ignore them.
-pub(super) struct Volume {
+pub(super) struct CatalogEntry {
     source: Origin,
     summary: OnceLock<Summary>,
-    ladders: [Slot<word_ladder::Index>; 2],
-    searches: [Slot<word_search::Index>; 2],
+    ladders: [LazyIndex<word_ladder::Index>; 2],
+    searches: [LazyIndex<word_search::Index>; 2],
     builds_ended: Arc<AtomicUsize>,
 }
 
-impl Volume {
+impl CatalogEntry {
     fn dictionary(&self) -> &Dictionary {
         match &self.source {
             Origin::BuiltIn(load, loaded) => loaded.get_or_init(load),
@@ -174,20 +173,20 @@ impl Volume {
     }
 
     /// The first to ask for an index starts its building, which goes on whatever becomes of the request.
-    pub(super) fn index<I: Kind>(self: &Arc<Self>, ignore_accents: bool) -> Result<&I, Unindexed> {
-        let slot = &I::slots(self)[usize::from(ignore_accents)];
-        if let Some(index) = slot.index.get() {
+    pub(super) fn index<I: IndexKind>(self: &Arc<Self>, ignore_accents: bool) -> Result<&I, Unindexed> {
+        let lazy = &I::indexes(self)[usize::from(ignore_accents)];
+        if let Some(index) = lazy.index.get() {
             return Ok(index);
         }
-        if !slot.is_ordered.swap(true, Relaxed) {
-            let volume = Arc::clone(self);
-            in_background(move || volume.build::<I>(ignore_accents));
+        if !lazy.is_started.swap(true, Relaxed) {
+            let entry = Arc::clone(self);
+            in_background(move || entry.build::<I>(ignore_accents));
         }
         Err(Unindexed)
     }
 
-    pub(super) fn build<I: Kind>(&self, ignore_accents: bool) {
-        I::slots(self)[usize::from(ignore_accents)].index.get_or_init(|| {
+    pub(super) fn build<I: IndexKind>(&self, ignore_accents: bool) {
+        I::indexes(self)[usize::from(ignore_accents)].index.get_or_init(|| {
             I::new(self.dictionary(), ignore_accents, &Budget::without_limits())
                 .expect("the budget has no limits")
         });
@@ -195,40 +194,40 @@ impl Volume {
     }
 }
 
-pub(super) struct Slot<I> {
-    is_ordered: AtomicBool,
+pub(super) struct LazyIndex<I> {
+    is_started: AtomicBool,
     index: OnceLock<I>,
 }
 
-impl<I> Default for Slot<I> {
+impl<I> Default for LazyIndex<I> {
     fn default() -> Self {
-        Self { is_ordered: false.into(), index: OnceLock::new() }
+        Self { is_started: false.into(), index: OnceLock::new() }
     }
 }
 
 /// A kind of index.
-pub(super) trait Kind: Sized + 'static {
+pub(super) trait IndexKind: Sized + 'static {
     fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop>;
-    fn slots(volume: &Volume) -> &[Slot<Self>; 2];
+    fn indexes(entry: &CatalogEntry) -> &[LazyIndex<Self>; 2];
 }
 
-impl Kind for word_ladder::Index {
+impl IndexKind for word_ladder::Index {
     fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
         Self::new(dictionary, ignore_accents, budget)
     }
 
-    fn slots(volume: &Volume) -> &[Slot<Self>; 2] {
-        &volume.ladders
+    fn indexes(entry: &CatalogEntry) -> &[LazyIndex<Self>; 2] {
+        &entry.ladders
     }
 }
 
-impl Kind for word_search::Index {
+impl IndexKind for word_search::Index {
     fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
         Self::new(dictionary, ignore_accents, budget)
     }
 
-    fn slots(volume: &Volume) -> &[Slot<Self>; 2] {
-        &volume.searches
+    fn indexes(entry: &CatalogEntry) -> &[LazyIndex<Self>; 2] {
+        &entry.searches
     }
 }
 

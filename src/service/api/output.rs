@@ -9,12 +9,12 @@ use crate::service::pool::Lease;
 use crate::solvers::budget::Budget;
 
 /// The largest reply.
-pub(in crate::service) const MOST_OUTPUT: usize = 64 << 20;
+pub(crate) const MOST_OUTPUT: usize = 64 << 20;
 
 /// serde writes a few bytes at a time. The limits and the budget are looked at after this many.
 const CHECKED_EVERY: usize = 16 << 10;
 
-pub(in crate::service) struct Output {
+pub(crate) struct Output {
     bytes: Vec<u8>,
     pub limit: usize,
     /// Held until the bytes are dropped, which is when the client has taken the last of them.
@@ -22,20 +22,20 @@ pub(in crate::service) struct Output {
 }
 
 impl Output {
-    pub(in crate::service) fn new(limit: usize, lease: Option<Lease>) -> Self {
+    pub(crate) fn new(limit: usize, lease: Option<Lease>) -> Self {
         Self { bytes: Vec::new(), limit, lease }
     }
 
-    pub(in crate::service) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.bytes.len()
     }
 
-    pub(in crate::service) fn truncate(&mut self, length: usize) {
+    pub(crate) fn truncate(&mut self, length: usize) {
         self.bytes.truncate(length);
     }
 
     #[inline]
-    pub(in crate::service) fn write_text(&mut self, text: &str) -> Result<(), Problem> {
+    pub(crate) fn write_text(&mut self, text: &str) -> Result<(), Problem> {
         if self.bytes.len() + text.len() > self.bytes.capacity().min(self.limit) {
             self.make_room(text.len())?;
         }
@@ -43,11 +43,7 @@ impl Output {
         Ok(())
     }
 
-    pub(in crate::service) fn write_json(
-        &mut self,
-        value: &impl Serialize,
-        budget: &Budget,
-    ) -> Result<(), Problem> {
+    pub(crate) fn write_json(&mut self, value: &impl Serialize, budget: &Budget) -> Result<(), Problem> {
         let mut writer = Writer { next_check: self.next_check(), output: self, budget, refusal: None };
         serde_json::to_writer(&mut writer, value).map_err(|_| {
             writer.refusal.unwrap_or_else(|| Problem::new(Code::Internal, "The result could not be written."))

@@ -12,7 +12,7 @@ use crate::solvers::error::{Error, Place, Quoted};
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = ProblemCode)]
-pub(in crate::service) enum Code {
+pub(crate) enum Code {
     MalformedJson,
     Unauthorized,
     NotFound,
@@ -47,14 +47,14 @@ impl Code {
         }
     }
 
-    pub(in crate::service) fn status(self) -> u16 {
+    pub(crate) fn status(self) -> u16 {
         self.status_and_title().0
     }
 }
 
 /// Why a request has no result.
 #[derive(Clone, Debug)]
-pub(in crate::service) struct Problem {
+pub(crate) struct Problem {
     pub code: Code,
     pub detail: String,
     pub pointer: Option<String>,
@@ -65,7 +65,7 @@ pub(in crate::service) struct Problem {
 /// An error of one request in a batch.
 #[derive(Serialize, ToSchema)]
 #[schema(as = BatchProblem)]
-pub(in crate::service) struct Document<'a> {
+pub(crate) struct Document<'a> {
     /// The status phrase.
     title: &'a str,
     /// The HTTP status.
@@ -80,43 +80,39 @@ pub(in crate::service) struct Document<'a> {
 }
 
 impl Problem {
-    pub(in crate::service) fn new(code: Code, detail: impl Into<String>) -> Self {
+    pub(crate) fn new(code: Code, detail: impl Into<String>) -> Self {
         Self { code, detail: detail.into(), pointer: None, awaits_index: false }
     }
 
     /// A fault of the body.
-    pub(in crate::service) fn invalid(detail: impl Into<String>) -> Self {
+    pub(crate) fn invalid(detail: impl Into<String>) -> Self {
         Self::new(Code::InvalidInput, detail).at("")
     }
 
-    pub(in crate::service) fn at(self, pointer: impl Into<String>) -> Self {
+    pub(crate) fn at(self, pointer: impl Into<String>) -> Self {
         Self { pointer: Some(pointer.into()), ..self }
     }
 
-    pub(in crate::service) fn overloaded(cause: &str) -> Self {
+    pub(crate) fn overloaded(cause: &str) -> Self {
         Self::new(Code::Overloaded, format!("{cause}; try again in a moment."))
     }
 
-    pub(in crate::service) fn no_room_for_bodies() -> Self {
+    pub(crate) fn no_room_for_bodies() -> Self {
         Self::overloaded("Other requests hold all the memory for bodies")
     }
 
-    pub(in crate::service) fn too_large(limit: usize) -> Self {
+    pub(crate) fn too_large(limit: usize) -> Self {
         Self::new(
             Code::BodyTooLarge,
             format!("The body may be at most {} MiB, after any unzipping.", limit >> 20),
         )
     }
 
-    pub(in crate::service) fn bug() -> Self {
+    pub(crate) fn bug() -> Self {
         Self::new(Code::Internal, "This is a bug in the service; its log has the details.")
     }
 
-    pub(in crate::service) fn not_found<'a>(
-        opening: &str,
-        path: &str,
-        known: impl Iterator<Item = &'a str>,
-    ) -> Self {
+    pub(crate) fn not_found<'a>(opening: &str, path: &str, known: impl Iterator<Item = &'a str>) -> Self {
         let cure = match nearest(path, known) {
             Some(near) if near == path.trim_end_matches('/') => "remove the slash at the end.".into(),
             Some(near) => format!("did you mean `{near}`?"),
@@ -125,7 +121,7 @@ impl Problem {
         Self::new(Code::NotFound, format!("{opening} {}; {cure}", Quoted(path)))
     }
 
-    pub(in crate::service) fn document(&self) -> Document<'_> {
+    pub(crate) fn document(&self) -> Document<'_> {
         let (status, title) = self.code.status_and_title();
         Document { title, status, detail: &self.detail, code: self.code, pointer: self.pointer.as_deref() }
     }

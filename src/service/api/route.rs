@@ -14,7 +14,7 @@ use crate::service::catalog::Catalog;
 use crate::solvers::budget::{Budget, Stop};
 
 /// A solver route, implemented by its request body.
-pub(in crate::service) trait Endpoint: Fields {
+pub(crate) trait Endpoint: Fields {
     const PATH: &str;
     /// The operation's name in generated clients.
     const OPERATION: &str;
@@ -32,7 +32,7 @@ pub(in crate::service) trait Endpoint: Fields {
 }
 
 /// What a route is given besides its body, and what it reports besides its result.
-pub(in crate::service) struct Call<'a> {
+pub(crate) struct Call<'a> {
     pub catalog: &'a Catalog,
     pub budget: &'a Budget,
     /// What the caller allows for one puzzle.
@@ -44,11 +44,11 @@ pub(in crate::service) struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    pub(in crate::service) fn new(catalog: &'a Catalog, budget: &'a Budget, timeout: Duration) -> Self {
+    pub(crate) fn new(catalog: &'a Catalog, budget: &'a Budget, timeout: Duration) -> Self {
         Self { catalog, budget, timeout, warnings: Vec::new(), began_solving: None, ended_solving: None }
     }
 
-    pub(in crate::service) fn begin_solving(&mut self) {
+    pub(crate) fn begin_solving(&mut self) {
         self.began_solving = Some(Instant::now());
     }
 
@@ -58,7 +58,7 @@ impl<'a> Call<'a> {
 }
 
 /// An entry of the table of routes.
-pub(in crate::service) struct Route {
+pub(crate) struct Route {
     pub path: &'static str,
     pub operation: &'static str,
     pub summary: &'static str,
@@ -71,13 +71,13 @@ pub(in crate::service) struct Route {
 }
 
 /// References to the schemas of a route's body and result.
-pub(in crate::service) struct Signature {
+pub(crate) struct Signature {
     pub request: Value,
     pub result: Value,
 }
 
 impl Route {
-    pub(in crate::service) const fn of<E: Endpoint>() -> Self {
+    pub(crate) const fn of<E: Endpoint>() -> Self {
         Self {
             path: E::PATH,
             operation: E::OPERATION,

@@ -6,17 +6,17 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 #[derive(Default)]
-pub(in crate::service) struct Schemas(pub Map<String, Value>);
+pub(crate) struct Schemas(pub Map<String, Value>);
 
 impl Schemas {
     /// Adds a schema, and returns a reference to it.
-    pub(in crate::service) fn add(&mut self, name: &str, schema: Value) -> Value {
+    pub(crate) fn add(&mut self, name: &str, schema: Value) -> Value {
         self.0.insert(name.into(), schema);
         reference("schemas", name)
     }
 
     /// Adds a type and those that it uses, and returns a reference to it.
-    pub(in crate::service) fn of<T: ToSchema>(&mut self) -> Value {
+    pub(crate) fn of<T: ToSchema>(&mut self) -> Value {
         let added = self.add(&T::name(), json!(T::schema()));
         let mut used = Vec::new();
         T::schemas(&mut used);
@@ -25,7 +25,7 @@ impl Schemas {
     }
 }
 
-pub(in crate::service) fn reference(kind: &str, name: &str) -> Value {
+pub(crate) fn reference(kind: &str, name: &str) -> Value {
     json!({"$ref": format!("#/components/{kind}/{name}")})
 }
 

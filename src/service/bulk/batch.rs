@@ -16,7 +16,7 @@ const MOST_REQUESTS: usize = 100_000;
 /// Kept free for each request still to come, so that a result too large for the reply fails alone.
 const ROOM_FOR_A_PROBLEM: usize = 320;
 
-pub(in crate::service) static BATCH: Route = Route {
+pub(crate) static BATCH: Route = Route {
     path: "/batch",
     operation: "solve_batch",
     summary: "Many requests in one",

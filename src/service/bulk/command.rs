@@ -1,4 +1,4 @@
-//! `puzzled solve`: each thread takes a few lines, answers them, and hands the replies in.
+//! `puzzled solve`: each thread takes a few lines, answers them, and writes the replies.
 
 use std::error::Error;
 use std::fs::File;
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::lines::{Hand, Lines};
+use super::lines::{Chunk, Lines};
 use super::order::InOrder;
 use super::request::Request;
 use crate::service::api::{Call, Code, MOST_OUTPUT, Output, Problem, find_route, json};
@@ -24,8 +24,8 @@ use crate::solvers::budget::Budget;
 
 /// A thread takes as many lines as it answers in about this time, so that slow puzzles are shared out
 /// one by one, and quick ones cost few locks and writes.
-const TIME_PER_HAND: Duration = Duration::from_millis(1);
-const MOST_LINES_PER_HAND: usize = 512;
+const TIME_PER_CHUNK: Duration = Duration::from_millis(1);
+const MOST_LINES_PER_CHUNK: usize = 512;
 
 /// A thread that has this many bytes of replies writes them before it goes on.
 const MOST_UNWRITTEN: usize = 1 << 20;
@@ -44,7 +44,7 @@ struct Run {
     problems: AtomicU64,
 }
 
-pub(in crate::service) fn solve(config: &Config, solve: &Solve) -> Result<ExitCode, Box<dyn Error>> {
+pub(crate) fn solve(config: &Config, solve: &Solve) -> Result<ExitCode, Box<dyn Error>> {
     let route = solve.route.as_deref().map(find_route).transpose().map_err(|problem| problem.detail)?;
     let input: Box<dyn Read + Send> = match solve.file.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
@@ -96,28 +96,28 @@ impl Run {
     }
 
     fn work(&self) -> io::Result<()> {
-        let mut hand = Hand::default();
+        let mut chunk = Chunk::default();
         let mut output = Output::new(MOST_OUTPUT + MOST_UNWRITTEN, None);
-        let mut lines_per_hand = 1;
-        while self.lines.lock().deal(lines_per_hand, &mut hand)? {
+        let mut lines_per_chunk = 1;
+        while self.lines.lock().read_chunk(lines_per_chunk, &mut chunk)? {
             let began = Instant::now();
             let mut answered = 0;
-            for (number, line) in hand.lines() {
+            for (number, line) in chunk.lines() {
                 let start = output.len();
                 self.answer(number, line, &mut output).map_err(|problem| io::Error::other(problem.detail))?;
                 answered += u64::from(output.len() > start);
                 if output.len() > MOST_UNWRITTEN {
-                    self.replies.write_some(hand.number, output.as_ref())?;
+                    self.replies.write_some(chunk.number, output.as_ref())?;
                     output.truncate(0);
                 }
             }
-            let is_quick = began.elapsed() < TIME_PER_HAND;
-            lines_per_hand = if is_quick {
-                MOST_LINES_PER_HAND.min(2 * lines_per_hand)
+            let is_quick = began.elapsed() < TIME_PER_CHUNK;
+            lines_per_chunk = if is_quick {
+                MOST_LINES_PER_CHUNK.min(2 * lines_per_chunk)
             } else {
-                lines_per_hand.div_ceil(4)
+                lines_per_chunk.div_ceil(4)
             };
-            self.replies.write_last(hand.number, output.as_ref())?;
+            self.replies.write_last(chunk.number, output.as_ref())?;
             self.answered.fetch_add(answered, Relaxed);
             output.truncate(0);
         }

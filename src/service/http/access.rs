@@ -16,11 +16,11 @@ use crate::service::api::{Code, Problem};
 use crate::service::config::Config;
 
 /// The keys that open the service. With none, it is open. Has no `Debug`, so that it can't reach a log.
-pub(in crate::service) struct Keys(Vec<String>);
+pub(crate) struct Keys(Vec<String>);
 
 impl Keys {
     /// No message shows a key. That is why clap doesn't check them.
-    pub(in crate::service) fn read(config: &Config) -> Result<Self, String> {
+    pub(crate) fn read(config: &Config) -> Result<Self, String> {
         const RULE: &str = "must be visible ASCII characters, at least one, with no spaces";
         let is_key = |key: &str| !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_graphic());
         let mut keys = Vec::from_iter(config.api_key.clone());
@@ -45,7 +45,7 @@ impl Keys {
         Ok(Self(keys))
     }
 
-    pub(in crate::service) fn are_needed(&self) -> bool {
+    pub(crate) fn are_needed(&self) -> bool {
         !self.0.is_empty()
     }
 

@@ -20,9 +20,9 @@ use crate::solvers::budget::Budget;
 /// Low, since a buffer leaves behind as much again in the smaller ones that it grew out of.
 pub(super) const WARM_BUFFER: usize = 4 << 20;
 
-/// An upload that gains under `BRISK_BYTES` in this time is slow, and gives up its memory when that runs short.
-const LAP: Duration = Duration::from_millis(200);
-const BRISK_BYTES: usize = 256 << 10;
+/// An upload that gains under `LEAST_BYTES_PER_WINDOW` in this time is slow, and gives up its memory when that runs short.
+const RATE_WINDOW: Duration = Duration::from_millis(200);
+const LEAST_BYTES_PER_WINDOW: usize = 256 << 10;
 
 pub(super) const WRONG_ENCODING: &str =
     "The body may be plain or gzipped; send `Content-Encoding: gzip`, or no such header.";
@@ -72,10 +72,10 @@ pub(super) async fn receive(mut body: Body, encoding: Encoding, state: &State) -
     }
     let began = Instant::now();
     let mut received = Received { bytes: Vec::new(), encoding, lease: state.buffers.lease() };
-    let mut lap_began = began;
-    let mut length_before_lap = 0;
+    let mut window_began = began;
+    let mut length_before_window = 0;
     loop {
-        match timeout(LAP.min(state.body_timeout), body.frame()).await {
+        match timeout(RATE_WINDOW.min(state.body_timeout), body.frame()).await {
             Ok(None) => return Ok(received),
             Ok(Some(Err(_))) => {
                 return Err(Problem::new(
@@ -90,7 +90,7 @@ pub(super) async fn receive(mut body: Body, encoding: Encoding, state: &State) -
                 )?;
             }
             // Silence makes an upload slow, whatever came before it.
-            Err(_) => length_before_lap = received.bytes.len(),
+            Err(_) => length_before_window = received.bytes.len(),
         }
         if body.is_end_stream() {
             return Ok(received);
@@ -100,12 +100,12 @@ pub(super) async fn receive(mut body: Body, encoding: Encoding, state: &State) -
             let detail = format!("The body must arrive within {limit} ms; send it faster, or gzip it.");
             return Err(Problem::new(Code::RequestTimeout, detail));
         }
-        if lap_began.elapsed() < LAP {
+        if window_began.elapsed() < RATE_WINDOW {
             continue;
         }
-        let is_slow = received.bytes.len() - length_before_lap < BRISK_BYTES;
-        lap_began = Instant::now();
-        length_before_lap = received.bytes.len();
+        let is_slow = received.bytes.len() - length_before_window < LEAST_BYTES_PER_WINDOW;
+        window_began = Instant::now();
+        length_before_window = received.bytes.len();
         if is_slow && received.lease.is_in_the_way() {
             return Err(Problem::overloaded(
                 "The body is arriving slowly, and other requests need its memory",

@@ -49,7 +49,7 @@ pub(super) async fn handle(
         if !response.extensions().get::<Problem>().is_some_and(|problem| problem.awaits_index) {
             return Ok(response);
         }
-        // Waiting here, and not on the pool, holds no seat.
+        // Waiting here, and not on the pool, holds no slot.
         while catalog.builds_ended() == builds_ended {
             sleep(BUILD_POLL).await;
             if Instant::now() >= deadline {

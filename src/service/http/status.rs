@@ -56,9 +56,9 @@ const HEALTHY: Health = Health { status: "ok", version: env!("CARGO_PKG_VERSION"
 
 async fn dictionaries(state: Shared, headers: HeaderMap) -> Result<Json<Dictionaries>, Problem> {
     state.keys.authorize(&headers)?;
-    let dictionaries = state.catalog.volumes().map(|(name, volume)| {
-        let Summary { words, common_words, checksum } = volume.summary();
-        let language = volume.language().map(Language::tag);
+    let dictionaries = state.catalog.entries().map(|(name, entry)| {
+        let Summary { words, common_words, checksum } = entry.summary();
+        let language = entry.language().map(Language::tag);
         DictionaryInfo {
             name: name.into(),
             words,

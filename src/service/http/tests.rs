@@ -115,7 +115,7 @@ impl Service {
         wait_until(|| (pool.load().running, pool.load().waiting) == (running, waiting));
     }
 
-    /// With one seat a lane: one job in the long lane, and `waiting` more in its queue.
+    /// With one slot a lane: one job in the long lane, and `waiting` more in its queue.
     fn fill_the_long_lane(&self, waiting: usize, then: &str) -> Vec<TcpStream> {
         let add = |ahead: usize| {
             let client = self.begin(then);
@@ -211,7 +211,7 @@ fn a_solve_that_outlasts_the_drain_limit_gets_a_503() {
 }
 
 #[test]
-fn a_panic_is_a_500_and_leaks_neither_its_seat_nor_its_memory() {
+fn a_panic_is_a_500_and_leaks_neither_its_slot_nor_its_memory() {
     let service = Service::start("--solver-threads 1");
     for _ in 0..4 {
         assert!(

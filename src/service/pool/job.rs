@@ -1,4 +1,4 @@
-//! One run of a task: its seat, its CPU time and its memory.
+//! One run of a task: its slot, its CPU time and its memory.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -29,7 +29,7 @@ struct Progress {
     lane: Lane,
     /// The thread's CPU time when it was first read.
     first_reading: Option<Duration>,
-    /// The lane that the job must start again in, since it had no seat free.
+    /// The lane that the job must start again in, since it had no slot free.
     restart_in: Option<Lane>,
     memory: Lease,
 }
@@ -40,7 +40,7 @@ impl<T: Send + 'static> Job<T> {
         Self { pool: Arc::clone(pool), ticket, started: Instant::now(), state: Mutex::new(state) }
     }
 
-    /// Frees the job's memory. Returns the lane whose seat it has, and any that it must start again in.
+    /// Frees the job's memory. Returns the lane whose slot it has, and any that it must start again in.
     pub(super) fn end(&self) -> (Lane, Option<Lane>) {
         let mut state = self.state.lock();
         let is_a_holder = state.memory.bytes() > SMALL;
@@ -75,7 +75,7 @@ impl<T: Send + 'static> Supervisor for Job<T> {
             && let Some((slice, next)) = state.lane.limit()
             && self.has_run_for(slice, &mut state)
         {
-            if self.pool.change_seats(state.lane, next) {
+            if self.pool.change_slots(state.lane, next) {
                 state.lane = next;
             } else {
                 state.restart_in = Some(next);

@@ -1,13 +1,13 @@
 //! Running synchronous work on tokio's blocking pool, so that light work never waits for heavy work.
 //!
 //! Nobody knows how heavy a puzzle is until it is tried. So there are three lanes, each with its own
-//! seats and queue, and a task moves on when it has used a lane's share of CPU time:
+//! slots and queue, and a task moves on when it has used a lane's share of CPU time:
 //!
 //! ```text
 //! arrival ──▶ quick (0.2 ms) ──▶ medium (250 ms) ──▶ long (to its deadline)
 //! ```
 //!
-//! If the next lane has a free seat, the task just goes on. If not, it is dropped, and queues to start
+//! If the next lane has a free slot, the task just goes on. If not, it is dropped, and queues to start
 //! again there. Solvers are pure functions, so that is safe, and a task that waits holds no thread and
 //! no working memory. One that is still waiting at half its deadline is refused.
 
@@ -82,9 +82,9 @@ pub(super) struct Load {
 }
 
 impl<T: Send + 'static> Pool<T> {
-    pub(super) fn new(seats_per_lane: usize, most_waiting: usize, memory: usize) -> Arc<Self> {
+    pub(super) fn new(slots_per_lane: usize, most_waiting: usize, memory: usize) -> Arc<Self> {
         Arc::new(Self {
-            lanes: Mutex::new(Lanes::new(seats_per_lane, most_waiting)),
+            lanes: Mutex::new(Lanes::new(slots_per_lane, most_waiting)),
             memory: Quota::new(memory, WARM_JOB),
             holders: Holders::default(),
             arrivals: AtomicU64::new(0),
@@ -112,7 +112,7 @@ impl<T: Send + 'static> Pool<T> {
         let caller = Caller { pool: self, ticket: ticket.clone() };
         let entry =
             self.lanes.lock().enter(lane, ticket.arrival, Task { ticket, work: Box::new(work), reply });
-        self.start_if_seated(entry, lane);
+        self.start_if_placed(entry, lane);
 
         if let Ok(outcome) = timeout_at(caller.ticket.last_start.into(), &mut outcome).await {
             return outcome.unwrap_or(Err(Failure::NoTurn));
@@ -121,9 +121,9 @@ impl<T: Send + 'static> Pool<T> {
         outcome.await.unwrap_or(Err(Failure::NoTurn))
     }
 
-    fn start_if_seated(self: &Arc<Self>, entry: Entry<Task<T>>, lane: Lane) {
+    fn start_if_placed(self: &Arc<Self>, entry: Entry<Task<T>>, lane: Lane) {
         match entry {
-            Entry::Seated(task) => self.start(task, lane),
+            Entry::Started(task) => self.start(task, lane),
             Entry::Queued => {}
             Entry::TurnedAway(task) => drop(task),
         }
@@ -137,12 +137,12 @@ impl<T: Send + 'static> Pool<T> {
             let mut next = Some(task);
             while let Some(task) = next {
                 lane = pool.attempt(task, lane);
-                next = pool.lanes.lock().leave_seat(lane);
+                next = pool.lanes.lock().leave_slot(lane);
             }
         });
     }
 
-    /// Runs `task` until it ends or must start again, and returns the lane whose seat it then has.
+    /// Runs `task` until it ends or must start again, and returns the lane whose slot it then has.
     fn attempt(self: &Arc<Self>, mut task: Task<T>, lane: Lane) -> Lane {
         let job = Arc::new(Job::new(self, task.ticket.clone(), lane));
         let budget = Budget::supervised(job.clone());
@@ -168,17 +168,17 @@ impl<T: Send + 'static> Pool<T> {
         if Instant::now() < task.ticket.last_start && !task.ticket.is_cancelled.load(Relaxed) {
             let entry = lanes.enter(lane, task.ticket.arrival, task);
             drop(lanes);
-            self.start_if_seated(entry, lane);
+            self.start_if_placed(entry, lane);
         }
     }
 
-    /// Moves a running job, if the lane that it goes to has a free seat.
-    fn change_seats(self: &Arc<Self>, from: Lane, to: Lane) -> bool {
+    /// Moves a running job, if the lane that it goes to has a free slot.
+    fn change_slots(self: &Arc<Self>, from: Lane, to: Lane) -> bool {
         let mut lanes = self.lanes.lock();
-        if !lanes.take_seat(to) {
+        if !lanes.take_slot(to) {
             return false;
         }
-        let successor = lanes.leave_seat(from);
+        let successor = lanes.leave_slot(from);
         drop(lanes);
         if let Some(task) = successor {
             self.start(task, from);

@@ -217,7 +217,7 @@ pub(super) mod tests {
     use super::*;
 
     /// Games that both the fast paths and the engines for any rules can play.
-    pub(in crate::solvers::snakes_and_ladders) fn games_of_one_plain_roll() -> impl Iterator<Item = Game> {
+    pub(crate) fn games_of_one_plain_roll() -> impl Iterator<Item = Game> {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         (0..500).filter_map(move |_| {
             let squares = random.random_range(3..200);

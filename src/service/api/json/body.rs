@@ -14,11 +14,11 @@ use crate::solvers::error::{Quoted, listed};
 
 /// An object's key, copied only if it has escapes.
 #[derive(Deserialize)]
-pub(in crate::service) struct Key<'a>(#[serde(borrow)] pub Cow<'a, str>);
+pub(crate) struct Key<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 /// The fields that were sent under another spelling than their own, each with that spelling.
 #[derive(Default)]
-pub(in crate::service) struct Spellings(Vec<(&'static str, String)>);
+pub(crate) struct Spellings(Vec<(&'static str, String)>);
 
 impl Spellings {
     fn of(&self, name: &'static str) -> &str {
@@ -26,7 +26,7 @@ impl Spellings {
     }
 
     /// Respells the first segment of a problem's pointer as the body has it.
-    pub(in crate::service::api) fn point_as_sent(&self, mut problem: Problem) -> Problem {
+    pub(crate) fn point_as_sent(&self, mut problem: Problem) -> Problem {
         if let Some(pointer) = &mut problem.pointer
             && let Some((field, sent)) =
                 self.0.iter().find(|(field, _)| pointer.split('/').nth(1) == Some(field))

@@ -6,7 +6,7 @@ use super::values::Field;
 use crate::service::api::schemas::Schemas;
 
 /// What [`fields!`] says of one field.
-pub(in crate::service) struct Declared {
+pub(crate) struct Declared {
     pub name: &'static str,
     /// Other names that it has in well-known statements of the puzzle.
     pub synonyms: &'static [&'static str],
@@ -16,11 +16,11 @@ pub(in crate::service) struct Declared {
 }
 
 /// Something to do with each field of a request, until it returns true.
-pub(in crate::service) trait FieldVisitor {
+pub(crate) trait FieldVisitor {
     fn visit<T: Field>(&mut self, declared: &'static Declared, value: &mut T) -> bool;
 }
 
-pub(in crate::service) trait Fields: Default {
+pub(crate) trait Fields: Default {
     const NAME: &str;
     const ABOUT: &str;
 
@@ -57,7 +57,7 @@ macro_rules! fields {
     ) => {
         $(#[doc = $about])*
         #[derive(Default)]
-        pub(in crate::service) struct $name {
+        pub(crate) struct $name {
             $($(pub(super) $group: $group_type,)*)?
             $(pub(super) $field: $kind,)*
         }
@@ -88,10 +88,10 @@ macro_rules! fields {
         }
     };
 }
-pub(in crate::service) use fields;
+pub(crate) use fields;
 
 /// A request's schema. Those that it refers to are added to `schemas`.
-pub(in crate::service::api) fn describe<F: Fields>(schemas: &mut Schemas) -> Value {
+pub(crate) fn describe<F: Fields>(schemas: &mut Schemas) -> Value {
     let mut describer = Describer { schemas, properties: Map::new(), required: Vec::new() };
     F::default().visit(&mut describer);
     let Describer { properties, required, .. } = describer;

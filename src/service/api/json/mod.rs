@@ -7,10 +7,10 @@ mod values;
 
 use std::io::{self, BufReader, Read};
 
-pub(in crate::service) use body::Key;
+pub(crate) use body::Key;
 use body::{Body, Spellings};
 pub(super) use fields::describe;
-pub(in crate::service) use fields::{Declared, FieldVisitor, Fields, fields};
+pub(crate) use fields::{Declared, FieldVisitor, Fields, fields};
 pub(super) use reader::{MOST_ENTRIES, Reader, Reading};
 use serde::de::{DeserializeSeed, IgnoredAny};
 pub(super) use values::{Choice, Described, Seed, Tag, choice};
@@ -19,7 +19,7 @@ use super::problem::{Code, Problem};
 use crate::solvers::budget::Budget;
 
 /// The body as text, without any byte order mark.
-pub(in crate::service) fn decode(body: &[u8]) -> Result<&str, Problem> {
+pub(crate) fn decode(body: &[u8]) -> Result<&str, Problem> {
     let detail = match (body, simdutf8::compat::from_utf8(body)) {
         ([0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..], _) => {
             "The body is UTF-16; send it as UTF-8.".into()
@@ -67,12 +67,12 @@ fn explain(error: &serde_json::Error, reading: Reading<'_>, text: &str) -> Probl
     }
 }
 
-pub(in crate::service) fn malformed(error: &serde_json::Error) -> Problem {
+pub(crate) fn malformed(error: &serde_json::Error) -> Problem {
     Problem::new(Code::MalformedJson, format!("The body is not JSON: {error}."))
 }
 
 /// Polls the budget as it is read, for a reader that has no way to.
-pub(in crate::service) struct Polled<'a> {
+pub(crate) struct Polled<'a> {
     pub bytes: &'a [u8],
     pub budget: &'a Budget,
 }

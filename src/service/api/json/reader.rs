@@ -13,10 +13,10 @@ use crate::solvers::budget::Budget;
 use crate::solvers::error::Quoted;
 
 /// The most entries of one list.
-pub(in crate::service::api) const MOST_ENTRIES: usize = 1_000_000;
+pub(crate) const MOST_ENTRIES: usize = 1_000_000;
 
 /// Takes the kinds of value whose methods it overrides, and keeps what it reads.
-pub(in crate::service) trait Reader {
+pub(crate) trait Reader {
     /// Completes "This must be …".
     fn wanted() -> impl Display;
 
@@ -60,7 +60,7 @@ pub(in crate::service) trait Reader {
 }
 
 /// The reading of one body. Serde's errors carry only text, so the real one waits here.
-pub(in crate::service) struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     pub budget: &'a Budget,
     pub(super) problem: RefCell<Option<Problem>>,
     /// Where the error is. It grows at the front as the error goes up.
@@ -73,19 +73,19 @@ impl<'a> Reading<'a> {
     }
 
     #[inline]
-    pub(in crate::service::api) fn with<'r, R: Reader>(&'r self, reader: &'r mut R) -> With<'r, R> {
+    pub(crate) fn with<'r, R: Reader>(&'r self, reader: &'r mut R) -> With<'r, R> {
         With { reader, reading: self }
     }
 
     #[cold]
-    pub(in crate::service::api) fn fail<E: de::Error>(&self, problem: impl Into<Problem>) -> E {
+    pub(crate) fn fail<E: de::Error>(&self, problem: impl Into<Problem>) -> E {
         self.problem.replace(Some(problem.into()));
         E::custom("refused")
     }
 
     /// Notes that `error` is inside the entry or field `segment`.
     #[cold]
-    pub(in crate::service::api) fn inside<E>(&self, segment: impl Display, error: E) -> E {
+    pub(crate) fn inside<E>(&self, segment: impl Display, error: E) -> E {
         const LONGEST_REPEATED: usize = 100;
         let segment = segment.to_string();
         self.pointer.replace_with(|below| match segment.len() {
@@ -97,7 +97,7 @@ impl<'a> Reading<'a> {
 
     /// Gives each entry of a list to `reader` in turn.
     #[inline]
-    pub(in crate::service::api) fn entries<'de, A: SeqAccess<'de>>(
+    pub(crate) fn entries<'de, A: SeqAccess<'de>>(
         &self,
         mut entries: A,
         reader: &mut impl Reader,
@@ -109,7 +109,7 @@ impl<'a> Reading<'a> {
 
     /// Reads each entry of a list as a new `T`, and hands it to `keep`.
     #[inline]
-    pub(in crate::service::api) fn collect<'de, T: Reader + Default, A: SeqAccess<'de>>(
+    pub(crate) fn collect<'de, T: Reader + Default, A: SeqAccess<'de>>(
         &self,
         mut entries: A,
         mut keep: impl FnMut(T) -> Result<(), Problem>,
@@ -125,7 +125,7 @@ impl<'a> Reading<'a> {
 
     /// Reads entries with `next` until it says that there are no more, or there are too many.
     #[inline]
-    pub(in crate::service::api) fn each<E: de::Error>(
+    pub(crate) fn each<E: de::Error>(
         &self,
         mut next: impl FnMut(usize) -> Result<Option<()>, E>,
     ) -> Result<(), E> {
@@ -146,7 +146,7 @@ impl<'a> Reading<'a> {
 }
 
 /// A [`Reader`] as serde wants it.
-pub(in crate::service) struct With<'r, R> {
+pub(crate) struct With<'r, R> {
     reader: &'r mut R,
     reading: &'r Reading<'r>,
 }

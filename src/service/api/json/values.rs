@@ -14,12 +14,12 @@ use crate::solvers::error::{Quoted, listed};
 use crate::solvers::text::{Language, WordList};
 
 /// A value that a request may leave out, or set to `null`, is an `Option` of one of these.
-pub(in crate::service) trait Described: Reader + Default {
+pub(crate) trait Described: Reader + Default {
     fn schema(schemas: &mut Schemas) -> Value;
 }
 
 /// The type of a field, required or optional.
-pub(in crate::service) trait Field {
+pub(crate) trait Field {
     const IS_REQUIRED: bool;
     fn read<'de, D: Deserializer<'de>>(&mut self, value: D, reading: &Reading<'_>) -> Result<(), D::Error>;
     fn schema(schemas: &mut Schemas) -> Value;
@@ -160,12 +160,12 @@ impl Reader for f64 {
 
 /// A generator's seed: an integer that every JSON parser keeps exactly.
 #[derive(Clone, Copy, Default)]
-pub(in crate::service) struct Seed(u64);
+pub(crate) struct Seed(u64);
 
 impl Seed {
     const MAX: u64 = (1 << 53) - 1;
 
-    pub(in crate::service::api) fn given_or_drawn(given: Option<Self>) -> u64 {
+    pub(crate) fn given_or_drawn(given: Option<Self>) -> u64 {
         given.map_or_else(|| rand::random_range(0..=Self::MAX), |Self(seed)| seed)
     }
 }
@@ -184,7 +184,7 @@ impl Reader for Seed {
 
 /// A language, by its tag.
 #[derive(Clone, Copy)]
-pub(in crate::service) struct Tag(pub Language);
+pub(crate) struct Tag(pub Language);
 
 impl Default for Tag {
     fn default() -> Self {
@@ -204,7 +204,7 @@ impl Reader for Tag {
 }
 
 /// An enum that is written as the name of a variant. [`choice!`] makes one.
-pub(in crate::service) trait Choice: Copy + Default + ToSchema + 'static {
+pub(crate) trait Choice: Copy + Default + ToSchema + 'static {
     const ALL: &[(&str, Self)];
 }
 
@@ -213,7 +213,7 @@ macro_rules! choice {
     ($(#[$about:meta])* $name:ident for $solver:ty { $($variant:ident = $text:tt),* $(,)? }) => {
         $(#[$about])*
         #[derive(Clone, Copy, serde::Serialize, utoipa::ToSchema)]
-        pub(in crate::service) enum $name {
+        pub(crate) enum $name {
             $(#[serde(rename = $text)] $variant),*
         }
 
@@ -241,7 +241,7 @@ macro_rules! choice {
         }
     };
 }
-pub(in crate::service::api) use choice;
+pub(crate) use choice;
 
 impl<T: Choice> Reader for T {
     fn wanted() -> impl Display {

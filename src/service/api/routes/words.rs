@@ -5,13 +5,13 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::service::api::json::Tag;
-use crate::service::catalog::{Catalog, Volume};
+use crate::service::catalog::{Catalog, CatalogEntry};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::text::{Language, WordList};
 
 pub(super) enum Source<'a> {
     List(WordList),
-    Dictionary(&'a Arc<Volume>),
+    Dictionary(&'a Arc<CatalogEntry>),
 }
 
 impl<'a> Source<'a> {
@@ -38,8 +38,8 @@ impl<'a> Source<'a> {
     /// A list has the language that was `sent`, and a dictionary has its own.
     pub(super) fn language(&self, sent: Option<Tag>) -> Result<Option<Language>, Error> {
         let sent = sent.map(|Tag(language)| language);
-        let Self::Dictionary(volume) = self else { return Ok(sent) };
-        let reason = match (volume.language(), sent) {
+        let Self::Dictionary(entry) = self else { return Ok(sent) };
+        let reason = match (entry.language(), sent) {
             (None, Some(sent)) => format!(
                 "This dictionary names no language; leave `language` out, or put the line `# language: {}` in its file.",
                 sent.tag()
@@ -56,7 +56,7 @@ impl<'a> Source<'a> {
     pub(super) fn encoding_warning(&self) -> Option<String> {
         let warning = "This dictionary's file wasn't UTF-8, so it was read as Windows-1252, and its words may be garbled. \
                        Save it as UTF-8.";
-        matches!(self, Self::Dictionary(volume) if volume.may_be_misread()).then(|| warning.into())
+        matches!(self, Self::Dictionary(entry) if entry.may_be_misread()).then(|| warning.into())
     }
 }
 

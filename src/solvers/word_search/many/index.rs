@@ -14,11 +14,11 @@ use crate::solvers::word_search::trie::Trie;
 #[derive(Debug)]
 pub struct Index {
     /// Numbered in code point order of their spellings, which is the order of results.
-    pub(in crate::solvers::word_search) lexicon: Arc<Lexicon>,
+    pub(crate) lexicon: Arc<Lexicon>,
     pub(super) spellings: Arc<WordList>,
     /// For each word. Empty where the dictionary doesn't say.
     pub(super) standings: Arc<[Standing]>,
-    pub(in crate::solvers::word_search) blocked: Arc<WordList>,
+    pub(crate) blocked: Arc<WordList>,
     /// Whether all spellings are just `a` to `z`. They can then be read off the board, which spares
     /// two cache misses a word.
     pub(super) is_plain: bool,
@@ -58,7 +58,7 @@ impl Index {
         })
     }
 
-    pub(in crate::solvers::word_search) fn is_common(&self, word: u32) -> bool {
+    pub(crate) fn is_common(&self, word: u32) -> bool {
         self.standings.get(word as usize).is_none_or(|standing| standing.is_common())
     }
 

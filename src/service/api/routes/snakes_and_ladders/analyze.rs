@@ -23,7 +23,7 @@ fields! {
 /// The odds, for one player alone, except that the last two are for all the players. A figure that is infinite, can't be
 /// certified to its accuracy, or isn't settled within `horizon` is null, with a warning that says which.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct Analysis {
+pub(crate) struct Analysis {
     /// The fewest moves; -1 if the last square can't be reached.
     min_moves: isize,
     /// The chance of ever finishing.

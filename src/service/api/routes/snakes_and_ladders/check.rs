@@ -15,7 +15,7 @@ fields! {
 
 /// A ruling on a player's rolls. All but `error` is as of the last good roll. What doesn't exist is null.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct RollsRuling {
+pub(crate) struct RollsRuling {
     valid: bool,
     /// Valid, and ends on the last square.
     complete: bool,

@@ -13,7 +13,7 @@ use crate::solvers::grid::{MAX_CELLS, too_many_cells};
 
 /// Rows, end to end.
 #[derive(Default)]
-pub(in crate::service) struct NumberRows {
+pub(crate) struct NumberRows {
     cells: Vec<i32>,
     lengths: Vec<usize>,
 }
@@ -92,7 +92,7 @@ enum Form {
 }
 
 #[derive(Default)]
-pub(in crate::service) struct Jumps {
+pub(crate) struct Jumps {
     pub(super) pairs: Vec<[u32; 2]>,
     forms: Vec<Form>,
 }

@@ -26,7 +26,7 @@ fields! {
 
 /// A board. No two jumps share a square, and none touches the start or leaves the last square.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct GeneratedBoard {
+pub(crate) struct GeneratedBoard {
     squares: u32,
     /// Drawn this wide, no jump stays in one row, slants far sideways or passes over another's end.
     columns: u32,

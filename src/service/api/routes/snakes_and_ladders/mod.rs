@@ -6,11 +6,11 @@ mod forms;
 mod generate;
 mod shortest;
 
-pub(in crate::service::api) use analyze::AnalysisRequest;
-pub(in crate::service::api) use check::CheckRollsRequest;
+pub(crate) use analyze::AnalysisRequest;
+pub(crate) use check::CheckRollsRequest;
 use forms::{Jumps, NumberRows};
-pub(in crate::service::api) use generate::GenerateBoardRequest;
-pub(in crate::service::api) use shortest::GameRequest;
+pub(crate) use generate::GenerateBoardRequest;
+pub(crate) use shortest::GameRequest;
 
 use super::prelude::*;
 use crate::service::api::json::choice;

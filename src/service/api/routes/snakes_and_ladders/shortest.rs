@@ -11,7 +11,7 @@ fields! {
 
 /// A shortest game.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct ShortestGame {
+pub(crate) struct ShortestGame {
     found: bool,
     /// -1 if the last square can't be reached.
     moves: isize,

@@ -14,7 +14,7 @@ fields! {
 
 /// All shortest ladders.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct AllLadders {
+pub(crate) struct AllLadders {
     found: bool,
     /// The words in each, both ends counted; 0 if there is no ladder.
     length: usize,

@@ -17,7 +17,7 @@ fields! {
 
 /// A ruling on a ladder. What doesn't exist is null.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct Ruling {
+pub(crate) struct Ruling {
     valid: bool,
     /// Valid, and ends on `end_word`.
     complete: bool,

@@ -29,7 +29,7 @@ fields! {
 
 /// A ladder puzzle, with a solution.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct GeneratedLadder {
+pub(crate) struct GeneratedLadder {
     begin_word: String,
     end_word: String,
     /// No ladder between these ends in the whole list is shorter.

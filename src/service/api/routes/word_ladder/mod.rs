@@ -5,10 +5,10 @@ mod check;
 mod generate;
 mod shortest;
 
-pub(in crate::service::api) use all::AllLaddersRequest;
-pub(in crate::service::api) use check::CheckLadderRequest;
-pub(in crate::service::api) use generate::GenerateLadderRequest;
-pub(in crate::service::api) use shortest::LadderRequest;
+pub(crate) use all::AllLaddersRequest;
+pub(crate) use check::CheckLadderRequest;
+pub(crate) use generate::GenerateLadderRequest;
+pub(crate) use shortest::LadderRequest;
 
 use super::prelude::*;
 use super::words::Source;
@@ -61,7 +61,7 @@ impl Vocabulary<'_> {
     fn words(&self) -> Result<solver::Words<'_>, Problem> {
         Ok(match &self.source {
             Source::List(list) => solver::Words::List { list, ignore_accents: self.ignore_accents },
-            Source::Dictionary(volume) => solver::Words::Indexed(volume.index(self.ignore_accents)?),
+            Source::Dictionary(entry) => solver::Words::Indexed(entry.index(self.ignore_accents)?),
         })
     }
 }

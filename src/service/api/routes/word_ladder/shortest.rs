@@ -12,7 +12,7 @@ fields! {
 
 /// A shortest ladder.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct Ladder {
+pub(crate) struct Ladder {
     found: bool,
     /// The words, both ends counted; 0 if there is no ladder.
     length: usize,

@@ -30,7 +30,7 @@ fields! {
 
 /// The words on a board.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct AllWords {
+pub(crate) struct AllWords {
     count: usize,
     /// 1 for a word of 3 or 4 letters, 2 for 5, 3 for 6, 5 for 7, and 11 for 8 and up.
     boggle_score: usize,
@@ -104,7 +104,7 @@ impl Endpoint for AllWordsRequest {
         call.begin_solving();
         let words = match &source {
             Source::List(list) => solver::Words::List(list),
-            Source::Dictionary(volume) => solver::Words::Indexed(volume.index(options.ignore_accents)?),
+            Source::Dictionary(entry) => solver::Words::Indexed(entry.index(options.ignore_accents)?),
         };
         let mut matches = board.find_all(words, &filter, call.budget)?;
         warn_of_missing(matches.case_differs, matches.stray_punctuation, call);

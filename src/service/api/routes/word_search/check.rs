@@ -15,7 +15,7 @@ fields! {
 
 /// A ruling on a path.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct PathRuling {
+pub(crate) struct PathRuling {
     valid: bool,
     /// Valid, and spells the whole word.
     complete: bool,

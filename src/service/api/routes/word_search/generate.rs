@@ -48,7 +48,7 @@ fields! {
 
 /// A word search, in upper case.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct GeneratedSearch {
+pub(crate) struct GeneratedSearch {
     /// Rows of cells, top first. A hole of a `shape` is null.
     board: Vec<Vec<Option<String>>>,
     /// In the order given.

@@ -7,11 +7,11 @@ mod generate;
 mod one;
 mod roll;
 
-pub(in crate::service::api) use all::AllWordsRequest;
-pub(in crate::service::api) use check::CheckPathRequest;
-pub(in crate::service::api) use generate::GenerateSearchRequest;
-pub(in crate::service::api) use one::WordRequest;
-pub(in crate::service::api) use roll::RollRequest;
+pub(crate) use all::AllWordsRequest;
+pub(crate) use check::CheckPathRequest;
+pub(crate) use generate::GenerateSearchRequest;
+pub(crate) use one::WordRequest;
+pub(crate) use roll::RollRequest;
 
 use super::prelude::*;
 use crate::service::api::json::{Tag, choice};

@@ -18,7 +18,7 @@ choice! {
 
 /// Where the word is.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct WordPath {
+pub(crate) struct WordPath {
     found: bool,
     /// `[row, column]` pairs from 0, one a cell; empty if the word isn't found.
     #[schema(value_type = Vec<Pair>)]

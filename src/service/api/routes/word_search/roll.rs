@@ -40,7 +40,7 @@ fields! {
 
 /// A rolled board.
 #[derive(Serialize, ToSchema)]
-pub(in crate::service) struct RolledBoard {
+pub(crate) struct RolledBoard {
     /// Rows of cells, top first, in upper case. In English, `Q` is always the tile `Qu`.
     board: Vec<Vec<String>>,
     /// The dictionary's words on it.
@@ -72,11 +72,11 @@ impl Endpoint for RollRequest {
             include: self.include.unwrap_or_default(),
             exclude: self.exclude.unwrap_or_default(),
         };
-        let volume = call.catalog.get(self.dictionary.as_deref().unwrap_or("english"))?;
-        Source::Dictionary(volume).language(self.language)?;
+        let entry = call.catalog.get(self.dictionary.as_deref().unwrap_or("english"))?;
+        Source::Dictionary(entry).language(self.language)?;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
-        let index = volume.index(self.ignore_accents.unwrap_or_default())?;
+        let index = entry.index(self.ignore_accents.unwrap_or_default())?;
         let Rolled { board, count, common_count, boggle_score } = roll.generate(index, seed, call.budget)?;
         Ok(RolledBoard { board, count, common_count, boggle_score, seed })
     }
