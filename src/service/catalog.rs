@@ -1,11 +1,11 @@
 //! The named dictionaries and their indexes, each built once, outside any request's deadline.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 use std::thread;
-use std::time::Duration;
 
 use super::config::Config;
 use super::{host, mounts};
@@ -15,23 +15,34 @@ use crate::solvers::error::{Error, Place, Quoted, listed};
 use crate::solvers::text::Language;
 use crate::solvers::{word_ladder, word_search};
 
-/// How often whoever waits for an index looks whether it is built.
-pub(super) const BUILD_POLL: Duration = Duration::from_millis(1);
+/// Who builds an index that a request needs.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum Indexing {
+    /// A thread of its own, while the request gets [`NoIndex::Building`].
+    InBackground,
+    /// The request's thread, with its deadline put off meanwhile.
+    InRequest,
+}
 
 /// Dictionaries by name. A name is only ever a key.
 pub(super) struct Catalog {
     entries: BTreeMap<String, Arc<CatalogEntry>>,
+    indexing: Indexing,
     builds_ended: Arc<AtomicUsize>,
 }
 
-/// An index is being built. Ask again when [`Catalog::builds_ended`] has changed.
+/// Why an index can't be had.
 #[derive(Debug, Eq, PartialEq)]
-pub(super) struct Unindexed;
+pub(super) enum NoIndex {
+    /// Ask again when [`Catalog::builds_ended`] has changed.
+    Building,
+    Panicked,
+}
 
 impl Catalog {
     /// The built-in dictionaries, and those that `config` names.
-    pub(super) fn mount(config: &Config) -> Result<Self, FileError> {
-        let mut catalog = Self::built_in();
+    pub(super) fn mount(config: &Config, indexing: Indexing) -> Result<Self, FileError> {
+        let mut catalog = Self::built_in(indexing);
         for (name, path) in mounts::find(config)? {
             let (dictionary, is_unicode) =
                 read(&path, Some(&name), &mut |path, note| tracing::warn!(?path, "{note}"))?;
@@ -42,8 +53,8 @@ impl Catalog {
         Ok(catalog)
     }
 
-    pub(super) fn built_in() -> Self {
-        let mut catalog = Self { entries: BTreeMap::new(), builds_ended: Arc::default() };
+    pub(super) fn built_in(indexing: Indexing) -> Self {
+        let mut catalog = Self { entries: BTreeMap::new(), indexing, builds_ended: Arc::default() };
         catalog.add("english", Origin::BuiltIn(Dictionary::english, OnceLock::new().into()));
         catalog.add("world_english", Origin::BuiltIn(Dictionary::world_english, OnceLock::new().into()));
         catalog
@@ -56,6 +67,7 @@ impl Catalog {
             summary: OnceLock::new(),
             ladders: Default::default(),
             searches: Default::default(),
+            indexing: self.indexing,
             builds_ended: Arc::clone(&self.builds_ended),
         };
         self.entries.insert(name.into(), Arc::new(entry))
@@ -137,6 +149,7 @@ pub(super) struct CatalogEntry {
     summary: OnceLock<Summary>,
     ladders: [LazyIndex<word_ladder::Index>; 2],
     searches: [LazyIndex<word_search::Index>; 2],
+    indexing: Indexing,
     builds_ended: Arc<AtomicUsize>,
 }
 
@@ -173,30 +186,35 @@ impl CatalogEntry {
     }
 
     /// The first to ask for an index starts its building, which goes on whatever becomes of the request.
-    pub(super) fn index<I: IndexKind>(self: &Arc<Self>, ignore_accents: bool) -> Result<&I, Unindexed> {
+    pub(super) fn index<I: IndexKind>(
+        self: &Arc<Self>,
+        ignore_accents: bool,
+        budget: &Budget,
+    ) -> Result<&I, NoIndex> {
         let lazy = &I::indexes(self)[usize::from(ignore_accents)];
-        if let Some(index) = lazy.index.get() {
-            return Ok(index);
+        if lazy.index.get().is_none() {
+            if self.indexing == Indexing::InRequest {
+                budget.off_the_clock(|| self.build::<I>(ignore_accents));
+            } else if !lazy.is_started.swap(true, Relaxed) {
+                let entry = Arc::clone(self);
+                in_background(move || entry.build::<I>(ignore_accents));
+            }
         }
-        if !lazy.is_started.swap(true, Relaxed) {
-            let entry = Arc::clone(self);
-            in_background(move || entry.build::<I>(ignore_accents));
-        }
-        Err(Unindexed)
+        lazy.index.get().ok_or(NoIndex::Building)?.as_ref().ok_or(NoIndex::Panicked)
     }
 
-    pub(super) fn build<I: IndexKind>(&self, ignore_accents: bool) {
-        I::indexes(self)[usize::from(ignore_accents)].index.get_or_init(|| {
-            I::new(self.dictionary(), ignore_accents, &Budget::without_limits())
-                .expect("the budget has no limits")
-        });
+    fn build<I: IndexKind>(&self, ignore_accents: bool) {
+        let build = || I::new(self.dictionary(), ignore_accents, &Budget::without_limits());
+        let lazy = &I::indexes(self)[usize::from(ignore_accents)];
+        lazy.index.get_or_init(|| catch_unwind(AssertUnwindSafe(build)).ok()?.ok());
         self.builds_ended.fetch_add(1, Release);
     }
 }
 
 pub(super) struct LazyIndex<I> {
     is_started: AtomicBool,
-    index: OnceLock<I>,
+    /// Holds `None` if the building panicked.
+    index: OnceLock<Option<I>>,
 }
 
 impl<I> Default for LazyIndex<I> {
@@ -240,5 +258,35 @@ fn in_background(work: impl FnOnce() + Clone + Send + 'static) {
     });
     if spawned.is_err() {
         in_this_thread();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Unbuildable;
+
+    impl IndexKind for Unbuildable {
+        fn new(_: &Dictionary, _: bool, _: &Budget) -> Result<Self, Stop> {
+            panic!("a bug")
+        }
+
+        fn indexes(_: &CatalogEntry) -> &[LazyIndex<Self>; 2] {
+            static INDEXES: OnceLock<[LazyIndex<Unbuildable>; 2]> = OnceLock::new();
+            INDEXES.get_or_init(Default::default)
+        }
+    }
+
+    #[test]
+    fn those_who_wait_for_an_index_learn_that_its_building_panicked() {
+        let catalog = Catalog::built_in(Indexing::InBackground);
+        let ask =
+            || catalog.get("english").unwrap().index::<Unbuildable>(false, &Budget::without_limits()).err();
+        assert!(ask().is_some());
+        while catalog.builds_ended() == 0 {
+            thread::yield_now();
+        }
+        assert_eq!(ask(), Some(NoIndex::Panicked));
     }
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::api::ROUTES;
-use super::catalog::Catalog;
+use super::catalog::{Catalog, Indexing};
 use super::config::{self, Command, Config};
 use super::http::{App, Keys};
 use super::logging::Log;
@@ -49,7 +49,7 @@ fn one_line(message: &str) -> String {
 fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
     let log = Log::start(config.log_format)?;
     config::warn_of_unknown_variables();
-    let catalog = Catalog::mount(config)?;
+    let catalog = Catalog::mount(config, Indexing::InBackground)?;
     catalog.warm_up();
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()

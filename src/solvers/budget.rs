@@ -123,6 +123,14 @@ impl Budget {
         self.deadline.replace(deadline)
     }
 
+    /// Runs `work`, and puts the deadline off by the time that it took.
+    #[cfg(feature = "service")]
+    pub(crate) fn off_the_clock(&self, work: impl FnOnce()) {
+        let began = Instant::now();
+        work();
+        self.deadline.set(self.deadline.get().and_then(|deadline| deadline.checked_add(began.elapsed())));
+    }
+
     /// Counts work, and now and then asks whether it may go on.
     #[inline]
     pub(crate) fn spend(&self, steps: usize) -> Result<(), Stop> {

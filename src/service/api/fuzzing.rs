@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::{Call, MOST_OUTPUT, Output, find_route, json};
 use crate::service::bulk::BATCH;
-use crate::service::catalog::Catalog;
+use crate::service::catalog::{Catalog, Indexing};
 use crate::solvers::budget::Budget;
 
-static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::built_in);
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in(Indexing::InRequest));
 
 /// Sends `body` to the route at `path`, and gives it a moment.
 pub fn request(path: &str, body: &[u8]) {

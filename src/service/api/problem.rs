@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::service::catalog::Unindexed;
+use crate::service::catalog::NoIndex;
 use crate::solvers::budget::Stop;
 use crate::solvers::error::{Error, Place, Quoted};
 
@@ -139,9 +139,14 @@ pub(super) fn nearest<'a>(sent: &str, names: impl Iterator<Item = &'a str>) -> O
         .map(|(_, name)| name)
 }
 
-impl From<Unindexed> for Problem {
-    fn from(_: Unindexed) -> Self {
-        Self { awaits_index: true, ..Self::overloaded("The dictionary's index is still being built") }
+impl From<NoIndex> for Problem {
+    fn from(cause: NoIndex) -> Self {
+        match cause {
+            NoIndex::Building => {
+                Self { awaits_index: true, ..Self::overloaded("The dictionary's index is still being built") }
+            }
+            NoIndex::Panicked => Self::bug(),
+        }
     }
 }
 

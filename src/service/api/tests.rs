@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::{Call, Code, MOST_OUTPUT, Output, ROUTES, Route};
 use crate::service::bulk::BATCH;
-use crate::service::catalog::Catalog;
+use crate::service::catalog::{Catalog, Indexing};
 use crate::solvers::budget::{Budget, Stop, Supervisor};
 
 /// One pass over a million entries, at a few steps each.
@@ -57,10 +57,10 @@ fn expand(template: &str) -> String {
 
 #[test]
 fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
-    let catalog = Catalog::built_in();
+    let catalog = Catalog::built_in(Indexing::InRequest);
     let english = catalog.get("english").unwrap();
-    english.build::<crate::word_ladder::Index>(false);
-    english.build::<crate::word_search::Index>(false);
+    english.index::<crate::word_ladder::Index>(false, &Budget::without_limits()).unwrap();
+    english.index::<crate::word_search::Index>(false, &Budget::without_limits()).unwrap();
     let routes: Vec<&Route> = ROUTES.iter().chain([&BATCH]).collect();
     let mut untested = routes.iter().map(|route| route.path).collect::<BTreeSet<_>>();
     let mut faults = Vec::new();
@@ -103,7 +103,7 @@ fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
 
 #[test]
 fn every_route_stops_at_its_deadline() {
-    let catalog = Catalog::built_in();
+    let catalog = Catalog::built_in(Indexing::InRequest);
     for route in ROUTES {
         let budget = Budget::with_timeout(Duration::ZERO);
         let mut call = Call::new(&catalog, &budget, Duration::ZERO);

@@ -17,7 +17,7 @@ use super::lines::{Chunk, Lines};
 use super::order::InOrder;
 use super::request::Request;
 use crate::service::api::{Call, Code, MOST_OUTPUT, Output, Problem, find_route, json};
-use crate::service::catalog::{BUILD_POLL, Catalog};
+use crate::service::catalog::{Catalog, Indexing};
 use crate::service::config::{Config, Solve};
 use crate::service::logging::Log;
 use crate::solvers::budget::Budget;
@@ -54,7 +54,7 @@ pub(crate) fn solve(config: &Config, solve: &Solve) -> Result<ExitCode, Box<dyn 
     };
     let _log = Log::start(config.log_format)?;
     let run = Arc::new(Run {
-        catalog: Catalog::mount(config)?,
+        catalog: Catalog::mount(config, Indexing::InRequest)?,
         lines: Mutex::new(Lines::new(input, config.max_body)),
         replies: InOrder::default(),
         route: route.map(|route| format!("\"{}\"", route.path)),
@@ -147,25 +147,14 @@ impl Run {
         output.write_text("\n")
     }
 
-    /// The time that an index takes to build is no part of the deadline.
     fn solve(&self, request: &Request<'_>, output: &mut Output) -> Result<(), Problem> {
-        loop {
-            let builds_ended = self.catalog.builds_ended();
-            let budget = Budget::with_timeout(self.timeout);
-            let mut call = Call::new(&self.catalog, &budget, self.timeout);
-            let start = output.len();
-            match catch_unwind(AssertUnwindSafe(|| request.answer(&mut call, output))) {
-                Ok(Err(problem)) if problem.awaits_index => {}
-                Ok(outcome) => return outcome,
-                Err(_) => {
-                    output.truncate(start);
-                    return Err(Problem::bug());
-                }
-            }
-            while self.catalog.builds_ended() == builds_ended {
-                thread::sleep(BUILD_POLL);
-            }
-        }
+        let budget = Budget::with_timeout(self.timeout);
+        let mut call = Call::new(&self.catalog, &budget, self.timeout);
+        let start = output.len();
+        catch_unwind(AssertUnwindSafe(|| request.answer(&mut call, output))).unwrap_or_else(|_| {
+            output.truncate(start);
+            Err(Problem::bug())
+        })
     }
 }
 

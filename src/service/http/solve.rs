@@ -14,9 +14,11 @@ use super::State;
 use super::body::{self, Received};
 use super::timing::Timing;
 use crate::service::api::{Call, Code, MOST_OUTPUT, Output, Problem, Route, json};
-use crate::service::catalog::BUILD_POLL;
 use crate::solvers::budget::Budget;
 use crate::solvers::error::Quoted;
+
+/// How often a request that waits for an index looks whether it is built.
+const BUILD_POLL: Duration = Duration::from_millis(1);
 
 /// A request whose body has come.
 struct Order {

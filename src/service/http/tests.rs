@@ -14,7 +14,7 @@ use tracing_appender::non_blocking;
 use super::{App, Keys};
 use crate::service::api::json::fields;
 use crate::service::api::{Call, Endpoint, Problem, Route};
-use crate::service::catalog::{Catalog, Unindexed};
+use crate::service::catalog::{Catalog, Indexing, NoIndex};
 use crate::service::config::Config;
 use crate::service::{host, server};
 
@@ -43,7 +43,7 @@ impl Endpoint for StandIn {
         match &*self.then {
             "finish" => {}
             "panic" => panic!("a detail that only the log may have"),
-            "await an index" => return Err(Unindexed.into()),
+            "await an index" => return Err(NoIndex::Building.into()),
             "work for 10 ms" => {
                 while host::thread_time().saturating_sub(began) < Duration::from_millis(10) {
                     budget.check()?;
@@ -82,7 +82,13 @@ impl Service {
         let entered = runtime.enter();
         let dropped_lines = non_blocking(std::io::sink()).0.error_counter();
         let keys = Keys::read(&config).unwrap();
-        let app = App::new(&config, Catalog::built_in(), keys, dropped_lines, [&STAND_IN].into_iter());
+        let app = App::new(
+            &config,
+            Catalog::built_in(Indexing::InBackground),
+            keys,
+            dropped_lines,
+            [&STAND_IN].into_iter(),
+        );
         let listener = server::bind(config.listen).unwrap();
         let address = listener.local_addr().unwrap();
         let (stop, stopped) = oneshot::channel();

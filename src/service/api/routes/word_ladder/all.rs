@@ -47,7 +47,7 @@ impl Endpoint for AllLaddersRequest {
             return Err(Problem::invalid("`limit` must be from 0 to 10000.").at("/limit"));
         }
         let posed = self.puzzle.pose(call)?;
-        let all = posed.puzzle.all_shortest(posed.vocabulary.words()?, limit as usize, call.budget)?;
+        let all = posed.puzzle.all_shortest(posed.vocabulary.words(call)?, limit as usize, call.budget)?;
         posed.warn(all.notice, all.length > 0, call)?;
         Ok(AllLadders {
             found: all.length > 0,

@@ -70,7 +70,7 @@ impl Endpoint for CheckLadderRequest {
 
     fn answer(self, call: &mut Call<'_>) -> Result<Ruling, Problem> {
         let posed = self.puzzle.pose(call)?;
-        let ruling = posed.puzzle.check(posed.vocabulary.words()?, &self.ladder, call.budget)?;
+        let ruling = posed.puzzle.check(posed.vocabulary.words(call)?, &self.ladder, call.budget)?;
         posed.warn(ruling.notice, ruling.par.is_some(), call)?;
         Ok(Ruling {
             valid: ruling.fault.is_none(),

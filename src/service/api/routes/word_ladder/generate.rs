@@ -72,7 +72,7 @@ impl Endpoint for GenerateLadderRequest {
         design.language = vocabulary.language;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
-        let path = design.generate(vocabulary.words()?, seed, call.budget)?;
+        let path = design.generate(vocabulary.words(call)?, seed, call.budget)?;
         let [begin_word, end_word] =
             [path.get(0), path.get(path.len() - 1)].map(|end| end.unwrap_or_default().to_owned());
         Ok(GeneratedLadder { begin_word, end_word, steps: path.len() - 1, path: Words(path), seed })

@@ -58,10 +58,12 @@ impl WordFields {
 }
 
 impl Vocabulary<'_> {
-    fn words(&self) -> Result<solver::Words<'_>, Problem> {
+    fn words(&self, call: &Call<'_>) -> Result<solver::Words<'_>, Problem> {
         Ok(match &self.source {
             Source::List(list) => solver::Words::List { list, ignore_accents: self.ignore_accents },
-            Source::Dictionary(entry) => solver::Words::Indexed(entry.index(self.ignore_accents)?),
+            Source::Dictionary(entry) => {
+                solver::Words::Indexed(entry.index(self.ignore_accents, call.budget)?)
+            }
         })
     }
 }
@@ -113,7 +115,7 @@ impl Posed<'_> {
     fn warn(&self, notice: Option<Notice>, has_a_ladder: bool, call: &mut Call<'_>) -> Result<(), Problem> {
         call.warnings.extend(self.warning(notice));
         // An inline list usually lacks the first word, but a dictionary that does suggests a slip.
-        if let solver::Words::Indexed(index) = self.vocabulary.words()? {
+        if let solver::Words::Indexed(index) = self.vocabulary.words(call)? {
             let begin = visible(&self.begin_word);
             let is_listed = index.contains(begin.trim(), call.budget)?;
             if !is_listed {

@@ -36,7 +36,7 @@ impl Endpoint for LadderRequest {
 
     fn answer(self, call: &mut Call<'_>) -> Result<Ladder, Problem> {
         let posed = self.puzzle.pose(call)?;
-        let ladder = posed.puzzle.shortest(posed.vocabulary.words()?, call.budget)?;
+        let ladder = posed.puzzle.shortest(posed.vocabulary.words(call)?, call.budget)?;
         let length = ladder.path.len();
         posed.warn(ladder.notice, length > 0, call)?;
         let reason = ladder.obstacle.map(From::from);

@@ -104,7 +104,9 @@ impl Endpoint for AllWordsRequest {
         call.begin_solving();
         let words = match &source {
             Source::List(list) => solver::Words::List(list),
-            Source::Dictionary(entry) => solver::Words::Indexed(entry.index(options.ignore_accents)?),
+            Source::Dictionary(entry) => {
+                solver::Words::Indexed(entry.index(options.ignore_accents, call.budget)?)
+            }
         };
         let mut matches = board.find_all(words, &filter, call.budget)?;
         warn_of_missing(matches.case_differs, matches.stray_punctuation, call);

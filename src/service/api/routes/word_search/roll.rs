@@ -76,7 +76,7 @@ impl Endpoint for RollRequest {
         Source::Dictionary(entry).language(self.language)?;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
-        let index = entry.index(self.ignore_accents.unwrap_or_default())?;
+        let index = entry.index(self.ignore_accents.unwrap_or_default(), call.budget)?;
         let Rolled { board, count, common_count, boggle_score } = roll.generate(index, seed, call.budget)?;
         Ok(RolledBoard { board, count, common_count, boggle_score, seed })
     }
