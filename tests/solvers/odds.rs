@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 use proptest::prelude::*;
-use puzzled::snakes_and_ladders::{Analysis, Caveat, Question, Rules};
+use puzzled::snakes_and_ladders::{Analysis, Caveat, Overshoot, Question, Rules};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -187,6 +187,23 @@ fn the_published_figures_are_reproduced() {
     assert_eq!((found.min_moves, found.median, found.mode), (Some(7), Some(32), Some(22)));
     case.rules.die_sides = 15;
     assert_close(analyze(&case, 2, 1000).expected_moves, Some(25.81), 2e-4);
+}
+
+#[test]
+fn a_median_or_a_mode_within_rounding_is_settled_exactly_or_not_given() {
+    let odds = |squares, jumps: &[(u32, u32)], rules| {
+        analyze(&Case { squares, jumps: jumps.iter().copied().collect(), rules }, 2, 1000)
+    };
+    let coin = Rules::default().with_die_sides(2);
+    assert_eq!(odds(90, &[(2, 89)], coin).median, Some(45));
+    assert_eq!(odds(3, &[], coin.rolling_again_on(2)).median, Some(1));
+    assert_eq!(odds(100_000, &[(2, 100_000)], coin).median, Some(1));
+    let half_never_end = odds(5, &[], coin.with_dice_count(2));
+    assert!(
+        half_never_end.median.is_none() && half_never_end.caveats.contains(&Caveat::TooClose("`median`"))
+    );
+    // A half at move 1, and a half at move 2.
+    assert_eq!(odds(4, &[(2, 4)], coin.with_overshoot(Overshoot::Win)).mode, Some(1));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! House rules, and the dice.
 
-use std::ops::RangeInclusive;
+use std::iter::Sum;
+use std::ops::{Mul, RangeInclusive};
 
 use crate::solvers::error::{Error, Place, check_range};
 use crate::solvers::setters::setters;
@@ -193,15 +194,24 @@ impl Rules {
         self.rolls().filter(|&roll| Some(roll) != self.roll_again_on)
     }
 
+    /// The ways to throw each of [`Self::rolls`], given those of each face of a die, from 0.
+    pub(super) fn ways_to_roll<T: Sum>(&self, one: T, of_face: impl Fn(usize) -> T) -> Vec<T>
+    where
+        for<'a> &'a T: Mul<Output = T>,
+    {
+        let faces: Vec<T> = (0..self.die_sides as usize).map(of_face).collect();
+        let mut ways = vec![one];
+        for _ in 0..self.dice_count {
+            let before = |sum: usize| sum.saturating_sub(faces.len() - 1)..ways.len().min(sum + 1);
+            let ways_to = |sum: usize| before(sum).map(|before| &ways[before] * &faces[sum - before]).sum();
+            ways = (0..ways.len() + faces.len() - 1).map(ways_to).collect();
+        }
+        ways
+    }
+
     /// The chance of each of [`Self::rolls`].
     pub(super) fn chances(&self) -> Vec<f64> {
-        let sides = self.die_sides as usize;
-        let mut ways = vec![1.0];
-        for _ in 0..self.dice_count {
-            let ways_to =
-                |sum: usize| ways[sum.saturating_sub(sides - 1)..ways.len().min(sum + 1)].iter().sum();
-            ways = (0..ways.len() + sides - 1).map(ways_to).collect();
-        }
+        let ways = self.ways_to_roll::<f64>(1.0, |_| 1.0);
         let all: f64 = ways.iter().sum();
         ways.into_iter().map(|count| count / all).collect()
     }

@@ -24,6 +24,8 @@ pub enum Caveat {
     Unsettled(&'static str),
     /// The named figure doesn't exist, since too few games ever finish.
     Undefined(&'static str),
+    /// The named figure turns on chances too close to tell apart in a fixed amount of work.
+    TooClose(&'static str),
 }
 
 /// The odds for one player alone, except that `win_probability` and `expected_rounds` are for all the players.
@@ -71,10 +73,7 @@ impl Analysis {
         } else if trap.is_none() && self.std_dev.is_none() {
             caveats.push(Caveat::Uncertified("`std_dev`"));
         }
-        let finishing = self.finish_probability.unwrap_or(1.0);
         let missing = [
-            ("`median`", self.median.is_none(), finishing >= 0.5),
-            ("`mode`", self.mode.is_none(), self.min_moves.is_some()),
             ("`win_probability`", self.win_probability.is_none(), true),
             (
                 "`expected_rounds`",

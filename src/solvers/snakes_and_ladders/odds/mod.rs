@@ -1,9 +1,11 @@
 //! The odds of a game with fair dice, solved as a Markov chain.
 
 mod analysis;
+mod averages;
 mod backwards;
 mod chain;
 mod elimination;
+mod exact;
 mod expectations;
 mod fates;
 mod forwards;
@@ -13,6 +15,7 @@ mod race;
 mod solution;
 
 pub use analysis::{Analysis, Caveat, JumpUse};
+use averages::Averages;
 use chain::Chain;
 use expectations::Expectations;
 use fates::Fates;
@@ -165,8 +168,12 @@ impl Game {
         let stops_at =
             |node| if node == chain.start && node == chain.finish { Some(0.0) } else { arrivals[node] };
         budget.reserve::<Option<f64>>(self.last() as usize + 1)?;
+        let min_moves = budget.scoped(|| self.reach(budget))?.path().as_deref().map(moves_in);
+        let averages = Averages { game: self, solution: &alone, prospect: &prospect, budget };
+        let median = averages.median(arrivals[chain.finish])?;
+        let mode = averages.mode(min_moves.is_some())?;
         let mut analysis = Analysis {
-            min_moves: budget.scoped(|| self.reach(budget))?.path().as_deref().map(moves_in),
+            min_moves,
             finish_probability: arrivals[chain.finish],
             expected_moves: whole_game.map(|known| known.moves_left[chain.start]),
             std_dev: whole_game
@@ -175,14 +182,15 @@ impl Game {
                 .flatten(),
             expected_stops: chain.standing_nodes().map(stops_at).collect(),
             jumps: self.jump_uses(&alone, &arrivals, budget)?,
-            median: prospect.median(budget)?,
-            mode: prospect.mode(budget)?,
+            median: median.ok(),
+            mode: mode.ok(),
             win_probability: race.win_probability,
             expected_rounds: race.expected_rounds,
             distribution: prospect.finishing,
             caveats: Vec::new(),
         };
         analysis.caveats = analysis.explain(alone.trap, alone.expectations.is_some(), has_an_end);
+        analysis.caveats.extend([median, mode].into_iter().filter_map(Result::err));
         Ok(analysis)
     }
 

@@ -6,9 +6,6 @@ use crate::solvers::budget::{Budget, Stop};
 /// Smaller chances are dropped, before they turn subnormal and slow the arithmetic down.
 pub(super) const NEGLIGIBLE: f64 = 1e-280;
 
-/// Chances that differ by less than this share are equal but for rounding.
-const ROUNDING: f64 = 1e-13;
-
 const ACCURACY: f64 = 1e-9;
 
 /// One player's game, up to the horizon.
@@ -19,43 +16,6 @@ pub(super) struct Prospect {
     pub hopeful: f64,
     /// At least the expected moves after the horizon until the player finishes or is trapped, if that is known.
     pub moves_beyond: Option<f64>,
-}
-
-impl Prospect {
-    /// For each move, the chance of finishing on it, and of not having finished after it.
-    fn moves(&self) -> impl Iterator<Item = (f64, f64)> {
-        self.finishing.iter().scan(1.0_f64, |playing, &chance| {
-            *playing = (*playing - chance).max(0.0);
-            Some((chance, *playing))
-        })
-    }
-
-    fn first_move(&self, is_it: impl Fn(f64, f64) -> bool, budget: &Budget) -> Result<Option<usize>, Stop> {
-        for (number, (chance, playing)) in self.moves().enumerate() {
-            if is_it(chance, playing) {
-                return Ok(Some(number));
-            }
-            budget.spend(4)?;
-        }
-        Ok(None)
-    }
-
-    pub(super) fn median(&self, budget: &Budget) -> Result<Option<usize>, Stop> {
-        self.first_move(|_, playing| playing <= 0.5 + ROUNDING, budget)
-    }
-
-    pub(super) fn mode(&self, budget: &Budget) -> Result<Option<usize>, Stop> {
-        let peak = self
-            .finishing
-            .iter()
-            .try_fold(0.0_f64, |peak, &chance| budget.spend(2).map(|()| peak.max(chance)))?;
-        let is_settled = peak > 0.0 && self.hopeful <= peak * (1.0 + ROUNDING);
-        if is_settled {
-            self.first_move(|chance, _| chance >= peak * (1.0 - ROUNDING), budget)
-        } else {
-            Ok(None)
-        }
-    }
 }
 
 /// A player in a race.

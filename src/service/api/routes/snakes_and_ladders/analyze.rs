@@ -126,6 +126,9 @@ fn warning(caveat: Caveat, has_rounds: bool) -> String {
         Caveat::Unsettled(figure) => {
             format!("{figure} isn't settled within `horizon`, and is null; raise `horizon`.")
         }
+        Caveat::TooClose(figure) => {
+            format!("{figure} turns on chances that are too close to tell apart, and is null.")
+        }
         Caveat::Undefined(figure) => {
             format!("{figure} is infinite, since too few games ever finish, and is null.")
         }

@@ -1,0 +1,135 @@
+//! The median and the mode. Floats settle nearly every game, and whole numbers settle the close calls.
+
+use num_bigint::BigUint;
+
+use super::analysis::Caveat;
+use super::exact::ExactGame;
+use super::race::Prospect;
+use super::solution::Solution;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::snakes_and_ladders::Game;
+
+const MEDIAN: &str = "`median`";
+const MODE: &str = "`mode`";
+
+/// The accuracy of the chance of ever finishing.
+const ACCURACY: f64 = 1e-9;
+
+/// A number of moves, or why there is none.
+pub(super) type Average = Result<usize, Caveat>;
+
+/// One player's game from the start.
+pub(super) struct Averages<'a> {
+    pub game: &'a Game,
+    pub solution: &'a Solution<'a>,
+    pub prospect: &'a Prospect,
+    pub budget: &'a Budget,
+}
+
+impl Averages<'_> {
+    /// The relative error that a chance may have after so many moves.
+    #[expect(clippy::cast_precision_loss, reason = "both are far below 2^53")]
+    fn rounding(&self, moves: usize) -> f64 {
+        f64::EPSILON * (moves + 1) as f64 * (8 + self.solution.chain.width()) as f64
+    }
+
+    pub(super) fn median(&self, finish_probability: Option<f64>) -> Result<Average, Stop> {
+        let mut finished = 0.0;
+        let mut last_close_call = None;
+        for (moves, chance) in self.prospect.finishing.iter().enumerate() {
+            finished += chance;
+            if (finished - 0.5).abs() <= self.rounding(moves) {
+                last_close_call = Some(moves);
+            } else if finished > 0.5 {
+                let exact = last_close_call.map(|last| self.exact_median(last)).transpose()?;
+                return Ok(exact.unwrap_or(Ok(None)).map(|earlier| earlier.unwrap_or(moves)));
+            }
+            self.budget.spend(4)?;
+        }
+        if let Some(last) = last_close_call
+            && let Some(median) = self.exact_median(last)?.transpose()
+        {
+            return Ok(median);
+        }
+        Ok(Err(match finish_probability.filter(|_| self.solution.trap.is_some()) {
+            Some(chance) if chance < 0.5 - ACCURACY => Caveat::Undefined(MEDIAN),
+            Some(chance) if chance <= 0.5 + ACCURACY => Caveat::TooClose(MEDIAN),
+            _ => Caveat::Unsettled(MEDIAN),
+        }))
+    }
+
+    /// The median, if it is at most `last`.
+    fn exact_median(&self, last: usize) -> Result<Result<Option<usize>, Caveat>, Stop> {
+        self.budget.scoped(|| {
+            let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
+            let mut finished = BigUint::ZERO;
+            for moves in 1..=last {
+                if !exact.advance()? {
+                    return Ok(Err(Caveat::TooClose(MEDIAN)));
+                }
+                finished = finished * &exact.scale + &exact.finishing;
+                if &finished * 2_u8 >= *exact.all() {
+                    return Ok(Ok(Some(moves)));
+                }
+                // A half can then be reached only if every game that may still finish does so.
+                if (&finished + exact.hopeful()) * 2_u8 < *exact.all() {
+                    return Ok(Err(Caveat::Undefined(MEDIAN)));
+                }
+            }
+            Ok(Ok(None))
+        })
+    }
+
+    pub(super) fn mode(&self, can_finish: bool) -> Result<Average, Stop> {
+        let Prospect { finishing, hopeful, .. } = self.prospect;
+        let horizon = finishing.len() - 1;
+        let mut first_peak = 0;
+        for (moves, &chance) in finishing.iter().enumerate() {
+            if chance > finishing[first_peak] {
+                first_peak = moves;
+            }
+            self.budget.spend(2)?;
+        }
+        let peak = finishing[first_peak];
+        if !can_finish {
+            return Ok(Err(Caveat::Undefined(MODE)));
+        }
+        if peak == 0.0 || *hopeful > peak * (1.0 + 2.0 * self.rounding(horizon)) {
+            return Ok(Err(Caveat::Unsettled(MODE)));
+        }
+        let rivals_the_peak =
+            |chance: f64, moves| chance >= peak * (1.0 - 2.0 * self.rounding(first_peak.max(moves)));
+        let mut last_rival = rivals_the_peak(*hopeful, horizon).then_some(horizon);
+        for (moves, &chance) in finishing.iter().enumerate() {
+            if moves != first_peak && rivals_the_peak(chance, moves) {
+                last_rival = last_rival.max(Some(moves));
+            }
+            self.budget.spend(2)?;
+        }
+        last_rival.map_or(Ok(Ok(first_peak)), |last| self.exact_mode(last.max(first_peak), horizon))
+    }
+
+    /// The mode, where no move after `last` and within the `horizon` can be it.
+    fn exact_mode(&self, last: usize, horizon: usize) -> Result<Average, Stop> {
+        self.budget.scoped(|| {
+            let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
+            let mut peak = BigUint::ZERO;
+            let mut mode = 0;
+            for moves in 1..=last {
+                if !exact.advance()? {
+                    return Ok(Err(Caveat::TooClose(MODE)));
+                }
+                peak *= &exact.scale;
+                if exact.finishing > peak {
+                    peak.clone_from(&exact.finishing);
+                    mode = moves;
+                }
+            }
+            Ok(if last == horizon && exact.hopeful() > peak {
+                Err(Caveat::Unsettled(MODE))
+            } else {
+                Ok(mode)
+            })
+        })
+    }
+}
