@@ -53,8 +53,8 @@ fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
     catalog.warm_up();
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
-        // One for each slot of the three lanes, and one to tidy up.
-        .max_blocking_threads(3 * config.solver_threads() + 1)
+        // One for each slot of each lane, and one to tidy up.
+        .max_blocking_threads(pool::LANES * config.solver_threads() + 1)
         .thread_keep_alive(pool::THREAD_KEEP_ALIVE)
         .build()?;
     let outcome = runtime.block_on(async {

@@ -31,7 +31,7 @@ pub(crate) struct Config {
     #[arg(long, env = "PUZZLED_LISTEN", global = true, value_name = "HOST[:PORT]", default_value = "127.0.0.1", value_parser = address)]
     pub listen: SocketAddr,
 
-    /// The solves that run at once; in the service, in each of its three lanes [default: the CPUs that the process may use]
+    /// The solves that run at once; in the service, in each of its four lanes [default: the CPUs that the process may use]
     #[arg(long, global = true, env = "PUZZLED_SOLVER_THREADS", value_name = "N", value_parser = count::<4096>)]
     solver_threads: Option<usize>,
 

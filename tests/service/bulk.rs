@@ -73,14 +73,36 @@ fn a_faulty_request_fails_alone() {
 }
 
 #[test]
+fn legal_json_that_no_route_could_read_fails_alone() {
+    let entries = [
+        "1e999",
+        r#"{"\ud800": 1}"#,
+        r#"{"id": 1e999}"#,
+        r#"{"route": "/snakes-and-ladders", "body": {"squares": 9}}"#,
+    ];
+    let mut reply =
+        Service::start(&[]).post("/batch", format!(r#"{{"requests": [{}]}}"#, entries.join(" ,\n"))).result();
+    let (_, replies, _) = solve(&[], entries.join("\n"));
+    assert_eq!(json!(replies), reply["replies"].take());
+    assert!(replies.iter().map(|reply| reply["status"].as_u64().unwrap()).eq([422, 422, 422, 200]));
+}
+
+#[test]
+fn a_reply_within_the_limit_is_given_though_its_request_holds_memory_too() {
+    let service = Service::start(&["--buffer-memory-mib", "4", "--max-body-mib", "4"]);
+    let body = format!(r#"{{"squares": 60000, "die_sides": 1}}{}"#, " ".repeat(3 << 20));
+    assert_eq!(service.post("/snakes-and-ladders", body).result()["moves"], 59_999);
+}
+
+#[test]
 fn a_batch_has_limits_as_a_whole() {
-    let limits = ["--default-timeout-ms", "200", "--max-timeout-ms", "200"];
-    let service = Service::start(&limits);
-    let slow = json!({"squares": 30_000, "dice_count": 10, "die_sides": 100, "horizon": 33_000});
-    let requests = vec![json!({"route": "/snakes-and-ladders/analyze", "body": slow}); 300];
-    let replies = batch(&service, "?timeout_ms=1", &requests);
+    // On any machine, the first request uses up the batch's time: it would take minutes.
+    let service = Service::start(&["--default-timeout-ms", "200", "--max-timeout-ms", "200"]);
+    let slow = json!({"squares": 30_000, "dice_count": 10, "die_sides": 100, "horizon": 33_000, "roll_again_on": 10});
+    let replies =
+        batch(&service, "", &vec![json!({"route": "/snakes-and-ladders/analyze", "body": slow}); 2]);
     assert!(replies.iter().all(|reply| reply["problem"]["code"] == "deadline_exceeded"));
-    assert!(replies[299]["problem"]["detail"].as_str().unwrap().contains("before it reached"));
+    assert!(replies[1]["problem"]["detail"].as_str().unwrap().contains("before it reached"));
 
     let service = Service::start(&["--buffer-memory-mib", "16"]);
     let games = [1_000_000, 3]

@@ -66,7 +66,8 @@ pub(crate) struct Route {
     /// Whether it solves many puzzles, so that a timeout is for each and not for the whole.
     pub is_bulk: bool,
     pub describe: fn(&mut Schemas) -> Signature,
-    /// Reads a body, and adds its result to the output. After a problem, the output may hold part of one.
+    /// Reads a body, and adds the members `result` and any `warnings` to the output. After a problem, the
+    /// output may hold part of them.
     pub answer: fn(&str, &mut Call<'_>, &mut Output) -> Result<(), Problem>,
 }
 
@@ -103,7 +104,13 @@ fn answer<E: Endpoint>(body: &str, call: &mut Call<'_>, output: &mut Output) -> 
         call.ended_solving = Some(Instant::now());
         // An answer that was found in time is always written out.
         budget.replace_deadline(None);
-        output.write_json(&result, budget)
+        output.write_text(r#""result":"#)?;
+        output.write_json(&result, budget)?;
+        if !call.warnings.is_empty() {
+            output.write_text(r#","warnings":"#)?;
+            output.write_json(&call.warnings, budget)?;
+        }
+        Ok(())
     })
 }
 

@@ -1,205 +1,200 @@
-//! `POST /batch`
+//! `POST /batch`. A batch can be interrupted, and then goes on from the request that it had reached.
 
-use std::fmt;
 use std::time::Instant;
 
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::json;
-
+use super::entries::Entries;
 use super::request::Request;
-use crate::service::api::json::{self, Key};
-use crate::service::api::{Call, Code, Document, Output, Problem, ROUTES, Route, Schemas, Signature};
-use crate::solvers::budget::Budget;
+use crate::service::api::{Call, Code, Output, Problem};
+use crate::solvers::budget::Stop;
 
-const MOST_REQUESTS: usize = 100_000;
+const NO_ROOM: &str = "The response is full; send this in another batch.";
 
-/// Kept free for each request still to come, so that a result too large for the reply fails alone.
-const ROOM_FOR_A_PROBLEM: usize = 320;
+/// At least the bytes of a reply that says [`NO_ROOM`], less its id.
+const REFUSAL_BYTES: usize = 128 + NO_ROOM.len();
 
-pub(crate) static BATCH: Route = Route {
-    path: "/batch",
-    operation: "solve_batch",
-    summary: "Many requests in one",
-    example: r#"{"requests": [
-        {"id": 1, "route": "/snakes-and-ladders", "body": {"squares": 12}},
-        {"id": 2, "route": "/word-search", "body": {"board": ["CAT"], "word": "AT"}}
-    ]}"#,
-    is_bulk: true,
-    describe,
-    answer: |body, call, output| call.budget.call(|| answer(body, call, output)),
-};
+/// At least the bytes that follow the last reply, the timing included.
+const CLOSING_BYTES: usize = 256;
 
-fn answer(body: &str, call: &mut Call<'_>, output: &mut Output) -> Result<(), Problem> {
-    let budget = call.budget;
-    let requests = read(body, budget)?;
-    call.begin_solving();
-    let end_of_all = budget.replace_deadline(None);
-    let limit = output.limit;
-    output.write_text(r#"{"replies":["#)?;
-    for (index, request) in requests.iter().enumerate() {
-        output.write_text(if index == 0 { "" } else { "," })?;
-        output.limit = limit.saturating_sub(ROOM_FOR_A_PROBLEM * (requests.len() - index)).max(limit / 2);
-        let answered = budget.scoped(|| answer_one(request, end_of_all, call, output));
-        output.limit = limit;
-        if let Err(problem) = answered {
-            if problem.awaits_index {
-                return Err(problem);
-            }
-            // A hang-up, or the pool, stops the whole batch.
-            budget.replace_deadline(None);
-            budget.check()?;
-            request.refuse(&problem, output)?;
-        }
-    }
-    call.ended_solving = Some(Instant::now());
-    output.write_text("]}")
+/// How far a batch has come.
+#[derive(Clone, Copy, Default)]
+struct Checkpoint {
+    entries: Entries,
+    /// The length of the output.
+    written: usize,
 }
 
-fn answer_one(
-    request: &Request<'_>,
-    end_of_all: Option<Instant>,
-    batch: &Call<'_>,
-    output: &mut Output,
-) -> Result<(), Problem> {
-    let now = Instant::now();
-    let own_end = now + batch.timeout;
-    let end = end_of_all.map_or(own_end, |end_of_all| end_of_all.min(own_end));
-    let out_of_time = |when| {
-        let detail =
-            format!("The batch ran out of time {when} this request; send it again in a smaller batch.");
-        Problem::new(Code::DeadlineExceeded, detail)
-    };
-    if end <= now {
-        return Err(out_of_time("before it reached"));
-    }
-    batch.budget.replace_deadline(Some(end));
-    request.answer(&mut Call::new(batch.catalog, batch.budget, batch.timeout), output).map_err(|problem| {
-        if problem.code == Code::DeadlineExceeded && end < own_end { out_of_time("during") } else { problem }
-    })
+pub(crate) struct Batch {
+    /// The deadline of the whole.
+    end: Option<Instant>,
+    /// `None` until the body has been checked.
+    reached: Option<Checkpoint>,
+    /// The latest point from which there is room to refuse all the rest.
+    fallback: Checkpoint,
+    /// Whether the output overflowed, so that all requests after `fallback` are refused.
+    is_full: bool,
 }
 
-fn read<'a>(body: &'a str, budget: &Budget) -> Result<Vec<Request<'a>>, Problem> {
-    let mut list = List { requests: Vec::new(), budget, pointer: "", refusal: None };
-    let mut parser = serde_json::Deserializer::from_str(body);
-    let read = parser.deserialize_map(&mut list).and_then(|()| parser.end());
-    match (read, list.refusal) {
-        (Ok(()), _) => Ok(list.requests),
-        (Err(_), Some(refusal)) => Err(refusal),
-        (Err(error), None) if error.is_data() => {
-            let shape = r#"The body must be {"requests": […]}, with no other field. A deadline goes in `?timeout_ms=N`."#;
-            Err(Problem::invalid(shape).at(list.pointer))
-        }
-        (Err(error), None) => Err(json::malformed(&error)),
-    }
-}
-
-/// Reads both the body and the list in it.
-struct List<'a, 'b> {
-    requests: Vec<Request<'a>>,
-    budget: &'b Budget,
-    /// To what is being read.
-    pointer: &'static str,
-    refusal: Option<Problem>,
-}
-
-impl<'de> List<'de, '_> {
-    fn push(&mut self, request: Request<'de>) -> Result<(), Problem> {
-        if self.requests.len() == MOST_REQUESTS {
-            let limit = format!("A batch may have at most {MOST_REQUESTS} requests.");
-            return Err(Problem::new(Code::LimitExceeded, limit).at("/requests"));
-        }
-        // With room for the list to double, while its old copy is still there.
-        if self.requests.len() == self.requests.capacity() {
-            self.budget.reserve::<[Request<'_>; 2]>(self.requests.len())?;
-        }
-        self.budget.spend(64 + request.body_length())?;
-        self.requests.push(request);
-        Ok(())
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for &mut List<'de, '_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_seq(self)
-    }
-}
-
-impl<'de> Visitor<'de> for &mut List<'de, '_> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("requests")
+impl Batch {
+    pub(crate) fn new(end: Option<Instant>) -> Self {
+        Self { end, reached: None, fallback: Checkpoint::default(), is_full: false }
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        if !self.pointer.is_empty() {
-            return Err(de::Error::custom("an object for the list"));
-        }
-        let mut has_requests = false;
-        while let Some(Key(key)) = map.next_key()? {
-            if key != "requests" || has_requests {
-                return Err(de::Error::custom("a stray key"));
-            }
-            has_requests = true;
-            self.pointer = "/requests";
-            map.next_value_seed(&mut *self)?;
-            self.pointer = "";
-        }
-        if has_requests { Ok(()) } else { Err(de::Error::missing_field("requests")) }
+    /// Whether the output holds work that [`Self::resume`] will go on from.
+    pub(crate) fn has_begun(&self) -> bool {
+        self.reached.is_some()
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        while let Some(request) = entries.next_element()? {
-            if let Err(refusal) = self.push(request) {
-                self.refusal = Some(refusal);
-                return Err(de::Error::custom("refused"));
+    /// As a route's `answer`. After [`Code::Overloaded`] it may be called again, with the same body and
+    /// output. `should_yield` is asked after each request.
+    pub(crate) fn resume(
+        &mut self,
+        body: &str,
+        call: &mut Call<'_>,
+        output: &mut Output,
+        should_yield: &dyn Fn() -> bool,
+    ) -> Result<(), Problem> {
+        if self.reached.is_none() {
+            let entries = Entries::of(body, call.budget)?;
+            output.write_text(r#""result":{"replies":["#)?;
+            self.fallback = Checkpoint { entries, written: output.len() };
+            call.begin_solving();
+        }
+        let mut reached = *self.reached.get_or_insert(self.fallback);
+        output.truncate(reached.written);
+        while reached.entries.left > 0 {
+            reached = self.advance(reached.entries, body, call, output)?;
+            self.reached = Some(reached);
+            if reached.entries.left > 0 && should_yield() {
+                return Err(Stop::Crowded.into());
             }
         }
-        Ok(())
+        call.ended_solving = Some(Instant::now());
+        output.write_text("]}")
+    }
+
+    /// Adds the next reply or, where not even a refusal fits, goes back to the fallback.
+    fn advance(
+        &mut self,
+        entries: Entries,
+        body: &str,
+        call: &Call<'_>,
+        output: &mut Output,
+    ) -> Result<Checkpoint, Problem> {
+        let (request, rest) = entries.split_first(body)?;
+        let separator = if rest.left > 0 { "," } else { "" };
+        let replied = self.reply(&request, call, output).and_then(|()| output.write_text(separator));
+        let has_overflowed = match &replied {
+            Ok(()) => output.spare() < CLOSING_BYTES,
+            Err(problem) => problem.code == Code::LimitExceeded,
+        };
+        if has_overflowed && !self.is_full {
+            self.is_full = true;
+            output.truncate(self.fallback.written);
+            return Ok(self.fallback);
+        }
+        replied?;
+        let reached = Checkpoint { entries: rest, written: output.len() };
+        // The ids still to come are no longer than the rest of the body.
+        let to_refuse_the_rest = rest.left * REFUSAL_BYTES + (body.len() - rest.offset) + CLOSING_BYTES;
+        if output.spare() >= to_refuse_the_rest {
+            self.fallback = reached;
+        }
+        Ok(reached)
+    }
+
+    /// Fails only for what concerns the whole batch.
+    fn reply(&self, request: &Request<'_>, call: &Call<'_>, output: &mut Output) -> Result<(), Problem> {
+        let answered = call.budget.scoped(|| self.answer(request, call, output));
+        call.budget.replace_deadline(None);
+        match answered {
+            Err(problem) if problem.code != Code::Overloaded => {
+                call.budget.check()?;
+                request.refuse(&problem, output)
+            }
+            answered_or_interrupted => answered_or_interrupted,
+        }
+    }
+
+    fn answer(&self, request: &Request<'_>, batch: &Call<'_>, output: &mut Output) -> Result<(), Problem> {
+        if self.is_full {
+            return Err(Problem::new(Code::LimitExceeded, NO_ROOM));
+        }
+        let now = Instant::now();
+        let own_end = now + batch.timeout;
+        let end = self.end.map_or(own_end, |end_of_all| end_of_all.min(own_end));
+        if end <= now {
+            return Err(out_of_time("before it reached"));
+        }
+        batch.budget.replace_deadline(Some(end));
+        match request.answer(&mut Call::new(batch.catalog, batch.budget, batch.timeout), output) {
+            Err(problem) if problem.code == Code::DeadlineExceeded && end < own_end => {
+                Err(out_of_time("during"))
+            }
+            answered => answered,
+        }
     }
 }
 
-fn describe(schemas: &mut Schemas) -> Signature {
-    let any_object = |about| json!({"type": "object", "additionalProperties": true, "description": about});
-    let id = json!({"type": ["string", "integer"], "description": "The caller's own. It comes back as it was sent."});
-    let paths: Vec<&str> = ROUTES.iter().map(|route| route.path).collect();
-    let request = json!({
-        "type": "object",
-        "description": "A request to any solver route.",
-        "required": ["route", "body"],
-        "properties": {
-            "id": id,
-            "route": {"type": "string", "examples": paths},
-            "body": any_object("What the route takes."),
-        },
-    });
-    let reply = json!({
-        "type": "object",
-        "description": "What came of one request: a `result` or a `problem`.",
-        "required": ["status"],
-        "properties": {
-            "id": id,
-            "status": {"type": "integer", "description": "The HTTP status that the route would give alone."},
-            "result": any_object("What the route gives alone."),
-            "warnings": {"type": "array", "items": {"type": "string"}},
-            "problem": schemas.of::<Document<'_>>(),
-        },
-    });
-    let requests = json!({
-        "type": "object",
-        "description": "Answers requests to any solver routes, in order. A faulty request fails alone. \
-                        `timeout_ms` is each request's deadline, and the whole has the longest that the service allows.",
-        "required": ["requests"],
-        "properties": {"requests": {"type": "array", "items": schemas.add("BatchEntry", request), "maxItems": MOST_REQUESTS}},
-        "additionalProperties": false,
-    });
-    let replies = json!({
-        "type": "object",
-        "description": "A reply for each request, in their order.",
-        "required": ["replies"],
-        "properties": {"replies": {"type": "array", "items": schemas.add("BatchReply", reply)}},
-    });
-    Signature { request: schemas.add("BatchRequest", requests), result: schemas.add("Replies", replies) }
+fn out_of_time(when: &str) -> Problem {
+    let detail = format!("The batch ran out of time {when} this request; send it again in a smaller batch.");
+    Problem::new(Code::DeadlineExceeded, detail)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::time::Duration;
+
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::service::catalog::{Catalog, Indexing};
+    use crate::solvers::budget::Budget;
+
+    /// The replies to games of these `squares`, and how often the batch was resumed.
+    fn replies(squares: &[u32], limit: usize, should_yield: &dyn Fn() -> bool) -> (Vec<Value>, usize) {
+        let request =
+            |squares| json!({"id": squares, "route": "/snakes-and-ladders", "body": {"squares": squares}});
+        let body = json!({"requests": squares.iter().map(request).collect::<Vec<_>>()}).to_string();
+        let catalog = Catalog::built_in(Indexing::InRequest);
+        let budget = Budget::without_limits();
+        let mut call = Call::new(&catalog, &budget, Duration::from_hours(1));
+        let mut output = Output::new(limit, None);
+        let mut batch = Batch::new(None);
+        let mut resumptions = 0;
+        output.write_text("{").unwrap();
+        while let Err(problem) = batch.resume(&body, &mut call, &mut output, should_yield) {
+            assert_eq!(problem.code, Code::Overloaded);
+            resumptions += 1;
+        }
+        output.write_text("}").unwrap();
+        let reply: Value = serde_json::from_slice(output.as_ref()).unwrap();
+        (reply["result"]["replies"].as_array().unwrap().clone(), resumptions)
+    }
+
+    #[test]
+    fn an_interrupted_batch_answers_no_request_twice() {
+        let squares: Vec<u32> = (1..=50).collect();
+        let asked = Cell::new(0);
+        let always = || asked.replace(asked.get() + 1) < usize::MAX;
+        assert_eq!(replies(&squares, 1 << 20, &always), (replies(&squares, 1 << 20, &|| false).0, 49));
+        assert_eq!(asked.get(), 49);
+    }
+
+    #[test]
+    fn replies_that_just_fit_are_all_given_and_beyond_that_the_rest_are_refused() {
+        let squares = [&[3000][..], &[1; 100]].concat();
+        let (all, _) = replies(&squares, 1 << 20, &|| false);
+        let size = json!(all).to_string().len();
+        assert_eq!(replies(&squares, size + 2 * CLOSING_BYTES, &|| false).0, all);
+
+        let (some, _) = replies(&[100; 100], 50_000, &|| false);
+        let results = some.iter().take_while(|reply| reply["status"] == 200).count();
+        assert!(some.len() == 100 && results > 40, "{results}");
+        assert!(
+            some[results..]
+                .iter()
+                .all(|reply| reply["problem"]["code"] == "limit_exceeded" && reply["id"] == 100)
+        );
+    }
 }

@@ -3,7 +3,6 @@
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -97,13 +96,14 @@ impl Run {
 
     fn work(&self) -> io::Result<()> {
         let mut chunk = Chunk::default();
-        let mut output = Output::new(MOST_OUTPUT + MOST_UNWRITTEN, None);
+        let mut output = Output::new(MOST_OUTPUT, None);
         let mut lines_per_chunk = 1;
         while self.lines.lock().read_chunk(lines_per_chunk, &mut chunk)? {
             let began = Instant::now();
             let mut answered = 0;
             for (number, line) in chunk.lines() {
                 let start = output.len();
+                output.begin_reply();
                 self.answer(number, line, &mut output).map_err(|problem| io::Error::other(problem.detail))?;
                 answered += u64::from(output.len() > start);
                 if output.len() > MOST_UNWRITTEN {
@@ -130,7 +130,7 @@ impl Run {
         let request = text.and_then(|text| match &self.route {
             _ if text.trim_start().is_empty() => Ok(None),
             Some(route) => Ok(Some(Request::bare(route, text))),
-            None => serde_json::from_str(text).map(Some).map_err(|error| json::malformed(&error)),
+            None => Request::whole(text).map(Some).map_err(|error| json::malformed(&error)),
         });
         let (request, solved) = match request {
             Ok(None) => return Ok(()),
@@ -150,11 +150,7 @@ impl Run {
     fn solve(&self, request: &Request<'_>, output: &mut Output) -> Result<(), Problem> {
         let budget = Budget::with_timeout(self.timeout);
         let mut call = Call::new(&self.catalog, &budget, self.timeout);
-        let start = output.len();
-        catch_unwind(AssertUnwindSafe(|| request.answer(&mut call, output))).unwrap_or_else(|_| {
-            output.truncate(start);
-            Err(Problem::bug())
-        })
+        request.answer(&mut call, output)
     }
 }
 

@@ -8,7 +8,7 @@ const BUFFER: usize = 256 << 10;
 pub(super) struct Lines {
     input: BufReader<Box<dyn Read + Send>>,
     longest: usize,
-    lines_read: u64,
+    count: u64,
     chunks_read: u64,
 }
 
@@ -31,7 +31,7 @@ impl Chunk {
 
 impl Lines {
     pub(super) fn new(input: Box<dyn Read + Send>, longest: usize) -> Self {
-        Self { input: BufReader::with_capacity(BUFFER, input), longest, lines_read: 0, chunks_read: 0 }
+        Self { input: BufReader::with_capacity(BUFFER, input), longest, count: 0, chunks_read: 0 }
     }
 
     /// Waits for one line, and adds those that have already come, up to `most`. False at the end.
@@ -52,9 +52,9 @@ impl Lines {
         self.input.consume(taken);
 
         chunk.number = self.chunks_read;
-        chunk.first_line = self.lines_read + 1;
+        chunk.first_line = self.count + 1;
         self.chunks_read += 1;
-        self.lines_read += chunk.spans.len() as u64;
+        self.count += chunk.spans.len() as u64;
         Ok(true)
     }
 

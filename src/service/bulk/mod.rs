@@ -5,9 +5,12 @@
 
 mod batch;
 mod command;
+mod description;
+mod entries;
 mod lines;
 mod order;
 mod request;
 
-pub(super) use batch::BATCH;
+pub(super) use batch::Batch;
 pub(super) use command::solve;
+pub(super) use description::BATCH;

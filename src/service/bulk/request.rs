@@ -2,26 +2,26 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use serde::Deserialize;
-use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
-
-use crate::service::api::json::Key;
 use crate::service::api::{Call, Code, Output, Problem, find_route};
 use crate::solvers::budget::Budget;
 use crate::solvers::error::Quoted;
+use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
 
 const SHAPE: &str = r#"A request is an object like {"id": 1, "route": "/word-ladder", "body": {…}}"#;
 
-/// Any JSON value can be read as one. What is wrong with it is found when it is answered.
+/// Any JSON value can be read as one, since its parts are kept as JSON text. What is wrong with it is found
+/// when it is answered.
 #[derive(Default)]
 pub(super) struct Request<'a> {
     id: Option<&'a str>,
     route: Option<&'a str>,
     body: Option<&'a str>,
     /// A key that is unknown or repeated.
-    stray_key: Option<Box<str>>,
+    stray_key: Option<&'a str>,
 }
 
 impl<'a> Request<'a> {
@@ -30,8 +30,27 @@ impl<'a> Request<'a> {
         Self { route: Some(route), body: Some(body), ..Self::default() }
     }
 
-    pub(super) fn body_length(&self) -> usize {
-        self.body.map_or(0, str::len)
+    /// Reads the value that `text` opens with, and returns its length too.
+    pub(super) fn first_in(text: &'a str) -> serde_json::Result<(Self, usize)> {
+        fn first<'a, T: Deserialize<'a> + Default>(text: &'a str) -> serde_json::Result<(T, usize)> {
+            let mut values = serde_json::Deserializer::from_str(text).into_iter();
+            let value = values.next().transpose()?.unwrap_or_default();
+            Ok((value, values.byte_offset()))
+        }
+        if is_an_object(text) {
+            first(text)
+        } else {
+            first(text).map(|(IgnoredAny, length)| (Self::default(), length))
+        }
+    }
+
+    /// Reads a `text` that is one value.
+    pub(super) fn whole(text: &'a str) -> serde_json::Result<Self> {
+        if is_an_object(text) {
+            serde_json::from_str(text)
+        } else {
+            serde_json::from_str(text).map(|IgnoredAny| Self::default())
+        }
     }
 
     /// The id as it was sent, if it is a string or an integer.
@@ -43,7 +62,8 @@ impl<'a> Request<'a> {
     /// Adds the reply that has a result or, after a problem, nothing.
     pub(super) fn answer(&self, call: &mut Call<'_>, output: &mut Output) -> Result<(), Problem> {
         let start = output.len();
-        self.write_result(call, output).inspect_err(|_| output.truncate(start))
+        let answered = catch_unwind(AssertUnwindSafe(|| self.write_result(call, output)));
+        answered.unwrap_or_else(|_| Err(Problem::bug())).inspect_err(|_| output.truncate(start))
     }
 
     fn write_result(&self, call: &mut Call<'_>, output: &mut Output) -> Result<(), Problem> {
@@ -51,8 +71,9 @@ impl<'a> Request<'a> {
         let path =
             self.route.and_then(string_in).ok_or_else(|| misshapen("has no `route` that is a string"))?;
         let route = find_route(&path)?;
-        if let Some(key) = &self.stray_key {
-            return Err(misshapen(&format!("also has {}", Quoted(key))));
+        if let Some(key) = self.stray_key {
+            let key = string_in(key).unwrap_or(key.into());
+            return Err(misshapen(&format!("also has {}", Quoted(&key))));
         }
         if self.id().is_none() && self.id.is_some_and(|id| id != "null") {
             return Err(misshapen("has an `id` that is neither a string nor an integer"));
@@ -60,12 +81,8 @@ impl<'a> Request<'a> {
         let body = self.body.ok_or_else(|| misshapen("has no `body`"))?;
 
         self.open_reply(output)?;
-        output.write_text(r#""status":200,"result":"#)?;
+        output.write_text(r#""status":200,"#)?;
         (route.answer)(body, call, output)?;
-        if !call.warnings.is_empty() {
-            output.write_text(r#","warnings":"#)?;
-            output.write_json(&call.warnings, call.budget)?;
-        }
         output.write_text("}")
     }
 
@@ -85,6 +102,10 @@ impl<'a> Request<'a> {
     }
 }
 
+fn is_an_object(text: &str) -> bool {
+    text.trim_start().starts_with('{')
+}
+
 /// What JSON `text` says, if it is a string.
 fn string_in(text: &str) -> Option<Cow<'_, str>> {
     let inside = text.strip_prefix('"')?.strip_suffix('"')?;
@@ -93,17 +114,8 @@ fn string_in(text: &str) -> Option<Cow<'_, str>> {
 
 impl<'de> Deserialize<'de> for Request<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self::default())
+        deserializer.deserialize_map(Self::default())
     }
-}
-
-/// Takes each of these kinds of value as a request with no fields.
-macro_rules! without_fields {
-    ($($method:ident($($kind:ty)?)),*) => {
-        $(fn $method<E>(self $(, _: $kind)?) -> Result<Self, E> {
-            Ok(self)
-        })*
-    };
 }
 
 impl<'de> Visitor<'de> for Request<'de> {
@@ -114,27 +126,14 @@ impl<'de> Visitor<'de> for Request<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((Key(key), value)) = map.next_entry::<_, &RawValue>()? {
-            match &*key {
-                "id" if self.id.is_none() => self.id = Some(value.get()),
-                "route" if self.route.is_none() => self.route = Some(value.get()),
-                "body" if self.body.is_none() => self.body = Some(value.get()),
-                _ => self.stray_key = Some(key.into()),
+        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            match string_in(key.get()).as_deref() {
+                Some("id") if self.id.is_none() => self.id = Some(value.get()),
+                Some("route") if self.route.is_none() => self.route = Some(value.get()),
+                Some("body") if self.body.is_none() => self.body = Some(value.get()),
+                _ => self.stray_key = Some(key.get()),
             }
         }
         Ok(self)
     }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, entries: A) -> Result<Self, A::Error> {
-        IgnoredAny.visit_seq(entries).map(|_| self)
-    }
-
-    without_fields!(
-        visit_unit(),
-        visit_bool(bool),
-        visit_i64(i64),
-        visit_u64(u64),
-        visit_f64(f64),
-        visit_str(&str)
-    );
 }

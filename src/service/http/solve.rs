@@ -8,25 +8,50 @@ use axum::http::HeaderValue;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
+use parking_lot::Mutex;
 use tokio::time::sleep;
 
 use super::State;
 use super::body::{self, Received};
 use super::timing::Timing;
 use crate::service::api::{Call, Code, MOST_OUTPUT, Output, Problem, Route, json};
+use crate::service::bulk::Batch;
+use crate::service::pool::Turn;
 use crate::solvers::budget::Budget;
 use crate::solvers::error::Quoted;
 
 /// How often a request that waits for an index looks whether it is built.
 const BUILD_POLL: Duration = Duration::from_millis(1);
 
+/// How long a batch that found no room waits before it goes on.
+const BATCH_PAUSE: Duration = Duration::from_millis(20);
+
+/// The time that a batch has after its deadline, to say which requests it didn't reach.
+const BATCH_CLOSING: Duration = Duration::from_secs(2);
+
 /// A request whose body has come.
-struct Order {
+struct Pending {
     state: Arc<State>,
     route: &'static Route,
     body: Received,
     timeout: Duration,
     received: Instant,
+    draft: Mutex<Draft>,
+}
+
+/// The reply so far. Only a batch keeps it from one run on the pool to the next.
+struct Draft {
+    output: Output,
+    batch: Option<Batch>,
+    /// When the work on it started, and when the solving did.
+    started: Instant,
+    began_solving: Option<Instant>,
+}
+
+impl Draft {
+    fn is_worth_keeping(&self) -> bool {
+        self.batch.as_ref().is_some_and(Batch::has_begun)
+    }
 }
 
 pub(super) async fn handle(
@@ -40,66 +65,98 @@ pub(super) async fn handle(
     let timeout = timeout(head.uri.query().unwrap_or_default(), &state)?;
     let body = body::receive(body, encoding, &state).await?;
 
-    let order = Arc::new(Order { state, route, body, timeout, received: Instant::now() });
-    let State { pool, catalog, max_timeout, .. } = &*order.state;
-    let deadline = order.received + if route.is_bulk { *max_timeout } else { timeout };
-    loop {
-        let builds_ended = catalog.builds_ended();
-        let on_the_pool = Arc::clone(&order);
-        let response =
-            pool.run(deadline, order.body.likely_size(), move |budget| on_the_pool.answer(budget)).await?;
-        if !response.extensions().get::<Problem>().is_some_and(|problem| problem.awaits_index) {
-            return Ok(response);
-        }
-        // Waiting here, and not on the pool, holds no slot.
-        while catalog.builds_ended() == builds_ended {
-            sleep(BUILD_POLL).await;
+    let received = Instant::now();
+    let end = received + if route.is_bulk { state.max_timeout } else { timeout };
+    let batch = route.is_bulk.then(|| Batch::new(Some(end)));
+    let draft = Draft { output: Output::default(), batch, started: received, began_solving: None }.into();
+    Ok(Arc::new(Pending { state, route, body, timeout, received, draft }).run(end).await)
+}
+
+impl Pending {
+    /// Goes to the pool until there is a reply. Waiting here, and not there, holds no slot.
+    async fn run(self: Arc<Self>, end: Instant) -> Response {
+        let State { pool, catalog, .. } = &*self.state;
+        let is_batch = self.route.is_bulk;
+        let deadline = if is_batch { end + BATCH_CLOSING } else { end };
+        loop {
+            let builds_ended = catalog.builds_ended();
+            let pending = Arc::clone(&self);
+            let outcome =
+                pool.run(deadline, self.body.likely_size(), is_batch, move |turn| pending.answer(turn)).await;
+            let response = outcome.unwrap_or_else(|failure| Problem::from(failure).into_response());
+            let problem = response.extensions().get::<Problem>();
+            let Some(overload) = problem.filter(|problem| problem.code == Code::Overloaded) else {
+                return response;
+            };
+            if overload.awaits_index {
+                while catalog.builds_ended() == builds_ended && Instant::now() < end {
+                    sleep(BUILD_POLL).await;
+                }
+            } else if self.draft.lock().is_worth_keeping() && !pool.is_closed() {
+                sleep(BATCH_PAUSE).await;
+            } else {
+                return response;
+            }
             if Instant::now() >= deadline {
-                return Ok(response);
+                return response;
             }
         }
     }
-}
 
-impl Order {
-    fn answer(&self, budget: &Budget) -> Response {
-        let started = Instant::now();
-        let buffers = &self.state.buffers;
-        let mut output = Output::new(MOST_OUTPUT.min(buffers.capacity()), Some(buffers.lease()));
-        let mut call = Call::new(&self.state.catalog, budget, self.timeout);
-        let solved = self.write_result(&mut call, &mut output);
+    fn answer(&self, turn: &Turn<'_>) -> Response {
+        let State { pool, catalog, buffers, .. } = &*self.state;
+        let draft = &mut *self.draft.lock();
+        if !draft.is_worth_keeping() {
+            draft.output =
+                Output::new(MOST_OUTPUT.min(buffers.capacity()), Some(pool.lease_for_a_reply(buffers)));
+            draft.started = Instant::now();
+        }
+        let mut call = Call::new(catalog, turn.budget, self.timeout);
+        call.began_solving = draft.began_solving.take();
+        let solved = self.write_result(draft, &mut call, turn);
 
         let ended = call.ended_solving.unwrap_or_else(Instant::now);
-        let timing = Timing::between([self.received, started, call.began_solving.unwrap_or(ended), ended]);
-        let mut response = match solved.and_then(|()| close_envelope(&call, timing, &mut output)) {
-            Ok(()) => {
-                let mut response = Response::new(Bytes::from_owner(output).into());
-                response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-                response.headers_mut().extend(timing.header());
-                response
+        let timing =
+            Timing::between([self.received, draft.started, call.began_solving.unwrap_or(ended), ended]);
+        let mut response = match solved.and_then(|()| write_timing(timing, &mut draft.output)) {
+            Ok(()) => success(std::mem::take(&mut draft.output), timing),
+            Err(problem) if draft.is_worth_keeping() => {
+                draft.began_solving = call.began_solving;
+                problem.into_response()
             }
-            Err(problem) => problem.into_response(),
+            Err(problem) => {
+                draft.output = Output::default();
+                problem.into_response()
+            }
         };
         response.extensions_mut().insert(timing);
         response
     }
 
-    fn write_result(&self, call: &mut Call<'_>, output: &mut Output) -> Result<(), Problem> {
+    fn write_result(&self, draft: &mut Draft, call: &mut Call<'_>, turn: &Turn<'_>) -> Result<(), Problem> {
         let body = self.body.unzipped(self.state.max_body, call.budget)?;
-        output.write_text(r#"{"result":"#)?;
-        (self.route.answer)(json::decode(&body)?, call, output)
+        let text = json::decode(&body)?;
+        if !draft.is_worth_keeping() {
+            draft.output.write_text("{")?;
+        }
+        match &mut draft.batch {
+            Some(batch) => batch.resume(text, call, &mut draft.output, turn.should_yield),
+            None => (self.route.answer)(text, call, &mut draft.output),
+        }
     }
 }
 
-fn close_envelope(call: &Call<'_>, timing: Timing, output: &mut Output) -> Result<(), Problem> {
-    call.budget.replace_deadline(None);
-    if !call.warnings.is_empty() {
-        output.write_text(r#","warnings":"#)?;
-        output.write_json(&call.warnings, call.budget)?;
-    }
+fn write_timing(timing: Timing, output: &mut Output) -> Result<(), Problem> {
     output.write_text(r#","timing":"#)?;
-    output.write_json(&timing, call.budget)?;
+    output.write_json(&timing, &Budget::without_limits())?;
     output.write_text("}")
+}
+
+fn success(output: Output, timing: Timing) -> Response {
+    let mut response = Response::new(Bytes::from_owner(output).into());
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response.headers_mut().extend(timing.header());
+    response
 }
 
 fn timeout(query: &str, state: &State) -> Result<Duration, Problem> {

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Barrier};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -27,6 +27,7 @@ fields! {
 }
 
 static MEETING: Barrier = Barrier::new(2);
+static HAS_FREED: AtomicBool = AtomicBool::new(false);
 static ENDLESS_STARTS: AtomicUsize = AtomicUsize::new(0);
 
 impl Endpoint for StandIn {
@@ -46,6 +47,14 @@ impl Endpoint for StandIn {
             "await an index" => return Err(NoIndex::Building.into()),
             "work for 10 ms" => {
                 while host::thread_time().saturating_sub(began) < Duration::from_millis(10) {
+                    budget.check()?;
+                }
+            }
+            "take much and free it" => {
+                budget.scoped(|| budget.reserve::<u8>(200 << 20))?;
+                budget.reserve::<u8>(1)?;
+                HAS_FREED.store(true, SeqCst);
+                loop {
                     budget.check()?;
                 }
             }
@@ -236,6 +245,14 @@ fn solver_memory_is_bounded_for_all_solves_together() {
     wait_until(|| service.app.state.pool.load().memory >= 23 << 20);
     assert_reply(service.send("", 2, "finish"), 503, "no room");
     assert_reply(service.begin("finish"), 200, "true");
+}
+
+#[test]
+fn a_solve_gives_back_memory_that_it_has_freed() {
+    let service = Service::start("--solver-threads 2");
+    let _holder = service.send("", 0, "take much and free it");
+    wait_until(|| HAS_FREED.load(SeqCst));
+    assert_reply(service.send("", 200, "finish"), 200, "true");
 }
 
 #[test]

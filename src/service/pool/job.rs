@@ -21,12 +21,16 @@ const EVICTION_POLL: Duration = Duration::from_micros(500);
 pub(super) struct Job<T> {
     pool: Arc<Pool<T>>,
     ticket: Ticket,
+    /// Runs are numbered as they start.
+    number: u64,
     started: Instant,
     state: Mutex<Progress>,
 }
 
 struct Progress {
     lane: Lane,
+    /// The lane's time slice, once it has been looked up.
+    slice: Option<Duration>,
     /// The thread's CPU time when it was first read.
     first_reading: Option<Duration>,
     /// The lane that the job must start again in, since it had no slot free.
@@ -36,19 +40,42 @@ struct Progress {
 
 impl<T: Send + 'static> Job<T> {
     pub(super) fn new(pool: &Arc<Pool<T>>, ticket: Ticket, lane: Lane) -> Self {
-        let state = Progress { lane, first_reading: None, restart_in: None, memory: pool.memory.lease() };
-        Self { pool: Arc::clone(pool), ticket, started: Instant::now(), state: Mutex::new(state) }
+        let state = Progress {
+            lane,
+            slice: None,
+            first_reading: None,
+            restart_in: None,
+            memory: pool.memory.lease(),
+        };
+        let number = pool.runs.fetch_add(1, Relaxed);
+        Self { pool: Arc::clone(pool), ticket, number, started: Instant::now(), state: Mutex::new(state) }
     }
 
     /// Frees the job's memory. Returns the lane whose slot it has, and any that it must start again in.
     pub(super) fn end(&self) -> (Lane, Option<Lane>) {
         let mut state = self.state.lock();
-        let is_a_holder = state.memory.bytes() > SMALL;
-        state.memory.release();
-        if is_a_holder {
-            self.pool.holders.forget(self.ticket.arrival);
+        self.shrink(&mut state.memory, 0);
+        if state.lane == Lane::Long && !self.ticket.claim.is_batch {
+            self.pool.lanes.lock().note_long_solve(self.started.elapsed());
         }
         (state.lane, state.restart_in)
+    }
+
+    /// For a batch between two requests. If this is true, it must stop, and will go on later.
+    pub(super) fn should_yield(&self) -> bool {
+        let mut state = self.state.lock();
+        if state.lane == Lane::Long && self.pool.lanes.lock().next_long_solve().is_some() {
+            state.restart_in = Some(Lane::Long);
+        }
+        state.restart_in.is_some()
+    }
+
+    fn shrink(&self, memory: &mut Lease, total: usize) {
+        let is_a_holder = memory.bytes() > SMALL;
+        memory.shrink_to(total);
+        if is_a_holder && total <= SMALL {
+            self.pool.holders.forget(self.number);
+        }
     }
 
     fn check_wanted(&self) -> Result<(), Stop> {
@@ -56,14 +83,36 @@ impl<T: Send + 'static> Job<T> {
         if is_cancelled { Err(Stop::Cancelled) } else { Ok(()) }
     }
 
-    /// By CPU time, so that a light job isn't taken for a heavy one when the system pauses its thread.
-    fn has_run_for(&self, slice: Duration, state: &mut Progress) -> bool {
+    /// The job's CPU time, if that is over its lane's slice. By the clock, a light job would be taken for a
+    /// heavy one when the system pauses its thread.
+    fn overtime(&self, state: &mut Progress) -> Option<Duration> {
         let elapsed = self.started.elapsed();
-        if elapsed < UNTIMED {
-            return false;
+        if elapsed < UNTIMED || state.lane == Lane::Long {
+            return None;
         }
         let first_reading = *state.first_reading.get_or_insert_with(host::thread_time);
-        elapsed > slice && host::thread_time().saturating_sub(first_reading) > slice
+        if state.slice.is_none() {
+            state.slice = self.pool.lanes.lock().slice(state.lane).map(|slice| slice.length(Instant::now()));
+        }
+        let slice = state.slice.filter(|&slice| elapsed > slice)?;
+        Some(host::thread_time().saturating_sub(first_reading)).filter(|&used| used > slice)
+    }
+
+    /// Goes on in the next lane or, if that is full, is dropped after `used` of CPU time.
+    fn move_on(&self, state: &mut Progress, used: Duration) {
+        let next = state.lane.next();
+        if self.pool.change_slots(state.lane, next) {
+            state.lane = next;
+            state.slice = None;
+            return;
+        }
+        state.restart_in = Some(next);
+        // A batch keeps its work.
+        if !self.ticket.claim.is_batch
+            && let Some(slice) = self.pool.lanes.lock().slice(state.lane)
+        {
+            slice.count_waste(used);
+        }
     }
 }
 
@@ -72,14 +121,9 @@ impl<T: Send + 'static> Supervisor for Job<T> {
         self.check_wanted()?;
         let mut state = self.state.lock();
         if state.restart_in.is_none()
-            && let Some((slice, next)) = state.lane.limit()
-            && self.has_run_for(slice, &mut state)
+            && let Some(used) = self.overtime(&mut state)
         {
-            if self.pool.change_slots(state.lane, next) {
-                state.lane = next;
-            } else {
-                state.restart_in = Some(next);
-            }
+            self.move_on(&mut state, used);
         }
         if state.restart_in.is_some() { Err(Stop::Crowded) } else { Ok(()) }
     }
@@ -90,16 +134,19 @@ impl<T: Send + 'static> Supervisor for Job<T> {
             return Err(Stop::Memory { limit });
         }
         let memory = &mut self.state.lock().memory;
+        if total < memory.bytes() / 2 {
+            self.shrink(memory, total);
+        }
         let held = memory.bytes();
         while !memory.grow_to(total) {
-            if !self.pool.holders.evict_after(self.ticket.arrival, || memory.shortfall(total)) {
+            if !self.pool.holders.evict_after(self.number, || memory.shortfall(total)) {
                 return Err(Stop::Crowded);
             }
             std::thread::sleep(EVICTION_POLL);
             self.check_wanted()?;
         }
-        if total > held.max(SMALL) {
-            self.pool.holders.note(self.ticket.arrival, total, &self.ticket.is_cancelled);
+        if total > SMALL && total >= held {
+            self.pool.holders.note(self.number, total, &self.ticket.is_cancelled);
         }
         Ok(())
     }

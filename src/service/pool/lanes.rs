@@ -1,24 +1,43 @@
-//! The three lanes: who has a slot in each, and who waits for one.
+//! The lanes: who has a slot in each, and who waits for one.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use super::slice::TimeSlice;
+
+pub(crate) const LANES: usize = 4;
+
+/// Less than this isn't worth a start.
+const SHORTEST_SLICE: Duration = Duration::from_micros(200);
+
+/// Of each lane but the last, in CPU time since the job's start.
+const LONGEST_SLICES: [Duration; LANES - 1] =
+    [SHORTEST_SLICE, Duration::from_millis(5), Duration::from_millis(250)];
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Lane {
     Quick,
+    Short,
     Medium,
     Long,
 }
 
 impl Lane {
-    /// How much CPU time a job may use before it must leave this lane, and the lane that it goes to.
-    pub(super) fn limit(self) -> Option<(Duration, Self)> {
+    pub(super) fn next(self) -> Self {
         match self {
-            Self::Quick => Some((Duration::from_micros(200), Self::Medium)),
-            Self::Medium => Some((Duration::from_millis(250), Self::Long)),
-            Self::Long => None,
+            Self::Quick => Self::Short,
+            Self::Short => Self::Medium,
+            Self::Medium | Self::Long => Self::Long,
         }
     }
+}
+
+/// What the order of a queue goes by.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    pub arrival: u64,
+    pub deadline: Instant,
+    pub is_batch: bool,
 }
 
 /// What came of asking for a slot.
@@ -32,14 +51,35 @@ pub(super) enum Entry<T> {
 pub(super) struct Lanes<T> {
     slots: usize,
     most_waiting: usize,
-    running: [usize; 3],
+    running: [usize; LANES],
     /// By order of arrival at the pool.
-    queues: [BTreeMap<u64, T>; 3],
+    queues: [BTreeMap<u64, (Claim, T)>; LANES],
+    slices: [TimeSlice; LANES - 1],
+    /// How long the slower of the latest solves in the long lane took.
+    usual_long_solve: Duration,
 }
 
 impl<T> Lanes<T> {
     pub(super) fn new(slots: usize, most_waiting: usize) -> Self {
-        Self { slots, most_waiting, running: [0; 3], queues: Default::default() }
+        let cpus = slots.try_into().unwrap_or(u32::MAX);
+        Self {
+            slots,
+            most_waiting,
+            running: [0; LANES],
+            queues: Default::default(),
+            slices: LONGEST_SLICES
+                .map(|longest| TimeSlice::new(SHORTEST_SLICE..=longest, cpus, Instant::now())),
+            usual_long_solve: Duration::ZERO,
+        }
+    }
+
+    /// `None` for the long lane, which a job never has to leave.
+    pub(super) fn slice(&mut self, lane: Lane) -> Option<&mut TimeSlice> {
+        self.slices.get_mut(lane as usize)
+    }
+
+    pub(super) fn note_long_solve(&mut self, time: Duration) {
+        self.usual_long_solve = time.max(self.usual_long_solve / 8 * 7);
     }
 
     /// Takes a slot, if one is free. Nobody waits for a lane that has one.
@@ -49,27 +89,42 @@ impl<T> Lanes<T> {
         is_free
     }
 
-    pub(super) fn enter(&mut self, lane: Lane, arrival: u64, task: T) -> Entry<T> {
+    pub(super) fn enter(&mut self, lane: Lane, claim: Claim, task: T) -> Entry<T> {
         if self.take_slot(lane) {
             return Entry::Started(task);
         }
-        self.queues[lane as usize].insert(arrival, task);
+        self.queues[lane as usize].insert(claim.arrival, (claim, task));
         if self.waiting() <= self.most_waiting {
             return Entry::Queued;
         }
         let latest_of_the_heaviest = self.queues.iter_mut().rev().find_map(BTreeMap::pop_last);
-        latest_of_the_heaviest.map_or(Entry::Queued, |(_, task)| Entry::TurnedAway(task))
+        latest_of_the_heaviest.map_or(Entry::Queued, |(_, (_, task))| Entry::TurnedAway(task))
     }
 
     /// Gives up a slot, and returns the waiter that now has it.
     pub(super) fn leave_slot(&mut self, lane: Lane) -> Option<T> {
-        let next = self.queues[lane as usize].pop_first();
+        let preferred = if lane == Lane::Long { self.next_long_solve() } else { None };
+        let queue = &mut self.queues[lane as usize];
+        let next = match preferred {
+            Some(arrival) => queue.remove(&arrival),
+            None => queue.pop_first().map(|(_, waiter)| waiter),
+        };
         self.running[lane as usize] -= usize::from(next.is_none());
         next.map(|(_, task)| task)
     }
 
+    /// The single request that goes next in the long lane, ahead of any batch: the oldest that has ample
+    /// time left, or else the newest. Under overload the oldest of all would start, and miss its deadline.
+    pub(super) fn next_long_solve(&self) -> Option<u64> {
+        let claims = self.queues[Lane::Long as usize].values().map(|(claim, _)| claim);
+        let mut singles = claims.filter(|claim| !claim.is_batch);
+        let newest = singles.clone().next_back()?;
+        let ample = Instant::now() + 2 * self.usual_long_solve;
+        Some(singles.find(|claim| claim.deadline >= ample).unwrap_or(newest).arrival)
+    }
+
     pub(super) fn leave_queue(&mut self, arrival: u64) -> Option<T> {
-        self.queues.iter_mut().find_map(|queue| queue.remove(&arrival))
+        self.queues.iter_mut().find_map(|queue| queue.remove(&arrival)).map(|(_, task)| task)
     }
 
     pub(super) fn running(&self) -> usize {
@@ -85,6 +140,10 @@ impl<T> Lanes<T> {
 mod tests {
     use super::*;
 
+    fn claim(arrival: u64, hours_left: u64) -> Claim {
+        Claim { arrival, deadline: Instant::now() + Duration::from_hours(hours_left), is_batch: false }
+    }
+
     #[test]
     fn a_full_queue_turns_away_the_latest_of_the_heaviest() {
         let mut lanes = Lanes::new(1, 3);
@@ -93,14 +152,27 @@ mod tests {
         }
         let arrivals =
             [Lane::Long, Lane::Long, Lane::Medium, Lane::Quick, Lane::Long, Lane::Quick, Lane::Quick];
-        let turned_away =
-            (0..).zip(arrivals).filter_map(|(arrival, lane)| match lanes.enter(lane, arrival, arrival) {
+        let turned_away = (0..).zip(arrivals).filter_map(|(arrival, lane)| {
+            match lanes.enter(lane, claim(arrival, 1), arrival) {
                 Entry::TurnedAway(loser) => Some(loser),
                 Entry::Started(_) | Entry::Queued => None,
-            });
+            }
+        });
         assert_eq!(turned_away.collect::<Vec<_>>(), [1, 4, 0, 2]);
         assert_eq!(lanes.leave_queue(5), Some(5));
         assert_eq!([(); 3].map(|()| lanes.leave_slot(Lane::Quick)), [Some(3), Some(6), None]);
         assert_eq!((lanes.running(), lanes.waiting()), (2, 0));
+    }
+
+    #[test]
+    fn the_long_lane_serves_those_with_time_left_in_order_then_the_newest_then_batches() {
+        let mut lanes = Lanes::new(1, 9);
+        lanes.take_slot(Lane::Long);
+        lanes.note_long_solve(Duration::from_hours(2));
+        lanes.enter(Lane::Long, Claim { is_batch: true, ..claim(0, 9) }, 0);
+        for (arrival, hours_left) in (1..).zip([2, 3, 5, 6]) {
+            lanes.enter(Lane::Long, claim(arrival, hours_left), arrival);
+        }
+        assert!(std::iter::from_fn(|| lanes.leave_slot(Lane::Long)).eq([3, 4, 2, 1, 0]));
     }
 }

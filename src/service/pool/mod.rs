@@ -1,10 +1,10 @@
 //! Running synchronous work on tokio's blocking pool, so that light work never waits for heavy work.
 //!
-//! Nobody knows how heavy a puzzle is until it is tried. So there are three lanes, each with its own
-//! slots and queue, and a task moves on when it has used a lane's share of CPU time:
+//! Nobody knows how heavy a puzzle is until it is tried. So there are four lanes, each with its own
+//! slots and queue, and a task moves on when it has used a lane's slice of CPU time:
 //!
 //! ```text
-//! arrival ──▶ quick (0.2 ms) ──▶ medium (250 ms) ──▶ long (to its deadline)
+//! arrival ──▶ quick (0.2 ms) ──▶ short (up to 5 ms) ──▶ medium (up to 250 ms) ──▶ long (to its deadline)
 //! ```
 //!
 //! If the next lane has a free slot, the task just goes on. If not, it is dropped, and queues to start
@@ -15,6 +15,7 @@ mod holders;
 mod job;
 mod lanes;
 mod quota;
+mod slice;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -24,9 +25,10 @@ use std::time::{Duration, Instant};
 
 use holders::Holders;
 use job::Job;
-use lanes::{Entry, Lane, Lanes};
+pub(super) use lanes::LANES;
+use lanes::{Claim, Entry, Lane, Lanes};
 use parking_lot::Mutex;
-pub(super) use quota::{Lease, Quota};
+pub(super) use quota::{Lease, Quota, ReplyLease};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout_at};
 
@@ -47,6 +49,7 @@ pub(super) struct Pool<T> {
     memory: Arc<Quota>,
     holders: Holders,
     arrivals: AtomicU64,
+    runs: AtomicU64,
     had_heavy_work: AtomicBool,
     is_closed: AtomicBool,
 }
@@ -54,16 +57,22 @@ pub(super) struct Pool<T> {
 /// Dropping a task tells its caller that it had no turn.
 struct Task<T> {
     ticket: Ticket,
-    work: Box<dyn FnMut(&Budget) -> T + Send>,
+    work: Box<dyn FnMut(&Turn<'_>) -> T + Send>,
     reply: oneshot::Sender<Result<T, Failure>>,
 }
 
 #[derive(Clone)]
 struct Ticket {
-    arrival: u64,
+    claim: Claim,
     last_start: Instant,
-    deadline: Instant,
     is_cancelled: Arc<AtomicBool>,
+}
+
+/// What work is given each time that it runs.
+pub(super) struct Turn<'a> {
+    pub budget: &'a Budget,
+    /// For a batch to ask between requests. After true, it must return, and is run again later.
+    pub should_yield: &'a dyn Fn() -> bool,
 }
 
 /// Why work has no outcome.
@@ -88,6 +97,7 @@ impl<T: Send + 'static> Pool<T> {
             memory: Quota::new(memory, WARM_JOB),
             holders: Holders::default(),
             arrivals: AtomicU64::new(0),
+            runs: AtomicU64::new(0),
             had_heavy_work: AtomicBool::new(false),
             is_closed: AtomicBool::new(false),
         })
@@ -98,20 +108,19 @@ impl<T: Send + 'static> Pool<T> {
         self: &Arc<Self>,
         deadline: Instant,
         input_bytes: usize,
-        work: impl FnMut(&Budget) -> T + Send + 'static,
+        is_batch: bool,
+        work: impl FnMut(&Turn<'_>) -> T + Send + 'static,
     ) -> Result<T, Failure> {
         let now = Instant::now();
         let ticket = Ticket {
-            arrival: self.arrivals.fetch_add(1, Relaxed),
+            claim: Claim { arrival: self.arrivals.fetch_add(1, Relaxed), deadline, is_batch },
             last_start: now + deadline.saturating_duration_since(now) / 2,
-            deadline,
             is_cancelled: Arc::default(),
         };
         let (reply, mut outcome) = oneshot::channel();
         let lane = if input_bytes > LARGEST_QUICK_INPUT { Lane::Medium } else { Lane::Quick };
         let caller = Caller { pool: self, ticket: ticket.clone() };
-        let entry =
-            self.lanes.lock().enter(lane, ticket.arrival, Task { ticket, work: Box::new(work), reply });
+        let entry = self.lanes.lock().enter(lane, ticket.claim, Task { ticket, work: Box::new(work), reply });
         self.start_if_placed(entry, lane);
 
         if let Ok(outcome) = timeout_at(caller.ticket.last_start.into(), &mut outcome).await {
@@ -146,8 +155,9 @@ impl<T: Send + 'static> Pool<T> {
     fn attempt(self: &Arc<Self>, mut task: Task<T>, lane: Lane) -> Lane {
         let job = Arc::new(Job::new(self, task.ticket.clone(), lane));
         let budget = Budget::supervised(job.clone());
-        budget.replace_deadline(Some(task.ticket.deadline));
-        let outcome = catch_unwind(AssertUnwindSafe(|| (task.work)(&budget)));
+        budget.replace_deadline(Some(task.ticket.claim.deadline));
+        let turn = Turn { budget: &budget, should_yield: &|| job.should_yield() };
+        let outcome = catch_unwind(AssertUnwindSafe(|| (task.work)(&turn)));
         let (lane, restart_in) = job.end();
         if lane != Lane::Quick {
             self.had_heavy_work.store(true, Relaxed);
@@ -166,7 +176,7 @@ impl<T: Send + 'static> Pool<T> {
         let mut lanes = self.lanes.lock();
         // Asked under the lock, so that the caller can't have just looked for it in the queue.
         if Instant::now() < task.ticket.last_start && !task.ticket.is_cancelled.load(Relaxed) {
-            let entry = lanes.enter(lane, task.ticket.arrival, task);
+            let entry = lanes.enter(lane, task.ticket.claim, task);
             drop(lanes);
             self.start_if_placed(entry, lane);
         }
@@ -204,6 +214,14 @@ impl<T: Send + 'static> Pool<T> {
         self.is_closed.store(true, Relaxed);
     }
 
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed.load(Relaxed)
+    }
+
+    pub(super) fn lease_for_a_reply(&self, buffers: &Arc<Quota>) -> ReplyLease {
+        ReplyLease { own: buffers.lease(), borrowed: self.memory.lease() }
+    }
+
     pub(super) fn load(&self) -> Load {
         let lanes = self.lanes.lock();
         Load { running: lanes.running(), waiting: lanes.waiting(), memory: self.memory.used() }
@@ -218,7 +236,7 @@ struct Caller<'a, T> {
 
 impl<T> Caller<'_, T> {
     fn leave_queue(&self) {
-        let task = self.pool.lanes.lock().leave_queue(self.ticket.arrival);
+        let task = self.pool.lanes.lock().leave_queue(self.ticket.claim.arrival);
         // Outside the lock, since a large body is slow to free.
         drop(task);
     }

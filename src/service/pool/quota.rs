@@ -97,19 +97,37 @@ impl Lease {
         (self.quota.used() - self.counted + total).saturating_sub(self.quota.ceiling(total))
     }
 
-    pub(super) fn release(&mut self) {
-        if self.counted > self.quota.most_kept_warm {
+    /// Gives back all but `total` bytes, which must have been freed.
+    pub(super) fn shrink_to(&mut self, total: usize) {
+        let freed = self.counted.saturating_sub(total);
+        if freed > self.quota.most_kept_warm {
             host::give_back_memory();
         }
-        if self.counted > 0 {
-            self.quota.used.fetch_sub(std::mem::take(&mut self.counted), Relaxed);
+        if freed > 0 {
+            self.quota.used.fetch_sub(freed, Relaxed);
+            self.counted = total;
         }
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.release();
+        self.shrink_to(0);
+    }
+}
+
+/// The memory of a reply. What the quota for bodies has no room for is borrowed from that for solves, so
+/// that requests which have only just come can't make finished work go to waste.
+pub(crate) struct ReplyLease {
+    pub own: Lease,
+    pub borrowed: Lease,
+}
+
+impl ReplyLease {
+    #[must_use]
+    pub(crate) fn grow_to(&mut self, total: usize) -> bool {
+        self.own.grow_to(total.saturating_sub(self.borrowed.counted))
+            || self.borrowed.grow_to(total - self.own.counted)
     }
 }
 
