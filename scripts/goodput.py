@@ -88,6 +88,7 @@ def goodput() -> None:
         ("odds of 30,000 squares", "/snakes-and-ladders/analyze", game(30), 2),
         ("Boggle on 40x40", "/word-search/all", boggle(40), 2),
         ("odds of 10,000 squares", "/snakes-and-ladders/analyze", game(10), 10),
+        ("slow odds", "/snakes-and-ladders/analyze", {**game(100), "horizon": 4000}, 2),
     ):
         with Service() as service:
             time.sleep(0.5)
