@@ -2082,7 +2082,7 @@ components:
           items:
             type: number
             format: double
-          description: For each seat, in playing order, within 1e-9.
+          description: For each player, in playing order, within 1e-9.
         expected_rounds:
           type:
           - number

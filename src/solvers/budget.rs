@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crate::solvers::memory::{self, Account, Charge, List};
+
 /// The most working memory that one solve may hold.
 const MEMORY_LIMIT: usize = 256 << 20;
 
@@ -70,7 +72,6 @@ pub struct Budget {
     cancel_flag: Option<Arc<AtomicBool>>,
     supervisor: Option<Arc<dyn Supervisor>>,
     memory_limit: usize,
-    memory: Cell<usize>,
     steps: Cell<u64>,
     next_check: Cell<u64>,
     is_in_call: Cell<bool>,
@@ -93,7 +94,6 @@ impl Budget {
             cancel_flag: None,
             supervisor: None,
             memory_limit: usize::MAX,
-            memory: Cell::new(0),
             steps: Cell::new(0),
             next_check: Cell::new(0),
             is_in_call: Cell::new(false),
@@ -150,6 +150,7 @@ impl Budget {
         if let Some(supervisor) = &self.supervisor {
             supervisor.check(self.steps.get())?;
         }
+        self.check_memory()?;
         self.next_check.set(self.steps.get() + STEPS_PER_CHECK);
         Ok(())
     }
@@ -164,28 +165,28 @@ impl Budget {
         Allowance { budget: self, end: self.steps().saturating_add(steps) }
     }
 
-    /// Charges for `count` values before they are allocated.
-    pub(crate) fn reserve<T>(&self, count: usize) -> Result<(), Stop> {
-        let total = self.memory.get().saturating_add(count.saturating_mul(size_of::<T>()));
-        if total > self.memory_limit {
+    /// Holds the most that was charged since the last check to the limit.
+    fn check_memory(&self) -> Result<(), Stop> {
+        let peak = memory::take_peak();
+        if !self.is_in_call.get() {
+            return Ok(());
+        }
+        if peak > self.memory_limit {
             return Err(Stop::Memory { limit: self.memory_limit });
         }
-        if let Some(supervisor) = &self.supervisor {
-            supervisor.grant(total)?;
-        }
-        self.memory.set(total);
-        Ok(())
+        self.supervisor.as_ref().map_or(Ok(()), |supervisor| supervisor.grant(peak))
     }
 
-    /// Takes back the charge for `bytes` that have been freed.
-    pub(crate) fn refund(&self, bytes: usize) {
-        self.memory.set(self.memory.get().saturating_sub(bytes));
+    /// Charges for `bytes` before they are allocated, if there is room for them.
+    pub(crate) fn charge(&self, bytes: usize) -> Result<Charge, Stop> {
+        let charge = Charge::new(bytes);
+        self.check_memory().map(|()| charge)
     }
 
-    /// `vec![value; count]`, charged for.
-    pub(crate) fn filled<T: Clone>(&self, value: T, count: usize) -> Result<Vec<T>, Stop> {
-        self.reserve::<T>(count)?;
-        let mut values = Vec::with_capacity(count);
+    /// `count` copies of `value`, if there is room for them.
+    pub(crate) fn filled<T: Clone>(&self, value: T, count: usize) -> Result<List<T>, Stop> {
+        drop(self.charge(count.saturating_mul(size_of::<T>()))?);
+        let mut values = List::with_capacity(count);
         // In pieces, since the first touch of fresh memory can be slow.
         while values.len() < count {
             let piece = (count - values.len()).min(1 << 16);
@@ -193,17 +194,6 @@ impl Budget {
             self.spend(piece / 4)?;
         }
         Ok(values)
-    }
-
-    /// Makes room in `values` for `more`, and charges for any growth.
-    #[inline]
-    pub(crate) fn make_room<T>(&self, values: &mut Vec<T>, more: usize) -> Result<(), Stop> {
-        if values.capacity() - values.len() < more {
-            let growth = more.max(values.capacity() / 2).max(16);
-            self.reserve::<T>(values.len() + growth - values.capacity())?;
-            values.reserve_exact(growth);
-        }
-        Ok(())
     }
 
     /// `sort_unstable`, in pieces small enough to poll between.
@@ -221,22 +211,33 @@ impl Budget {
 
     /// Runs a public function. Its charges end with it, so that one budget can serve any number of
     /// calls. Inside another call they stand, since the caller still holds what was returned.
-    pub(crate) fn call<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn call<T, E: From<Stop>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         if self.is_in_call.replace(true) {
             return work();
         }
         self.next_check.set(0);
-        let outcome = self.scoped(work);
-        self.is_in_call.set(false);
-        outcome
+        let _call = OpenCall { budget: self, _account: Account::open() };
+        let outcome = work()?;
+        self.check_memory()?;
+        Ok(outcome)
     }
 
-    /// Runs `work`, which must free all that it allocates, and refunds what it reserved.
-    pub(crate) fn scoped<T>(&self, work: impl FnOnce() -> T) -> T {
-        let before = self.memory.get();
-        let outcome = work();
-        self.memory.set(before);
-        outcome
+    /// Runs `work`, whose results don't outlive it, and ends their charges.
+    pub(crate) fn discarding_results<T>(work: impl FnOnce() -> T) -> T {
+        let _account = Account::nested();
+        work()
+    }
+}
+
+/// Ends a call when it is dropped, as it is by a panic too.
+struct OpenCall<'a> {
+    budget: &'a Budget,
+    _account: Account,
+}
+
+impl Drop for OpenCall<'_> {
+    fn drop(&mut self) {
+        self.budget.is_in_call.set(false);
     }
 }
 
@@ -271,34 +272,29 @@ mod tests {
     }
 
     #[test]
-    fn memory_is_refused_beyond_the_limit_and_refunded_after_a_scope() {
-        let budget = Budget::with_timeout(Duration::MAX);
-        budget.scoped(|| {
-            assert_eq!(budget.reserve::<u8>(MEMORY_LIMIT), Ok(()));
-            assert_eq!(budget.reserve::<u8>(1), Err(Stop::Memory { limit: MEMORY_LIMIT }));
+    fn memory_beyond_the_limit_stops_the_next_poll_or_else_the_call() {
+        let budget = Budget::without_limits().with_memory_limit(100);
+        let refused = Err(Stop::Memory { limit: 100 });
+        assert_eq!(budget.call(|| budget.filled(0_u8, 100).map(drop)), Ok(()));
+        assert_eq!(budget.call(|| budget.filled(0_u64, usize::MAX).map(drop)), refused);
+        let hold_briefly = || drop(List::filled(0_u8, 101));
+        let polled = budget.call(|| {
+            hold_briefly();
+            Ok::<_, Stop>(budget.check())
         });
-        assert_eq!(budget.memory.get(), 0);
-        assert!(budget.reserve::<u64>(usize::MAX).is_err());
+        assert_eq!(polled, Ok(refused));
+        let unpolled = budget.call(|| {
+            hold_briefly();
+            Ok(())
+        });
+        assert_eq!(unpolled, refused);
     }
 
     #[test]
     fn charges_end_with_the_outermost_call() {
-        let budget = Budget::without_limits();
-        budget.call(|| {
-            budget.call(|| budget.reserve::<u8>(5)).unwrap();
-            assert_eq!(budget.memory.get(), 5);
-        });
-        assert_eq!(budget.memory.get(), 0);
-    }
-
-    #[test]
-    fn growth_is_charged_exactly() {
-        let budget = Budget::without_limits();
-        let mut values: Vec<u32> = Vec::new();
-        for value in 0..1000 {
-            budget.make_room(&mut values, 1).unwrap();
-            values.push(value);
-        }
-        assert_eq!(budget.memory.get(), 4 * values.capacity());
+        let budget = Budget::without_limits().with_memory_limit(100);
+        let result = || budget.call(|| budget.filled(0_u8, 60).map(List::into_vec));
+        assert!(result().and(result()).is_ok());
+        assert!(budget.call(|| result().and(result())).is_err());
     }
 }

@@ -1,9 +1,13 @@
 //! The solvers, and what they share. Nothing here knows of HTTP or JSON.
 
+// Memory is charged by the collections of `memory`, so `.clippy.toml` lists the others' constructors.
+#![cfg_attr(not(test), warn(clippy::disallowed_macros, clippy::disallowed_methods))]
+
 pub(crate) mod budget;
 pub(crate) mod dictionary;
 pub(crate) mod error;
 pub(crate) mod grid;
+pub(crate) mod memory;
 pub(crate) mod ragged;
 mod setters;
 pub mod snakes_and_ladders;

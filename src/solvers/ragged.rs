@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 
 /// Narrows a count or an index. Input limits and the memory budget keep every one far below 2³².
 #[inline]
@@ -15,27 +16,25 @@ pub(crate) fn narrow(index: usize) -> u32 {
 /// Rows of any lengths, end to end: the words of a list, or the neighbours in a graph.
 #[derive(Clone, Debug)]
 pub(crate) struct Ragged<T> {
-    values: Vec<T>,
+    values: List<T>,
     /// Row `i` is `values[bounds[i]..bounds[i + 1]]`.
-    bounds: Vec<u32>,
+    bounds: List<u32>,
 }
 
 impl<T: Copy + Default> Ragged<T> {
     pub(crate) fn new() -> Self {
-        Self { values: Vec::new(), bounds: vec![0] }
+        Self { values: List::new(), bounds: list![0] }
     }
 
-    pub(crate) fn with_capacity(rows: usize, values: usize, budget: &Budget) -> Result<Self, Stop> {
-        let mut ragged = Self::new();
-        budget.make_room(&mut ragged.bounds, rows)?;
-        budget.make_room(&mut ragged.values, values)?;
-        Ok(ragged)
+    pub(crate) fn with_capacity(rows: usize, values: usize) -> Self {
+        let mut bounds = List::with_capacity(rows + 1);
+        bounds.push(0);
+        Self { values: List::with_capacity(values), bounds }
     }
 
     /// The rows of `values` that end at `ends`.
-    pub(crate) fn from_ends(values: Vec<T>, ends: &[u32], budget: &Budget) -> Result<Self, Stop> {
-        budget.reserve::<u32>(ends.len() + 1)?;
-        Ok(Self { values, bounds: [&[0], ends].concat() })
+    pub(crate) fn from_ends(values: List<T>, ends: &[u32]) -> Self {
+        Self { values, bounds: [&[0], ends].concat().into() }
     }
 
     /// Sorts the `(row, value)` pairs that `each_pair` emits into rows, keeping their order.
@@ -61,21 +60,14 @@ impl<T: Copy + Default> Ragged<T> {
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, row: &[T], budget: &Budget) -> Result<(), Stop> {
-        self.push_each(row.iter().copied(), budget)
+    pub(crate) fn push(&mut self, row: &[T]) {
+        self.push_each(row.iter().copied());
     }
 
     #[inline]
-    pub(crate) fn push_each(
-        &mut self,
-        row: impl ExactSizeIterator<Item = T>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        budget.make_room(&mut self.values, row.len())?;
-        budget.make_room(&mut self.bounds, 1)?;
+    pub(crate) fn push_each(&mut self, row: impl Iterator<Item = T>) {
         self.values.extend(row);
         self.bounds.push(narrow(self.values.len()));
-        Ok(())
     }
 
     pub(crate) fn clear(&mut self) {
@@ -85,8 +77,6 @@ impl<T: Copy + Default> Ragged<T> {
 
     /// The same rows with each value converted.
     pub(crate) fn map<U>(&self, convert: impl FnMut(&T) -> U, budget: &Budget) -> Result<Ragged<U>, Stop> {
-        budget.reserve::<U>(self.values.len())?;
-        budget.reserve::<u32>(self.bounds.len())?;
         budget.spend(self.values.len())?;
         Ok(Ragged { values: self.values.iter().map(convert).collect(), bounds: self.bounds.clone() })
     }
@@ -107,11 +97,6 @@ impl<T: Copy + Default> Ragged<T> {
         self.bounds.truncate(rows + 1);
         self.values.shrink_to_fit();
         self.bounds.shrink_to_fit();
-    }
-
-    /// The bytes that are allocated.
-    pub(crate) fn footprint(&self) -> usize {
-        size_of::<T>() * self.values.capacity() + size_of::<u32>() * self.bounds.capacity()
     }
 
     /// The number of rows.
@@ -172,7 +157,7 @@ mod tests {
         let budget = Budget::without_limits();
         let mut rows = Ragged::new();
         for row in [&[2, 0][..], &[], &[2]] {
-            rows.push(row, &budget).unwrap();
+            rows.push(row);
         }
         let transposed = rows.transposed(4, &budget).unwrap();
         let columns: Vec<_> = transposed.iter().map(|(_, column)| column).collect();

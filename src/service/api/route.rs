@@ -11,7 +11,7 @@ use super::output::Output;
 use super::problem::Problem;
 use super::schemas::Schemas;
 use crate::service::catalog::Catalog;
-use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::budget::Budget;
 
 /// A solver route, implemented by its request body.
 pub(crate) trait Endpoint: Fields {
@@ -98,7 +98,7 @@ impl Route {
 fn answer<E: Endpoint>(body: &str, call: &mut Call<'_>, output: &mut Output) -> Result<(), Problem> {
     let budget = call.budget;
     budget.call(|| {
-        charge_for_fields(body, budget)?;
+        budget.check()?;
         let (request, spellings) = json::read::<E>(body, budget)?;
         let result = request.answer(call).map_err(|problem| spellings.point_as_sent(problem))?;
         call.ended_solving = Some(Instant::now());
@@ -112,12 +112,4 @@ fn answer<E: Endpoint>(body: &str, call: &mut Call<'_>, output: &mut Output) -> 
         }
         Ok(())
     })
-}
-
-/// Words and rows are kept flat: their text, in a buffer that doubles, and four bytes for each of at most
-/// a few million entries. Other lists are charged for as they grow.
-fn charge_for_fields(body: &str, budget: &Budget) -> Result<(), Stop> {
-    const MOST_ENTRY_BYTES: usize = 16 << 20;
-    budget.check()?;
-    budget.reserve::<u8>(2 * body.len() + (4 * body.len()).min(MOST_ENTRY_BYTES))
 }

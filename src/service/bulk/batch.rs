@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::entries::Entries;
 use super::request::Request;
 use crate::service::api::{Call, Code, Output, Problem};
-use crate::solvers::budget::Stop;
+use crate::solvers::budget::{Budget, Stop};
 
 const NO_ROOM: &str = "The response is full; send this in another batch.";
 
@@ -104,7 +104,7 @@ impl Batch {
 
     /// Fails only for what concerns the whole batch.
     fn reply(&self, request: &Request<'_>, call: &Call<'_>, output: &mut Output) -> Result<(), Problem> {
-        let answered = call.budget.scoped(|| self.answer(request, call, output));
+        let answered = Budget::discarding_results(|| self.answer(request, call, output));
         call.budget.replace_deadline(None);
         match answered {
             Err(problem) if problem.code != Code::Overloaded => {
@@ -149,7 +149,6 @@ mod tests {
 
     use super::*;
     use crate::service::catalog::{Catalog, Indexing};
-    use crate::solvers::budget::Budget;
 
     /// The replies to games of these `squares`, and how often the batch was resumed.
     fn replies(squares: &[u32], limit: usize, should_yield: &dyn Fn() -> bool) -> (Vec<Value>, usize) {

@@ -16,6 +16,7 @@ use crate::service::api::json::Polled;
 use crate::service::api::{Code, Problem};
 use crate::service::pool::Lease;
 use crate::solvers::budget::Budget;
+use crate::solvers::memory::List;
 
 /// Low, since a buffer leaves behind as much again in the smaller ones that it grew out of.
 pub(super) const WARM_BUFFER: usize = 4 << 20;
@@ -146,18 +147,15 @@ impl Received {
         }
         // Polled on the way in too, since gzip can go on for megabytes without giving a byte.
         let mut decoder = MultiGzDecoder::new(BufReader::new(Polled { bytes: &self.bytes, budget }));
-        let mut unzipped = Vec::new();
+        let mut unzipped = List::new();
         let mut chunk = vec![0; 32 << 10];
         loop {
             let read = decoder.read(&mut chunk);
             budget.check()?;
             match read {
-                Ok(0) => return Ok(Cow::Owned(unzipped)),
+                Ok(0) => return Ok(Cow::Owned(unzipped.into_vec())),
                 Ok(length) if unzipped.len() + length > limit => return Err(Problem::too_large(limit)),
-                Ok(length) => {
-                    budget.make_room(&mut unzipped, length)?;
-                    unzipped.extend_from_slice(&chunk[..length]);
-                }
+                Ok(length) => unzipped.extend_from_slice(&chunk[..length]),
                 Err(error) => {
                     let detail = format!(
                         "The body is not whole gzip ({error}); zip it again, or send no `Content-Encoding`."

@@ -113,7 +113,7 @@ impl Pending {
         }
         let mut call = Call::new(catalog, turn.budget, self.timeout);
         call.began_solving = draft.began_solving.take();
-        let solved = self.write_result(draft, &mut call, turn);
+        let solved = turn.budget.call(|| self.write_result(draft, &mut call, turn));
 
         let ended = call.ended_solving.unwrap_or_else(Instant::now);
         let timing =

@@ -39,7 +39,7 @@ impl Endpoint for StandIn {
 
     fn answer(self, call: &mut Call<'_>) -> Result<bool, Problem> {
         let budget = call.budget;
-        budget.reserve::<u8>((self.mebibytes.unwrap_or(0) as usize) << 20)?;
+        let _held = budget.charge((self.mebibytes.unwrap_or(0) as usize) << 20)?;
         let began = host::thread_time();
         match &*self.then {
             "finish" => {}
@@ -51,8 +51,9 @@ impl Endpoint for StandIn {
                 }
             }
             "take much and free it" => {
-                budget.scoped(|| budget.reserve::<u8>(200 << 20))?;
-                budget.reserve::<u8>(1)?;
+                drop(budget.charge(200 << 20)?);
+                budget.check()?;
+                budget.check()?;
                 HAS_FREED.store(true, SeqCst);
                 loop {
                     budget.check()?;
@@ -61,7 +62,7 @@ impl Endpoint for StandIn {
             "meet twice, and grow" => {
                 MEETING.wait();
                 MEETING.wait();
-                budget.reserve::<u8>(64 << 20)?;
+                drop(budget.charge(64 << 20)?);
             }
             never_ending => {
                 ENDLESS_STARTS.fetch_add(usize::from(never_ending == "count, and spin"), SeqCst);

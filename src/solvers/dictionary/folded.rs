@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Dictionary, Standing};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::text::{Alphabet, Folding, Lexicon, WordList};
 
 #[derive(Clone, Debug)]
@@ -57,11 +58,8 @@ impl Folded {
     }
 }
 
-fn by_spelling(entries: &[u32], list: &WordList, budget: &Budget) -> Result<Vec<u32>, Stop> {
-    budget.scoped(|| {
-        budget.reserve::<(&str, u32)>(entries.len())?;
-        let mut spelled: Vec<(&str, u32)> = entries.iter().map(|&entry| (list.entry(entry), entry)).collect();
-        budget.sort(&mut spelled)?;
-        Ok(spelled.iter().map(|&(_, entry)| entry).collect())
-    })
+fn by_spelling(entries: &[u32], list: &WordList, budget: &Budget) -> Result<List<u32>, Stop> {
+    let mut spelled: List<(&str, u32)> = entries.iter().map(|&entry| (list.entry(entry), entry)).collect();
+    budget.sort(&mut spelled)?;
+    Ok(spelled.iter().map(|&(_, entry)| entry).collect())
 }

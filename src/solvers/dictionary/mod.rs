@@ -15,6 +15,7 @@ pub(crate) use file::{SIDE_FILES, read};
 pub(crate) use folded::Folded;
 
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::text::{Language, WordList};
 
 /// Words to build indexes from, with their language and their commonness where those are known.
@@ -23,7 +24,7 @@ pub struct Dictionary {
     words: WordList,
     language: Option<Language>,
     /// For each word of a built-in list.
-    standings: Vec<Standing>,
+    standings: List<Standing>,
     /// For any other list. Without it, all words are common.
     common: Option<WordList>,
     /// What no generator shows.
@@ -109,7 +110,7 @@ impl From<WordList> for Dictionary {
         Self {
             words,
             language: None,
-            standings: Vec::new(),
+            standings: List::new(),
             common: None,
             blocked: Arc::default(),
             folded: Default::default(),

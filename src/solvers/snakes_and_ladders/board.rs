@@ -2,13 +2,14 @@
 
 use crate::solvers::error::{Error, Place, check_range};
 use crate::solvers::grid::{MAX_CELLS, check_shape};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 
 /// Squares numbered from 1, some with a jump: a snake or a ladder.
 #[derive(Clone, Debug)]
 pub struct Board {
     /// For each square from 0, where its jump leads, or the square itself.
-    pub(super) leads_to: Vec<u32>,
+    pub(super) leads_to: List<u32>,
     /// The width of a board that was given as rows, to say where a square is.
     columns: Option<usize>,
 }
@@ -21,7 +22,7 @@ impl Board {
     /// start on one square.
     pub fn with_jumps(squares: u32, jumps: &[[u32; 2]]) -> Result<Self, Error> {
         check_range("squares", squares, 1, narrow(MAX_CELLS))?;
-        let mut leads_to: Vec<u32> = (0..=squares).collect();
+        let mut leads_to: List<u32> = (0..=squares).collect();
         for (index, &[from, to]) in jumps.iter().enumerate() {
             if let Some(half) = [from, to].iter().position(|square| !(1..=squares).contains(square)) {
                 let cure = if from.min(to) == 0 {
@@ -52,7 +53,7 @@ impl Board {
         let columns = rows.first().map_or(0, |row| row.as_ref().len());
         check_shape(rows.iter().map(|row| row.as_ref().len()))?;
         let squares = narrow(rows.len() * columns);
-        let mut leads_to: Vec<u32> = (0..=squares).collect();
+        let mut leads_to: List<u32> = (0..=squares).collect();
         let from_the_top = leads_to[1..].chunks_exact_mut(columns).enumerate().rev();
         for (row, (cells, (height, squares_of_row))) in rows.iter().zip(from_the_top).enumerate() {
             for (column, &cell) in cells.as_ref().iter().enumerate().filter(|&(_, &cell)| cell != -1) {

@@ -3,6 +3,7 @@
 use super::game::{Game, Move, Player};
 use super::shortest::moves_in;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 
 /// Why a roll may not come next. Faults are tested in this order.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -57,7 +58,7 @@ impl Game {
         budget.call(|| {
             let start = Player::on(self.rules.start);
             let mut player = start;
-            let mut path = Vec::new();
+            let mut path = List::new();
             let mut fault = None;
             for (index, &roll) in rolls.iter().enumerate() {
                 let possible = u32::try_from(roll).ok().filter(|roll| self.rules.rolls().contains(roll));
@@ -75,15 +76,25 @@ impl Game {
             let moves = moves_in(&path);
             let complete = fault.is_none() && player.square == self.last();
             let optimal = complete && par == Some(moves) || rolls.is_empty() && par.is_none();
-            Ok(Ruling { fault, complete, optimal, moves, square: player.square, path, par, remaining, hint })
+            Ok(Ruling {
+                fault,
+                complete,
+                optimal,
+                moves,
+                square: player.square,
+                path: path.into_vec(),
+                par,
+                remaining,
+                hint,
+            })
         })
     }
 
     /// The fewest moves that `player` must still begin, and the next roll on that way.
     fn way_on(&self, player: Player, budget: &Budget) -> Result<(Option<usize>, Option<u32>), Stop> {
-        budget.scoped(|| {
+        {
             let path = self.reach_from(player, budget)?.path();
             Ok((path.as_deref().map(moves_in), path.and_then(|path| Some(path.first()?.roll))))
-        })
+        }
     }
 }

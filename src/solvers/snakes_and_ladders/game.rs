@@ -9,6 +9,7 @@ use super::board::Board;
 use super::rules::{Overshoot, Rules};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
+use crate::solvers::memory::List;
 
 /// A board and the rules that it is played by.
 #[derive(Clone, Debug)]
@@ -122,14 +123,13 @@ impl Game {
         &self,
         player: &mut Player,
         roll: u32,
-        path: &mut Vec<Move>,
+        path: &mut List<Move>,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let number = path.last().map_or(0, |before| before.number) + u32::from(!player.is_mid_move());
         let from = player.square;
         let outcome = self.play(*player, roll);
         *player = outcome.player;
-        budget.make_room(path, 1)?;
         path.push(Move { from, roll, landed: outcome.landed.unwrap_or(from), to: player.square, number });
         budget.spend(8)
     }
@@ -167,14 +167,14 @@ impl Game {
 #[derive(Clone, Debug)]
 struct Chains {
     /// For each square, where its jumps end.
-    ends: Vec<u32>,
+    ends: List<u32>,
     /// The squares with jumps, each after the one that it leads to.
-    last_first: Vec<u32>,
+    last_first: List<u32>,
 }
 
 impl Chains {
     fn follow(board: &Board) -> Result<Self, Error> {
-        let mut chains = Self { ends: board.leads_to.clone(), last_first: Vec::new() };
+        let mut chains = Self { ends: board.leads_to.clone(), last_first: List::new() };
         let mut visited = FixedBitSet::with_capacity(board.leads_to.len());
         for [mut square, _] in board.jumps() {
             let first = chains.last_first.len();
@@ -198,7 +198,7 @@ impl Chains {
 
 fn cycle(board: &Board, squares: &[u32]) -> Error {
     const SHOWN: usize = 8;
-    let mut route: Vec<String> = squares.iter().take(SHOWN).map(u32::to_string).collect();
+    let mut route: List<String> = squares.iter().take(SHOWN).map(u32::to_string).collect();
     route.extend((squares.len() > SHOWN).then(|| "…".into()));
     let reason = format!(
         "With `chain_jumps`, the jumps {} → {} go round for ever; remove one of them.",

@@ -4,6 +4,7 @@ use std::iter::Sum;
 use std::ops::{Mul, RangeInclusive};
 
 use crate::solvers::error::{Error, Place, check_range};
+use crate::solvers::memory::{List, list};
 use crate::solvers::setters::setters;
 
 const MOST_SIDES: u32 = 100;
@@ -195,12 +196,12 @@ impl Rules {
     }
 
     /// The ways to throw each of [`Self::rolls`], given those of each face of a die, from 0.
-    pub(super) fn ways_to_roll<T: Sum>(&self, one: T, of_face: impl Fn(usize) -> T) -> Vec<T>
+    pub(super) fn ways_to_roll<T: Sum>(&self, one: T, of_face: impl Fn(usize) -> T) -> List<T>
     where
         for<'a> &'a T: Mul<Output = T>,
     {
-        let faces: Vec<T> = (0..self.die_sides as usize).map(of_face).collect();
-        let mut ways = vec![one];
+        let faces: List<T> = (0..self.die_sides as usize).map(of_face).collect();
+        let mut ways = list![one];
         for _ in 0..self.dice_count {
             let before = |sum: usize| sum.saturating_sub(faces.len() - 1)..ways.len().min(sum + 1);
             let ways_to = |sum: usize| before(sum).map(|before| &ways[before] * &faces[sum - before]).sum();
@@ -210,7 +211,7 @@ impl Rules {
     }
 
     /// The chance of each of [`Self::rolls`].
-    pub(super) fn chances(&self) -> Vec<f64> {
+    pub(super) fn chances(&self) -> List<f64> {
         let ways = self.ways_to_roll::<f64>(1.0, |_| 1.0);
         let all: f64 = ways.iter().sum();
         ways.into_iter().map(|count| count / all).collect()

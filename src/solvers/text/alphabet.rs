@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use super::folding::Folding;
 use super::letters::{letters, only_character};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{Charge, List};
 use crate::solvers::ragged::narrow;
 
 /// A folded letter: its code point, or for a cluster of several, a number above all code points.
@@ -20,11 +21,12 @@ const FIRST_CLUSTER: Letter = char::MAX as Letter + 1;
 pub(crate) struct Alphabet {
     folding: Folding,
     clusters: Option<Arc<IndexSet<Box<str>, RandomState>>>,
+    clusters_charge: Charge,
 }
 
 impl Alphabet {
     pub(crate) fn new(folding: Folding) -> Self {
-        Self { folding, clusters: None }
+        Self { folding, clusters: None, clusters_charge: Charge::default() }
     }
 
     pub(crate) fn folding(&self) -> Folding {
@@ -36,7 +38,7 @@ impl Alphabet {
     pub(crate) fn encode_into(
         &mut self,
         text: &str,
-        encoded: &mut Vec<Letter>,
+        encoded: &mut List<Letter>,
         budget: &Budget,
     ) -> Result<(), Stop> {
         encoded.clear();
@@ -49,13 +51,13 @@ impl Alphabet {
         letters(text).try_for_each(|letter| self.append(letter, encoded, budget))
     }
 
-    pub(crate) fn encode(&mut self, text: &str, budget: &Budget) -> Result<Vec<Letter>, Stop> {
-        let mut encoded = Vec::new();
+    pub(crate) fn encode(&mut self, text: &str, budget: &Budget) -> Result<List<Letter>, Stop> {
+        let mut encoded = List::new();
         self.encode_into(text, &mut encoded, budget)?;
         Ok(encoded)
     }
 
-    fn append(&mut self, letter: &str, encoded: &mut Vec<Letter>, budget: &Budget) -> Result<(), Stop> {
+    fn append(&mut self, letter: &str, encoded: &mut List<Letter>, budget: &Budget) -> Result<(), Stop> {
         if let Some(folded) = self.folding.fold_quickly(letter) {
             encoded.push(folded.into());
             return budget.spend(16);
@@ -64,21 +66,21 @@ impl Alphabet {
         for folded in letters(&self.folding.fold(letter)) {
             encoded.push(match only_character(folded) {
                 Some(character) => character.into(),
-                None => self.intern(folded, budget)?,
+                None => self.intern(folded),
             });
         }
         budget.spend(32 * letter.len())
     }
 
-    fn intern(&mut self, cluster: &str, budget: &Budget) -> Result<Letter, Stop> {
-        /// The table's share of an entry, while it doubles.
-        const OVERHEAD: usize = 96;
+    fn intern(&mut self, cluster: &str) -> Letter {
+        /// A guess at the table's share of an entry, while it doubles.
+        const BYTES_PER_ENTRY: usize = 96;
         if let Some(letter) = self.find_cluster(cluster) {
-            return Ok(letter);
+            return letter;
         }
-        budget.reserve::<u8>(OVERHEAD + cluster.len())?;
+        self.clusters_charge.add(BYTES_PER_ENTRY + cluster.len());
         let (index, _) = Arc::make_mut(self.clusters.get_or_insert_default()).insert_full(cluster.into());
-        Ok(FIRST_CLUSTER + narrow(index))
+        FIRST_CLUSTER + narrow(index)
     }
 
     fn find_cluster(&self, cluster: &str) -> Option<Letter> {

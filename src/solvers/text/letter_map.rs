@@ -1,20 +1,19 @@
 //! A number for each letter, without hashing for ASCII.
 
-use foldhash::HashMap;
-
 use super::Letter;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::Map;
 
 /// Every letter starts at 0.
 #[derive(Clone, Debug)]
 pub(crate) struct LetterMap {
     ascii: [u32; 128],
-    others: HashMap<Letter, u32>,
+    others: Map<Letter, u32>,
 }
 
 impl Default for LetterMap {
     fn default() -> Self {
-        Self { ascii: [0; 128], others: HashMap::default() }
+        Self { ascii: [0; 128], others: Map::default() }
     }
 }
 
@@ -36,10 +35,6 @@ impl LetterMap {
         budget.spend(1)?;
         if let Some(number) = self.ascii.get_mut(letter as usize) {
             return Ok(number);
-        }
-        if self.others.len() == self.others.capacity() {
-            // A full table doubles: two more keys and values for each one now.
-            budget.reserve::<[u32; 4]>(self.others.len())?;
         }
         Ok(self.others.entry(letter).or_default())
     }

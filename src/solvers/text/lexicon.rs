@@ -8,6 +8,7 @@ use hashbrown::HashTable;
 
 use super::{Alphabet, Letter, WordList};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{Charge, List};
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// Words are folded this many at a time, and then looked up, so that the table's cache misses overlap.
@@ -19,8 +20,10 @@ pub(crate) struct Lexicon {
     pub alphabet: Alphabet,
     pub words: Ragged<Letter>,
     /// For each word, the entry of the list that spells it first.
-    pub entries: Vec<u32>,
+    pub entries: List<u32>,
+    /// Made large enough for the whole list, so it never grows.
     numbers: HashTable<u32>,
+    _numbers_charge: Charge,
     hasher: RandomState,
 }
 
@@ -32,22 +35,22 @@ impl Lexicon {
         wanted: impl Fn(&[Letter]) -> bool,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        // Each word's entry in the list, and its slot in a table that may be half empty.
-        budget.reserve::<[u32; 4]>(list.len())?;
+        let numbers = HashTable::with_capacity(list.len());
         let mut lexicon = Self {
             alphabet,
-            words: Ragged::with_capacity(list.len(), list.as_parts().0.chars().count(), budget)?,
-            entries: Vec::with_capacity(list.len()),
-            numbers: HashTable::with_capacity(list.len()),
+            words: Ragged::with_capacity(list.len(), list.as_parts().0.chars().count()),
+            entries: List::with_capacity(list.len()),
+            _numbers_charge: budget.charge(numbers.allocation_size())?,
+            numbers,
             hasher: RandomState::default(),
         };
         let mut batch = Ragged::new();
-        let mut entries = Vec::new();
-        let mut word = Vec::new();
+        let mut entries = List::new();
+        let mut word = List::new();
         for (entry, spelling) in list.iter().enumerate() {
             lexicon.alphabet.encode_into(spelling, &mut word, budget)?;
             if !word.is_empty() && wanted(&word) {
-                batch.push(&word, budget)?;
+                batch.push(&word);
                 entries.push(narrow(entry));
             }
             if entries.len() == BATCH || entry + 1 == list.len() {
@@ -61,13 +64,13 @@ impl Lexicon {
 
     fn add(&mut self, batch: &Ragged<Letter>, entries: &[u32], budget: &Budget) -> Result<(), Stop> {
         let Self { words, hasher, numbers, .. } = self;
-        let hashes: Vec<u64> = batch.iter().map(|(_, word)| hasher.hash_one(word)).collect();
+        let hashes: List<u64> = batch.iter().map(|(_, word)| hasher.hash_one(word)).collect();
         for (((_, word), hash), &entry) in batch.iter().zip(hashes).zip(entries) {
             let slot =
                 numbers.entry(hash, |&known| &words[known] == word, |&known| hasher.hash_one(&words[known]));
             if let hashbrown::hash_table::Entry::Vacant(vacant) = slot {
                 vacant.insert(narrow(words.len()));
-                words.push(word, budget)?;
+                words.push(word);
                 self.entries.push(entry);
             }
         }
@@ -85,7 +88,7 @@ impl Lexicon {
     /// The words of `list` that are here.
     pub(crate) fn set_of(&self, list: &WordList, budget: &Budget) -> Result<FixedBitSet, Stop> {
         let mut alphabet = self.alphabet.clone();
-        let mut word = Vec::new();
+        let mut word = List::new();
         let mut set = FixedBitSet::new();
         for spelling in list {
             alphabet.encode_into(spelling, &mut word, budget)?;

@@ -7,6 +7,7 @@ use super::Letter;
 use super::letters::{check_word, visible};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
+use crate::solvers::memory::{Charge, List};
 use crate::solvers::ragged::narrow;
 
 /// Words of at most 256 letters each, trimmed and without invisible characters, kept in one string.
@@ -22,7 +23,8 @@ use crate::solvers::ragged::narrow;
 #[derive(Clone, Default, Eq, PartialEq)]
 pub struct WordList {
     text: String,
-    ends: Vec<u32>,
+    text_charge: Charge,
+    ends: List<u32>,
 }
 
 impl WordList {
@@ -37,7 +39,11 @@ impl WordList {
     }
 
     pub(crate) fn with_capacity(words: usize, bytes: usize) -> Self {
-        Self { text: String::with_capacity(bytes), ends: Vec::with_capacity(words) }
+        Self {
+            text: String::with_capacity(bytes),
+            text_charge: Charge::new(bytes),
+            ends: List::with_capacity(words),
+        }
     }
 
     #[inline]
@@ -69,13 +75,19 @@ impl WordList {
     #[inline]
     pub(crate) fn push_checked(&mut self, word: &str) {
         self.text.push_str(word);
-        self.ends.push(narrow(self.text.len()));
+        self.end_word();
     }
 
     /// Adds a word of ASCII letters.
     #[inline]
     pub(crate) fn push_plain<'a>(&mut self, letters: impl Iterator<Item = &'a Letter>) {
         letters.for_each(|letter| self.text.push(char::from(letter.to_le_bytes()[0] & 0x7f)));
+        self.end_word();
+    }
+
+    #[inline]
+    fn end_word(&mut self) {
+        self.text_charge.set(self.text.capacity());
         self.ends.push(narrow(self.text.len()));
     }
 
@@ -111,7 +123,6 @@ impl WordList {
 
     /// The list of just these `entries`.
     pub(crate) fn picked(&self, entries: &[u32], budget: &Budget) -> Result<Self, Stop> {
-        budget.reserve::<u8>(self.footprint())?;
         let mut picked = Self::with_capacity(entries.len(), self.text.len());
         for &entry in entries {
             picked.push_checked(self.entry(entry));
@@ -123,11 +134,6 @@ impl WordList {
     /// All entries end to end, and where each ends.
     pub(crate) fn as_parts(&self) -> (&str, &[u32]) {
         (&self.text, &self.ends)
-    }
-
-    /// The bytes that the entries take.
-    pub(crate) fn footprint(&self) -> usize {
-        self.text.len() + size_of_val(&self.ends[..])
     }
 }
 

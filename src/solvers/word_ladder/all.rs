@@ -7,6 +7,7 @@ use super::layers::Layers;
 use super::puzzle::{Notice, Obstacle, Puzzle, Setting, Span};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::WordList;
 
@@ -47,7 +48,7 @@ impl Puzzle {
                 let none = Ladders {
                     length: 0,
                     total: "0".into(),
-                    paths: Vec::new(),
+                    paths: Vec::default(),
                     notice: setting.notice(false),
                     obstacle: Some(setting.obstacle()),
                 };
@@ -59,7 +60,7 @@ impl Puzzle {
                         Ladders {
                             length: only.len(),
                             total: "1".into(),
-                            paths: vec![only; limit.min(1)],
+                            paths: list![only; limit.min(1)].into_vec(),
                             notice,
                             obstacle: None,
                         }
@@ -69,7 +70,7 @@ impl Puzzle {
                         Some(layers) => Ladders {
                             length: layers.len() as usize + 2,
                             total: count(&layers, budget)?.to_string(),
-                            paths: list(&layers, setting, limit, budget)?,
+                            paths: first_ladders(&layers, setting, limit, budget)?.into_vec(),
                             notice,
                             obstacle: None,
                         },
@@ -81,38 +82,33 @@ impl Puzzle {
 }
 
 fn count(layers: &Layers<'_>, budget: &Budget) -> Result<BigUint, Stop> {
-    budget.reserve::<BigUint>(layers.layer(0).len())?;
-    let mut ways = vec![BigUint::from(1_u8); layers.layer(0).len()];
+    let mut ways = list![BigUint::from(1_u8); layers.layer(0).len()];
     for depth in 1..layers.len() {
         let digits = ways.iter().map(|count| count.iter_u64_digits().len()).max().unwrap_or(0);
         let words = ways.len() + layers.layer(depth).len();
         budget.spend(words * digits)?;
-        ways = budget.scoped(|| {
-            // Each word's count as a big number, in this layer and the next.
-            budget.reserve::<[u64; 2]>(words * (digits + 4))?;
-            layers.carry(depth, &ways, |sum, more| *sum += more, budget)
-        })?;
+        // A guess at the digits of each word's count, in this layer and the next, and of each clique's.
+        let _counts = budget.charge(2 * size_of::<u64>() * words * (digits + 1))?;
+        ways = layers.carry(depth, &ways, |sum, more| *sum += more, budget)?;
     }
     Ok(ways.into_iter().sum())
 }
 
-fn list(
+fn first_ladders(
     layers: &Layers<'_>,
     setting: &Setting<'_>,
     limit: usize,
     budget: &Budget,
-) -> Result<Vec<WordList>, Stop> {
+) -> Result<List<WordList>, Stop> {
     let lexicon = &setting.index.lexicon;
     // Descending, so that a layer's last choice is the word in use and `pop` moves on to the next.
-    let in_order = |mut words: Vec<u32>| {
+    let in_order = |mut words: List<u32>| {
         budget.spend(64 * words.len())?;
         words.sort_by_cached_key(|&word| std::cmp::Reverse(lexicon.alphabet.spell(&lexicon.words[word])));
         Ok::<_, Stop>(words)
     };
-    // `choices`, with room to double.
-    budget.reserve::<[Vec<u32>; 2]>(layers.len() as usize)?;
-    let mut paths = Vec::new();
-    let mut choices = vec![in_order(layers.layer(0).to_vec())?];
+    let mut paths = List::new();
+    let mut choices = list![in_order(layers.layer(0).into())?];
     while paths.len() < limit {
         let depth = narrow(choices.len());
         match choices.last().map(|words| words.last()) {
@@ -123,14 +119,12 @@ fn list(
             }
             Some(Some(_)) => {
                 let path = setting.spelled(choices.iter().filter_map(|words| words.last().copied()));
-                // Twice over, since a list grows by doubling.
-                budget.reserve::<[u8; 2]>(path.footprint())?;
                 budget.spend(4 * path.len())?;
                 paths.push(path);
             }
             Some(None) => drop(choices.pop()),
         }
-        choices.last_mut().and_then(Vec::pop);
+        choices.last_mut().and_then(List::pop);
     }
     Ok(paths)
 }

@@ -4,6 +4,7 @@ use super::index::{Words, is_step};
 use super::puzzle::{Notice, Puzzle, Setting};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
+use crate::solvers::memory::List;
 use crate::solvers::text::{Alphabet, Letter, Lexicon, WordList};
 
 /// Why a word may not come next. Faults are tested in this order.
@@ -69,7 +70,7 @@ impl Puzzle {
 
 #[derive(Default)]
 struct Progress {
-    last_good: Option<Vec<Letter>>,
+    last_good: Option<List<Letter>>,
     good_words: usize,
     fault: Option<(usize, Fault)>,
 }
@@ -113,8 +114,7 @@ impl Setting<'_> {
 
     fn next_words(&self, word: &[Letter], budget: &Budget) -> Result<WordList, Stop> {
         let listed = self.index.next_to(word, self.puzzle.insert_delete, budget)?;
-        budget.reserve::<&str>(listed.len() + 1)?;
-        let mut playable = Vec::with_capacity(listed.len() + 1);
+        let mut playable = List::with_capacity(listed.len() + 1);
         for next in listed {
             if self.fault(Some(word), &self.index.lexicon.words[next]).is_none() {
                 playable.push(self.index.spellings.entry(next));
@@ -126,7 +126,6 @@ impl Setting<'_> {
         }
         budget.sort(&mut playable)?;
         let bytes = playable.iter().map(|next| next.len()).sum();
-        budget.reserve::<u8>(bytes + size_of::<u32>() * playable.len())?;
         let mut next_words = WordList::with_capacity(playable.len(), bytes);
         for next in playable {
             next_words.push_checked(next);

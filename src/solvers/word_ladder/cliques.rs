@@ -17,6 +17,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::Letter;
 
@@ -25,9 +26,9 @@ pub(super) struct Cliques {
     /// Sets of three or more words that differ in one position only.
     pub changes: Ragged<u32>,
     /// Two such words, where there is no third.
-    pub pairs: Vec<[u32; 2]>,
+    pub pairs: List<[u32; 2]>,
     /// A word and one of its deletions.
-    pub deletions: Vec<[u32; 2]>,
+    pub deletions: List<[u32; 2]>,
 }
 
 impl Cliques {
@@ -36,39 +37,32 @@ impl Cliques {
         by_length: &Ragged<u32>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let mut cliques = Self { changes: Ragged::new(), pairs: Vec::new(), deletions: Vec::new() };
+        let mut cliques = Self { changes: Ragged::new(), pairs: List::new(), deletions: List::new() };
         for (length, members) in by_length.iter().filter(|(_, members)| !members.is_empty()) {
             let shorter = &by_length[length - 1];
-            let scratch = size_of::<[u64; 3]>() * (members.len() + shorter.len());
-            budget.reserve::<u8>(scratch)?;
             let mut class = Class::new(words, members, shorter, budget)?;
             for gap in 0..length as usize {
                 class.move_gap_to(gap, budget)?;
                 class.add_steps(&mut cliques, budget)?;
             }
-            budget.refund(scratch);
         }
         Ok(cliques)
-    }
-
-    pub(super) fn footprint(&self) -> usize {
-        self.changes.footprint() + size_of::<[u32; 2]>() * (self.pairs.capacity() + self.deletions.capacity())
     }
 }
 
 /// The words of one length, each with the letter at `gap` struck out, and then those one shorter, whole.
 struct Class<'a> {
     words: &'a Ragged<Letter>,
-    members: Vec<u32>,
+    members: List<u32>,
     first_shorter: usize,
     gap: usize,
     /// The weight of each position in a key.
-    weights: Vec<u64>,
+    weights: List<u64>,
     /// Whether a key is the letters as a number, so that equal keys mean equal words.
     keys_are_exact: bool,
-    keys: Vec<u64>,
+    keys: List<u64>,
     /// The low bits of each key above the place of its member, in order.
-    sorted: Vec<u64>,
+    sorted: List<u64>,
     place_bits: u32,
 }
 
@@ -79,7 +73,7 @@ impl<'a> Class<'a> {
         shorter: &[u32],
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let members = [longer, shorter].concat();
+        let members = List::from([longer, shorter].concat());
         let positions = words[longer[0]].len() - 1;
         let (mut lowest, mut highest) = (Letter::MAX, 0);
         for word in members.iter().map(|&word| &words[word]) {
@@ -94,9 +88,9 @@ impl<'a> Class<'a> {
         let keys_are_exact =
             base.checked_pow(narrow(positions)).is_some_and(|keys| keys.leading_zeros() >= place_bits);
         let weight = |position| if keys_are_exact { base.pow(position) } else { random.random() };
-        let weights: Vec<u64> = (0..narrow(positions)).map(weight).collect();
+        let weights: List<u64> = (0..narrow(positions)).map(weight).collect();
 
-        let mut keys = Vec::with_capacity(members.len());
+        let mut keys = List::with_capacity(members.len());
         for word in members.iter().map(|&word| &words[word]) {
             let terms = word[word.len() - positions..].iter().zip(&weights);
             keys.push(
@@ -104,7 +98,7 @@ impl<'a> Class<'a> {
             );
             budget.spend(word.len())?;
         }
-        let sorted = Vec::with_capacity(members.len());
+        let sorted = List::with_capacity(members.len());
         Ok(Self {
             words,
             members,
@@ -139,28 +133,28 @@ impl<'a> Class<'a> {
     }
 
     fn add_steps(&self, cliques: &mut Cliques, budget: &Budget) -> Result<(), Stop> {
-        let mut alike = Vec::new();
+        let mut alike = List::new();
         let place = |entry: u64| usize::try_from(entry % (1 << self.place_bits)).unwrap_or(0);
         for run in self.sorted.chunk_by(|a, b| (a ^ b) >> self.place_bits == 0).filter(|run| run.len() > 1) {
             alike.clear();
             alike.extend(run.iter().map(|&entry| self.members[place(entry)]));
             budget.spend(8 * run.len())?;
             if self.keys_are_exact {
-                self.add_clique(&alike, cliques, budget)?;
+                self.add_clique(&alike, cliques);
                 continue;
             }
             // Even a list that was made to collide costs only this sort.
             budget.spend(run.len() * self.weights.len())?;
             alike.sort_by_key(|&word| self.rest(word));
             for clique in alike.chunk_by(|&a, &b| self.rest(a) == self.rest(b)) {
-                self.add_clique(clique, cliques, budget)?;
+                self.add_clique(clique, cliques);
             }
         }
         Ok(())
     }
 
     /// `alike` all have the same rest. The last may be the shorter word that is that rest.
-    fn add_clique(&self, mut alike: &[u32], cliques: &mut Cliques, budget: &Budget) -> Result<(), Stop> {
+    fn add_clique(&self, mut alike: &[u32], cliques: &mut Cliques) {
         if let Some((&short, longer)) = alike.split_last()
             && self.first_shorter < self.members.len()
             && self.words[short].len() == self.weights.len()
@@ -168,16 +162,13 @@ impl<'a> Class<'a> {
             // Dropping either of a doubled letter is the same step, and must be counted once.
             let is_first_of_its_letter =
                 |&&long: &&u32| self.rest(short).0.last() != Some(&self.words[long][self.gap]);
-            budget.make_room(&mut cliques.deletions, longer.len())?;
             cliques.deletions.extend(longer.iter().filter(is_first_of_its_letter).map(|&long| [long, short]));
             alike = longer;
         }
         match *alike {
-            [] | [_] => Ok(()),
-            [one, other] => {
-                budget.make_room(&mut cliques.pairs, 1).map(|()| cliques.pairs.push([one, other]))
-            }
-            _ => cliques.changes.push(alike, budget),
+            [] | [_] => {}
+            [one, other] => cliques.pairs.push([one, other]),
+            _ => cliques.changes.push(alike),
         }
     }
 }

@@ -15,6 +15,7 @@ use super::search::{Gap, Steps, Wave};
 use super::taste::{Picks, Taste};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place, Quoted, check_range};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::setters::setters;
 use crate::solvers::text::{Alphabet, Language, Letter, MAX_WORD_LETTERS, WordList};
@@ -119,8 +120,8 @@ impl Design {
         let given_letters = |alphabet: &mut Alphabet| {
             self.given.as_ref().map(|given| alphabet.encode(&given.word, budget)).transpose()
         };
-        let length_of = |given: Option<&Vec<Letter>>| {
-            given.map(Vec::len).or(self.word_length.map(|length| length as usize))
+        let length_of = |given: Option<&List<Letter>>| {
+            given.map(|letters| letters.len()).or(self.word_length.map(|length| length as usize))
         };
         let lengths = |alphabet: &mut Alphabet| {
             Ok(length_of(given_letters(alphabet)?.as_ref()).map(|length| [length; 2]))
@@ -131,7 +132,6 @@ impl Design {
                 let length = length_of(given.as_ref()).unwrap_or(0);
                 let picks = Picks::new(self, index, length, budget)?;
                 self.check(&picks, index, given.as_deref(), length)?;
-                Wave::reserve_pair(&index.graph.steps(false), budget)?;
                 let mut search =
                     Picker { design: self, index, seed, random: ChaCha8Rng::seed_from_u64(seed), budget };
                 for taste in picks.tastes() {
@@ -211,7 +211,7 @@ impl Picker<'_> {
                 .and_then(|place| ends.get(usize::try_from(place).ok()?));
             return end.map(|&end| self.ladder(given, end, taste)).transpose();
         }
-        let mut starts: Vec<u32> = taste.ends.ones().map(narrow).collect();
+        let mut starts: List<u32> = taste.ends.ones().map(narrow).collect();
         starts.shuffle(&mut self.random);
         self.budget.spend(8 * starts.len())?;
         for (hands, steps) in [(HANDS, STEPS_FOR_A_HAND), (1, STEPS_FOR_ANY_PAIR / taste.haste)] {
@@ -233,7 +233,7 @@ impl Picker<'_> {
         anchor: &[Letter],
         taste: &Taste,
         wanted: impl Fn(u32) -> bool,
-    ) -> Result<Vec<u32>, Stop> {
+    ) -> Result<List<u32>, Stop> {
         let graph = self.index.graph.steps(false);
         let itself = self.index.lexicon.find(anchor);
         let neighbours = self.index.next_to(anchor, false, self.budget)?;
@@ -248,7 +248,7 @@ impl Picker<'_> {
         let steps = self.design.steps;
         let is_an_end =
             |&word: &u32| taste.ends.contains(word as usize) && Some(word) != itself && wanted(word);
-        let mut ends: Vec<u32> = spread(&taste.unusable, steps)?.front().filter(is_an_end).collect();
+        let mut ends: List<u32> = spread(&taste.unusable, steps)?.front().filter(is_an_end).collect();
         if steps > 1 && !ends.is_empty() {
             let nearer = spread(&FixedBitSet::new(), steps - 1)?;
             ends.retain(|&word| !nearer.has_seen(word));
@@ -258,7 +258,7 @@ impl Picker<'_> {
 
     fn ladder(&self, anchor: &[Letter], end: u32, taste: &Taste) -> Result<WordList, Stop> {
         let Self { design, index, budget, .. } = *self;
-        let mut between = Vec::new();
+        let mut between = List::new();
         if design.steps > 1 {
             let first = index.next_to(anchor, false, budget)?;
             let last = index.next_to(&index.lexicon.words[end], false, budget)?;
@@ -268,7 +268,7 @@ impl Picker<'_> {
                 .unwrap_or_default();
         }
         let typed = design.given.as_ref().map_or("", |given| &given.word);
-        let mut words = vec![index.lexicon.find(anchor).map_or(typed, |word| index.spellings.entry(word))];
+        let mut words = list![index.lexicon.find(anchor).map_or(typed, |word| index.spellings.entry(word))];
         words.extend(between.into_iter().chain([end]).map(|word| index.spellings.entry(word)));
         if design.given.as_ref().is_some_and(|given| given.field == "end_word") {
             words.reverse();

@@ -5,6 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::cliques::Cliques;
 use super::search::Steps;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 
 /// Small cliques are written out as edges, which are quickest to follow. Large ones stay whole and
@@ -25,7 +26,6 @@ impl Graph {
         largest_written_out: usize,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let footprint = found.footprint();
         let Cliques { changes: mut cliques, pairs, deletions } = found;
         let is_small = |clique: &[u32]| clique.len() <= largest_written_out;
         let both_ways = |pairs: &[[u32; 2]], emit: &mut dyn FnMut(u32, u32)| {
@@ -47,7 +47,6 @@ impl Graph {
         let resizes = Ragged::grouped(words, budget, |emit| both_ways(&deletions, emit))?;
         drop((pairs, deletions));
         cliques.retain(|clique| !is_small(clique));
-        budget.refund(footprint - cliques.footprint());
         Ok(Self { changes, resizes, cliques_of: cliques.transposed(words, budget)?, cliques })
     }
 
@@ -77,9 +76,9 @@ impl<'a> GraphSteps<'a> {
     }
 
     /// For each word, a number that it shares with exactly the words that it can reach.
-    pub(super) fn components(self, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    pub(super) fn components(self, budget: &Budget) -> Result<List<u32>, Stop> {
         let mut components = budget.filled(u32::MAX, self.word_count())?;
-        let mut open = Vec::new();
+        let mut open = List::new();
         let mut entered = self.no_cliques();
         for (root, _) in self.graph.changes.iter() {
             if components[root as usize] == u32::MAX {

@@ -8,6 +8,7 @@ use super::search::Steps;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::{Dictionary, Folded, Standing};
 use crate::solvers::error::Error;
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Alphabet, Folding, Language, Letter, Lexicon, WordList};
 
@@ -67,7 +68,7 @@ pub struct Index {
     pub(super) standings: Arc<[Standing]>,
     pub(super) blocked: Arc<WordList>,
     /// Each word's component without, then with, insertions and deletions.
-    components: Option<[Vec<u32>; 2]>,
+    components: Option<[List<u32>; 2]>,
 }
 
 impl Index {
@@ -130,8 +131,8 @@ impl Index {
         word: &[Letter],
         insert_delete: bool,
         budget: &Budget,
-    ) -> Result<Vec<u32>, Stop> {
-        let mut neighbours = Vec::with_capacity(32);
+    ) -> Result<List<u32>, Stop> {
+        let mut neighbours = List::with_capacity(32);
         if let Some(listed) = self.lexicon.find(word) {
             let steps = self.graph.steps(insert_delete);
             steps.neighbours(listed, &mut steps.no_cliques(), |next| {
@@ -150,10 +151,10 @@ impl Index {
     }
 
     /// Drops the `words` that can reach none of `goals`, where that is known without a search.
-    pub(super) fn retain_connected(&self, words: &mut Vec<u32>, goals: &[u32], insert_delete: bool) {
+    pub(super) fn retain_connected(&self, words: &mut List<u32>, goals: &[u32], insert_delete: bool) {
         if let Some(components) = &self.components {
             let component = |word: &u32| components[usize::from(insert_delete)][*word as usize];
-            let mut reachable: Vec<u32> = goals.iter().map(component).collect();
+            let mut reachable: List<u32> = goals.iter().map(component).collect();
             reachable.sort_unstable();
             words.retain(|word| reachable.binary_search(&component(word)).is_ok());
         }

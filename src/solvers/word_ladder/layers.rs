@@ -1,11 +1,11 @@
 //! The words that lie on shortest ladders, by their place in the ladder.
 
 use fixedbitset::FixedBitSet;
-use foldhash::HashMap;
 
 use super::graph::GraphSteps;
 use super::search::{Gap, Steps, Wave};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, Map};
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// Every word here has a step to the layer before and to the layer after: there are no dead ends.
@@ -13,7 +13,7 @@ pub(super) struct Layers<'a> {
     steps: GraphSteps<'a>,
     words: Ragged<u32>,
     /// Where each word stands in `words.values()`.
-    places: HashMap<u32, u32>,
+    places: Map<u32, u32>,
 }
 
 impl<'a> Layers<'a> {
@@ -23,14 +23,13 @@ impl<'a> Layers<'a> {
         let after = retrace(&meeting.backward, &meeting.middle, steps, budget)?;
         let mut words = Ragged::new();
         for depth in (0..narrow(before.len())).rev() {
-            words.push(&before[depth], budget)?;
+            words.push(&before[depth]);
         }
         for (_, layer) in after.iter().skip(1) {
-            words.push(layer, budget)?;
+            words.push(layer);
         }
-        // A key and a value for each word, in a table that may be over half empty.
-        budget.reserve::<[u32; 5]>(words.values().len())?;
-        let mut places = HashMap::with_capacity_and_hasher(words.values().len(), <_>::default());
+        let mut places = Map::default();
+        places.reserve(words.values().len());
         for (place, &word) in (0..).zip(words.values()) {
             places.insert(word, place);
             budget.spend(8)?;
@@ -53,8 +52,8 @@ impl<'a> Layers<'a> {
     }
 
     /// The words of layer `depth` that are one step from `word`.
-    pub(super) fn next_in(&self, depth: u32, word: u32, budget: &Budget) -> Result<Vec<u32>, Stop> {
-        let mut found = Vec::new();
+    pub(super) fn next_in(&self, depth: u32, word: u32, budget: &Budget) -> Result<List<u32>, Stop> {
+        let mut found = List::new();
         let visit = |next| found.extend(self.place_in(depth, next).map(|_| next));
         budget.spend(4 * self.steps.neighbours(word, &mut self.steps.no_cliques(), visit))?;
         Ok(found)
@@ -68,8 +67,8 @@ impl<'a> Layers<'a> {
         values: &[T],
         merge: impl Fn(&mut T, &T),
         budget: &Budget,
-    ) -> Result<Vec<T>, Stop> {
-        let mut by_clique: HashMap<u32, T> = HashMap::default();
+    ) -> Result<List<T>, Stop> {
+        let mut by_clique: Map<u32, T> = Map::default();
         for (&word, value) in self.layer(depth - 1).iter().zip(values) {
             for &clique in self.steps.cliques(word) {
                 by_clique
@@ -79,7 +78,7 @@ impl<'a> Layers<'a> {
                 budget.spend(16)?;
             }
         }
-        let mut carried = Vec::with_capacity(self.layer(depth).len());
+        let mut carried = List::with_capacity(self.layer(depth).len());
         for &word in self.layer(depth) {
             let by_edge =
                 self.steps.edges(word).filter_map(|before| Some(&values[self.place_in(depth - 1, before)?]));
@@ -101,14 +100,14 @@ fn retrace(wave: &Wave, middle: &[u32], steps: GraphSteps<'_>, budget: &Budget) 
     let mut near = FixedBitSet::with_capacity(steps.word_count());
     let mut entered = steps.no_cliques();
     let mut layers = Ragged::new();
-    let mut layer = middle.to_vec();
-    layers.push(&layer, budget)?;
+    let mut layer = List::from(middle);
+    layers.push(&layer);
     for depth in (0..wave.depth()).rev() {
         for word in layer.drain(..) {
             budget.spend(1 + steps.neighbours(word, &mut entered, |next| near.insert(next as usize)))?;
         }
         layer.extend(wave.level(depth).filter(|&word| near.contains(word as usize)));
-        layers.push(&layer, budget)?;
+        layers.push(&layer);
     }
     Ok(layers)
 }

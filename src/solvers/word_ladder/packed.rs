@@ -18,6 +18,7 @@ use fixedbitset::FixedBitSet;
 use super::puzzle::{Ladder, Notice, Obstacle, Puzzle};
 use super::search::{Gap, Steps};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::{Language, WordList};
 
@@ -50,7 +51,7 @@ pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Res
     let between = if lacks_its_end {
         None
     } else if begin == end || is_one_letter(begin ^ end) {
-        Some(Vec::new())
+        Some(List::new())
     } else {
         let mut barred = FixedBitSet::new();
         for word in exclude.iter().filter(|word| word.len() == length) {
@@ -90,10 +91,10 @@ fn is_one_letter(difference: u64) -> bool {
 /// The entries of a list. Repeats stay in: chains are in list order, so a search always reaches
 /// a word's first spelling first.
 struct PackedList {
-    words: Vec<u64>,
+    words: List<u64>,
     /// For each hash and hand, the first entry of the chain, plus one; for each entry, the next.
-    heads: Vec<[u32; 3]>,
-    links: Vec<[u32; 3]>,
+    heads: List<[u32; 3]>,
+    links: List<[u32; 3]>,
     shift: u32,
     comparisons_left: Cell<usize>,
 }
@@ -101,9 +102,8 @@ struct PackedList {
 impl PackedList {
     fn new(list: &WordList, length: usize, budget: &Budget) -> Result<Self, Stop> {
         let (text, ends) = list.as_parts();
-        budget.reserve::<u8>(text.len() + size_of::<u64>() * list.len())?;
         // Padded, so that every word can be read with one eight-byte load.
-        let mut bytes = [text.as_bytes(), &[0; 8]].concat();
+        let mut bytes = List::from([text.as_bytes(), &[0; 8]].concat());
         bytes.make_ascii_lowercase();
         let mut start = 0;
         let mask = u64::MAX >> (64 - 8 * length);
@@ -112,7 +112,7 @@ impl PackedList {
             let word = bytes[span.start..].first_chunk().map_or(0, |&chunk| u64::from_le_bytes(chunk));
             if span.len() == length { word & mask } else { OTHER_LENGTH }
         });
-        let words = words.collect::<Vec<_>>();
+        let words = words.collect::<List<_>>();
         let slots = (list.len() / 2).next_power_of_two().max(2);
 
         let mut heads = budget.filled([0; 3], slots)?;
@@ -150,8 +150,8 @@ impl PackedList {
         self.comparisons_left.set(left);
     }
 
-    fn entries(&self, word: u64, hands: usize, is_wanted: fn(u64) -> bool) -> Vec<u32> {
-        let mut entries = Vec::new();
+    fn entries(&self, word: u64, hands: usize, is_wanted: fn(u64) -> bool) -> List<u32> {
+        let mut entries = List::new();
         for hand in 0..hands {
             self.walk_chain(word, hand, |entry, difference| {
                 entries.extend(is_wanted(difference).then_some(entry));
@@ -164,7 +164,7 @@ impl PackedList {
         self.entries(word, 1, |difference| difference == 0).into_iter()
     }
 
-    fn next_to(&self, word: u64) -> Vec<u32> {
+    fn next_to(&self, word: u64) -> List<u32> {
         self.entries(word, HANDS.len(), is_one_letter)
     }
 }

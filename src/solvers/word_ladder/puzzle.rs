@@ -7,6 +7,7 @@ use super::index::{Index, Words, is_step};
 use super::search::Gap;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
+use crate::solvers::memory::List;
 use crate::solvers::setters::setters;
 use crate::solvers::text::{Alphabet, Language, Letter, WordList, check_word, visible};
 
@@ -138,8 +139,8 @@ pub(super) struct Setting<'a> {
     pub index: &'a Index,
     /// The index's alphabet, with the letters of the ends.
     pub alphabet: Alphabet,
-    pub begin: Vec<Letter>,
-    pub end: Vec<Letter>,
+    pub begin: List<Letter>,
+    pub end: List<Letter>,
     pub listed_end: Option<u32>,
     pub excluded: FixedBitSet,
 }

@@ -5,6 +5,7 @@ use std::hint::black_box;
 use fixedbitset::FixedBitSet;
 
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 
 /// Words, numbered from 0, and the steps between them.
@@ -38,8 +39,8 @@ struct Reached {
 
 /// One side of a search: all words within some number of steps of its seeds, level by level.
 pub(super) struct Wave {
-    queue: Vec<Reached>,
-    level_starts: Vec<usize>,
+    queue: List<Reached>,
+    level_starts: List<usize>,
     seen: FixedBitSet,
     entered: FixedBitSet,
 }
@@ -51,18 +52,13 @@ impl Wave {
         const USUAL_WORDS: usize = 1024;
         let mut seen = FixedBitSet::with_capacity(steps.word_count());
         seen.union_with(barred);
-        let mut queue = Vec::with_capacity(USUAL_WORDS.min(steps.word_count() + SPARE));
+        let mut queue = List::with_capacity(USUAL_WORDS.min(steps.word_count() + SPARE));
         queue.extend(
             seeds.iter().filter(|&&word| !seen.put(word as usize)).map(|&word| Reached { word, from: 0 }),
         );
-        let mut level_starts = Vec::with_capacity(16);
+        let mut level_starts = List::with_capacity(16);
         level_starts.push(0);
         Self { queue, level_starts, seen, entered: steps.no_cliques() }
-    }
-
-    /// Charges for two waves over all of `steps`.
-    pub(super) fn reserve_pair(steps: &impl Steps, budget: &Budget) -> Result<(), Stop> {
-        budget.reserve::<[Reached; 4]>(steps.word_count())
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -129,8 +125,8 @@ impl Wave {
 
 /// The listed words next to each end of a ladder, and those that it may not use.
 pub(super) struct Gap {
-    pub first: Vec<u32>,
-    pub last: Vec<u32>,
+    pub first: List<u32>,
+    pub last: List<u32>,
     pub barred: FixedBitSet,
 }
 
@@ -138,7 +134,7 @@ pub(super) struct Gap {
 pub(super) struct Meeting {
     pub forward: Wave,
     pub backward: Wave,
-    pub middle: Vec<u32>,
+    pub middle: List<u32>,
 }
 
 impl Gap {
@@ -150,10 +146,9 @@ impl Gap {
         at_every_word: bool,
         budget: &Budget,
     ) -> Result<Option<Meeting>, Stop> {
-        Wave::reserve_pair(steps, budget)?;
         let mut forward = Wave::new(steps, &self.first, &self.barred);
         let mut backward = Wave::new(steps, &self.last, &self.barred);
-        let mut middle: Vec<u32> = forward.front().filter(|&word| backward.has_seen(word)).collect();
+        let mut middle: List<u32> = forward.front().filter(|&word| backward.has_seen(word)).collect();
         while middle.is_empty() {
             let (narrower, other) = if forward.front().len() <= backward.front().len() {
                 (&mut forward, &backward)
@@ -170,9 +165,9 @@ impl Gap {
     }
 
     /// The words of one shortest way across.
-    pub(super) fn cross(&self, steps: &impl Steps, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
+    pub(super) fn cross(&self, steps: &impl Steps, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
         Ok(self.meet(steps, false, budget)?.map(|Meeting { forward, backward, middle }| {
-            let mut way = Vec::with_capacity(forward.depth() + backward.depth() + 1);
+            let mut way = List::with_capacity(forward.depth() + backward.depth() + 1);
             way.extend(forward.way_back(middle[0]));
             way.reverse();
             way.extend(backward.way_back(middle[0]).skip(1));

@@ -9,6 +9,7 @@ use super::search::Gap;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::Standing;
 use crate::solvers::error::Error;
+use crate::solvers::memory::{List, Map};
 use crate::solvers::text::Letter;
 
 impl Puzzle {
@@ -34,7 +35,7 @@ impl Puzzle {
     pub fn shortest(&self, words: Words<'_>, budget: &Budget) -> Result<Ladder, Error> {
         budget.call(|| {
             if let Words::List { list, .. } = words
-                && let Some(ladder) = budget.scoped(|| packed::shortest(self, list, budget))?
+                && let Some(ladder) = packed::shortest(self, list, budget)?
             {
                 return Ok(ladder);
             }
@@ -54,12 +55,12 @@ impl Puzzle {
 
 impl Setting<'_> {
     /// The words between `word` and the end on a shortest ladder.
-    pub(super) fn way_from(&self, word: &[Letter], budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
-        budget.scoped(|| match self.span_from(word, budget)? {
+    pub(super) fn way_from(&self, word: &[Letter], budget: &Budget) -> Result<Option<List<u32>>, Stop> {
+        match self.span_from(word, budget)? {
             Span::Hopeless => Ok(None),
-            Span::Nothing | Span::OneStep => Ok(Some(Vec::new())),
+            Span::Nothing | Span::OneStep => Ok(Some(List::new())),
             Span::Gap(gap) => gap.cross_by_the_commonest(self.steps(), &self.index.standings, budget),
-        })
+        }
     }
 }
 
@@ -70,7 +71,7 @@ impl Gap {
         steps: GraphSteps<'_>,
         standings: &[Standing],
         budget: &Budget,
-    ) -> Result<Option<Vec<u32>>, Stop> {
+    ) -> Result<Option<List<u32>>, Stop> {
         if standings.is_empty() {
             return self.cross(&steps, budget);
         }
@@ -82,10 +83,10 @@ impl Gap {
 
 /// A way costs its count of words of each rarity, as the digits of one number, rarest first. So
 /// one obscure word outweighs any number of merely uncommon ones.
-fn commonest_way(layers: &Layers<'_>, standings: &[Standing], budget: &Budget) -> Result<Vec<u32>, Stop> {
+fn commonest_way(layers: &Layers<'_>, standings: &[Standing], budget: &Budget) -> Result<List<u32>, Stop> {
     let cost = |word: u32| 1_u128 << (16 * standings[word as usize].rarity);
-    let mut cheapest: Vec<(u128, u32)> = layers.layer(0).iter().map(|&word| (cost(word), word)).collect();
-    let mut previous = foldhash::HashMap::default();
+    let mut cheapest: List<(u128, u32)> = layers.layer(0).iter().map(|&word| (cost(word), word)).collect();
+    let mut previous = Map::default();
     for depth in 1..layers.len() {
         let arrivals = layers.carry(depth, &cheapest, |best, other| *best = *other.min(best), budget)?;
         cheapest.clear();
@@ -95,7 +96,7 @@ fn commonest_way(layers: &Layers<'_>, standings: &[Standing], budget: &Budget) -
         }
     }
     let last = cheapest.into_iter().min().map(|(_, word)| word);
-    let mut way: Vec<u32> = std::iter::successors(last, |word| previous.get(word).copied()).collect();
+    let mut way: List<u32> = std::iter::successors(last, |word| previous.get(word).copied()).collect();
     way.reverse();
     Ok(way)
 }

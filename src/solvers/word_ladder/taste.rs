@@ -36,8 +36,6 @@ impl<'a> Picks<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let lexicon = &index.lexicon;
-        // Lists of the words of this length, and a few bits for every word.
-        budget.reserve::<[u32; 2]>(index.of_length(length).len() + lexicon.len() / 4)?;
         let blocked = lexicon.set_of(&index.blocked, budget)?;
         let unfit = lexicon.set_of(&unfit(lexicon.alphabet.folding().language), budget)?;
         let chosen = design.common_words.as_ref().map(|list| lexicon.set_of(list, budget)).transpose()?;

@@ -5,6 +5,7 @@ use super::marks::{Marks, is_space};
 use super::rows::Rows;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::setters::setters;
 use crate::solvers::text::{Alphabet, Folding, Language, Letter, WordList};
@@ -104,18 +105,16 @@ impl Board {
 
 fn tiles_of(cells: &WordList, alphabet: &mut Alphabet, budget: &Budget) -> Result<Ragged<Letter>, Stop> {
     let (text, ends) = cells.as_parts();
-    let mut letters = Vec::new();
+    let mut letters = List::new();
     if text.bytes().all(|byte| byte.is_ascii_graphic()) && alphabet.folding().has_ascii_case() {
-        // Each byte is a letter, so the cells' bounds hold as they are.
-        budget.make_room(&mut letters, text.len())?;
         alphabet.encode_into(text, &mut letters, budget)?;
-        return Ragged::from_ends(letters, ends, budget);
+        return Ok(Ragged::from_ends(letters, ends));
     }
     let mut tiles = Ragged::new();
     for cell in cells {
         alphabet.encode_into(cell, &mut letters, budget)?;
         letters.retain(|&letter| !is_space(letter));
-        tiles.push(&letters, budget)?;
+        tiles.push(&letters);
     }
     Ok(tiles)
 }

@@ -7,6 +7,7 @@ use super::board::Movement;
 use super::direction::{Direction, Shape};
 use super::trie::{ROOT, Trie};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// A word, read in a straight line over whole cells.
@@ -45,7 +46,7 @@ struct Suffixes {
 
 /// The suffix links of a trie.
 #[derive(Debug)]
-pub(super) struct Automaton(Vec<Suffixes>);
+pub(super) struct Automaton(List<Suffixes>);
 
 impl Automaton {
     pub(super) fn new(trie: &Trie, budget: &Budget) -> Result<Self, Stop> {
@@ -91,10 +92,8 @@ impl Automaton {
         budget: &Budget,
         mut reader: impl FnMut(Sighting) -> Result<Next, Stop>,
     ) -> Result<(), Stop> {
-        // `line`, with room to double.
-        budget.reserve::<[usize; 4]>(shape.rows.max(shape.columns))?;
         // Each cell of the line so far, after how many letters it starts.
-        let mut line: Vec<(usize, usize)> = Vec::new();
+        let mut line: List<(usize, usize)> = List::new();
         for &direction in Movement::StraightLine.directions() {
             let is_first =
                 |&cell: &usize| shape.cell_from(shape.position(cell), direction.opposite(), 1).is_none();

@@ -1,9 +1,8 @@
 //! Signs that a board, or a word that is missing from it, isn't what was meant.
 
-use foldhash::HashSet;
-
 use super::board::Board;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap, is_punctuation};
 
 /// Why missing words may be missing.
@@ -28,7 +27,7 @@ impl Board {
         let mut excuses = Excuses::default();
         let mut caseless = Alphabet::new(Folding::caseless(false, alphabet.folding().language));
         let mut fold = |letter| caseless.adopt(letter, alphabet, budget);
-        let mut on_board: Option<HashSet<Letter>> = None;
+        let mut on_board: Option<List<Letter>> = None;
         for word in words {
             let mut lacks_a_letter = false;
             let mut has_all_in_some_case = !alphabet.folding().ignore_case && !excuses.case_differs;
@@ -43,9 +42,14 @@ impl Board {
                 if has_all_in_some_case {
                     let on_board = match &mut on_board {
                         Some(known) => known,
-                        unknown => unknown.insert(census.letters().map(&mut fold).collect::<Result<_, _>>()?),
+                        unknown => {
+                            let folded =
+                                unknown.insert(census.letters().map(&mut fold).collect::<Result<_, _>>()?);
+                            budget.sort(folded)?;
+                            folded
+                        }
                     };
-                    has_all_in_some_case = on_board.contains(&fold(letter)?);
+                    has_all_in_some_case = on_board.binary_search(&fold(letter)?).is_ok();
                 }
             }
             excuses.case_differs |= lacks_a_letter && has_all_in_some_case;

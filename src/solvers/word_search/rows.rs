@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::grid::{MAX_CELLS, check_shape, too_many_cells};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::{WordList, check_word, letters, lines, visible};
 
@@ -12,7 +13,7 @@ use crate::solvers::text::{WordList, check_word, letters, lines, visible};
 #[derive(Clone, Debug, Default)]
 pub struct Rows {
     pub(super) cells: WordList,
-    written: Vec<Row>,
+    written: List<Row>,
     /// The entries of the caller's list so far. One entry may hold several lines.
     entries: u32,
     /// Whether the caller gave one string instead of a list.
@@ -119,7 +120,6 @@ impl Rows {
         if self.written.len() == MAX_CELLS || self.cells.len() > MAX_CELLS {
             return Err(too_many_cells());
         }
-        budget.make_room(&mut self.written, 1)?;
         self.written.push(Row { cells: self.next_row(), entry: self.entries, has_spaced_tile });
         Ok(budget.spend(8 + self.written[self.written.len() - 1].cells.len())?)
     }
@@ -168,7 +168,7 @@ impl Rows {
 
     /// The first cells of a row, for a message.
     fn text_of(&self, row: &Row) -> String {
-        let cells: Vec<&str> = row.cells.clone().take(50).map(|cell| self.cells.entry(cell)).collect();
+        let cells: List<&str> = row.cells.clone().take(50).map(|cell| self.cells.entry(cell)).collect();
         cells.join(if cells.iter().any(|cell| is_tile(cell)) { " " } else { "" })
     }
 

@@ -8,9 +8,8 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use foldhash::HashMap;
-
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{Charge, List, Map, list};
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap};
 
@@ -63,11 +62,11 @@ pub(super) fn bit(code: u32) -> u32 {
 #[derive(Debug)]
 pub(super) struct Trie {
     /// With one more at the end, to bound the last node's children.
-    nodes: Vec<Node>,
+    nodes: List<Node>,
     /// For each node, the code of the letter that leads to it.
-    labels: Vec<u32>,
+    labels: List<u32>,
     /// For a word, the next one with the same letters.
-    twins: HashMap<u32, u32>,
+    twins: Map<u32, u32>,
     codes: LetterMap,
 }
 
@@ -75,13 +74,12 @@ impl Trie {
     /// Word `i` is row `i`. Empty ones are left out.
     pub(super) fn new(words: &Ragged<Letter>, budget: &Budget) -> Result<Self, Stop> {
         let codes = codes_by_frequency(words.values(), budget)?;
-        let mut trie = Self { nodes: Vec::new(), labels: vec![UNKNOWN], twins: HashMap::default(), codes };
-        // `members`, and the stretches of two levels of the trie.
-        budget.reserve::<[u32; 8]>(words.len())?;
+        let mut trie = Self { nodes: List::new(), labels: list![UNKNOWN], twins: Map::default(), codes };
         // Each node stands for a stretch of these: the words below it, each with its next code.
-        let mut members: Vec<(u32, u32)> =
+        let mut members: List<(u32, u32)> =
             words.iter().filter(|(_, word)| !word.is_empty()).map(|(number, _)| (UNKNOWN, number)).collect();
         let mut open = VecDeque::from([(0..members.len(), 0)]);
+        let mut open_charge = Charge::default();
         while let Some((stretch, depth)) = open.pop_front() {
             let mut start = stretch.start;
             let below = &mut members[stretch];
@@ -96,17 +94,18 @@ impl Trie {
                 if code == UNKNOWN {
                     node.mask |= ENDS_WORD;
                     node.word = alike[0].1;
-                    trie.twins.extend(alike.windows(2).map(|pair| (pair[0].1, pair[1].1)));
+                    for pair in alike.windows(2) {
+                        trie.twins.insert(pair[0].1, pair[1].1);
+                    }
                 } else {
                     node.mask |= bit(code);
-                    budget.make_room(&mut trie.labels, 1)?;
                     trie.labels.push(code);
                     open.push_back((start..start + alike.len(), depth + 1));
                 }
                 start += alike.len();
             }
-            budget.make_room(&mut trie.nodes, 2)?;
             trie.nodes.push(node);
+            open_charge.set(open.capacity() * size_of::<(Range<usize>, usize)>());
         }
         trie.nodes.push(Node { mask: 0, first_child: narrow(trie.labels.len()), word: 0 });
         Ok(trie)
@@ -161,7 +160,7 @@ impl Trie {
 /// Codes from 1, commonest letter first.
 fn codes_by_frequency(letters: &[Letter], budget: &Budget) -> Result<LetterMap, Stop> {
     let mut codes = LetterMap::census(letters, budget)?;
-    let mut distinct: Vec<_> = codes.letters().map(|letter| (Reverse(codes.get(letter)), letter)).collect();
+    let mut distinct: List<_> = codes.letters().map(|letter| (Reverse(codes.get(letter)), letter)).collect();
     budget.sort(&mut distinct)?;
     for (code, (_, letter)) in (1..).zip(distinct) {
         *codes.entry(letter, budget)? = code;

@@ -36,6 +36,8 @@ pub(crate) fn decode(body: &[u8]) -> Result<&str, Problem> {
 }
 
 pub(super) fn read<F: Fields>(text: &str, budget: &Budget) -> Result<(F, Spellings), Problem> {
+    // A guess at serde_json's own buffer, for a long string with escapes or for deep nesting.
+    let _scratch = budget.charge(text.len())?;
     let reading = Reading::new(budget);
     let mut body = Body::default();
     let mut parser = serde_json::Deserializer::from_str(text);

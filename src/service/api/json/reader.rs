@@ -112,13 +112,13 @@ impl<'a> Reading<'a> {
     pub(crate) fn collect<'de, T: Reader + Default, A: SeqAccess<'de>>(
         &self,
         mut entries: A,
-        mut keep: impl FnMut(T) -> Result<(), Problem>,
+        mut keep: impl FnMut(T),
     ) -> Result<(), A::Error> {
         self.each(|index| {
             let mut entry = T::default();
             let read = entries.next_element_seed(self.with(&mut entry));
             let Some(()) = read.map_err(|error| self.inside(index, error))? else { return Ok(None) };
-            keep(entry).map_err(|problem| self.fail(problem))?;
+            keep(entry);
             Ok(Some(()))
         })
     }

@@ -11,6 +11,7 @@ use crate::service::api::problem::Problem;
 use crate::service::api::schemas::Schemas;
 use crate::solvers::budget::Budget;
 use crate::solvers::error::{Quoted, listed};
+use crate::solvers::memory::{Charge, List};
 use crate::solvers::text::{Language, WordList};
 
 /// A value that a request may leave out, or set to `null`, is an `Option` of one of these.
@@ -112,6 +113,7 @@ impl Reader for String {
 
     fn string(&mut self, value: &str, budget: &Budget) -> Result<(), Problem> {
         *self = value.into();
+        Charge::new(value.len()).keep_until_the_call_ends();
         Ok(budget.spend(value.len() / 4)?)
     }
 }
@@ -265,21 +267,17 @@ impl<T: Choice> Described for T {
     }
 }
 
-impl<T: Reader + Default> Reader for Vec<T> {
+impl<T: Reader + Default> Reader for List<T> {
     fn wanted() -> impl Display {
         "an array"
     }
 
     fn array<'de, A: SeqAccess<'de>>(&mut self, entries: A, reading: &Reading<'_>) -> Result<(), A::Error> {
-        reading.collect(entries, |entry| {
-            reading.budget.make_room(self, 1)?;
-            self.push(entry);
-            Ok(())
-        })
+        reading.collect(entries, |entry| self.push(entry))
     }
 }
 
-impl<T: Described> Described for Vec<T> {
+impl<T: Described> Described for List<T> {
     fn schema(schemas: &mut Schemas) -> Value {
         json!({"type": "array", "items": <T as Described>::schema(schemas), "maxItems": MOST_ENTRIES})
     }

@@ -13,4 +13,5 @@ mod prelude {
     pub(super) use crate::service::api::json::fields;
     pub(super) use crate::service::api::problem::Problem;
     pub(super) use crate::service::api::route::{Call, Endpoint};
+    pub(super) use crate::solvers::memory::List;
 }

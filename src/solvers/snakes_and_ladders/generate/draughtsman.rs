@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::drawing::{Clutter, Drawing};
 use super::{Artist, Design, Judged, square_in_stretch};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 
 /// The sketches made for a jump of the first draft, of which the tidiest is kept.
 const SKETCHES: usize = 24;
@@ -25,12 +26,12 @@ pub(super) struct Draughtsman<'a> {
 }
 
 impl Artist for Draughtsman<'_> {
-    fn first_draft(&mut self, budget: &Budget) -> Result<Option<Vec<[u32; 2]>>, Stop> {
+    fn first_draft(&mut self, budget: &Budget) -> Result<Option<List<[u32; 2]>>, Stop> {
         let count = self.design.snakes + self.design.ladders;
         let mut drawing = Drawing::new(self.design.squares, self.design.columns);
-        let mut jumps = vec![[0; 2]; count as usize];
+        let mut jumps = list![[0; 2]; count as usize];
         // The long ones go first, while there is room for them.
-        let (long, others): (Vec<u32>, Vec<u32>) = (0..count).partition(|&index| self.is_long(index));
+        let (long, others): (List<u32>, List<u32>) = (0..count).partition(|&index| self.is_long(index));
         for index in long.into_iter().chain(others) {
             let mut tidiest: Option<(Clutter, [u32; 2])> = None;
             for sketches in 0..MOST_SKETCHES {
@@ -57,7 +58,7 @@ impl Artist for Draughtsman<'_> {
         batch: usize,
         failures: u32,
         budget: &Budget,
-    ) -> Result<Vec<[u32; 2]>, Stop> {
+    ) -> Result<List<[u32; 2]>, Stop> {
         let mut jumps = best.jumps.clone();
         let mut drawing = Drawing::new(self.design.squares, self.design.columns);
         let mut crossings = 0;
@@ -76,7 +77,7 @@ impl Artist for Draughtsman<'_> {
                 best.trap(&mut self.random).filter(|&trap| trap > 0 && turn == 0 && self.random.random());
             let most_grazes = before.grazes.max(usize::from(failures >= 4 * PATIENCE));
 
-            let mut fits = if batch > 1 { vec![(old, before)] } else { Vec::new() };
+            let mut fits = if batch > 1 { list![(old, before)] } else { List::new() };
             for _ in 0..SKETCHES {
                 if let Some(jump) = self.sketch(index, failures >= PATIENCE, trap, &drawing, budget)? {
                     let added = clutter(&drawing, jump, budget)?;

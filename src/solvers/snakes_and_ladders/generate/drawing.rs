@@ -2,6 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
+use crate::solvers::memory::{List, list};
+
 /// A row from the bottom, and a column from the left.
 type Point = [i64; 2];
 type Line = [Point; 2];
@@ -21,9 +23,9 @@ pub(super) struct Drawing {
     columns: i64,
     ends: FixedBitSet,
     /// For each square, the lines through its centre.
-    passed: Vec<u32>,
+    passed: List<u32>,
     /// For each row, the lines that go on to the row above.
-    rising: Vec<Vec<Line>>,
+    rising: List<List<Line>>,
 }
 
 impl Drawing {
@@ -32,8 +34,8 @@ impl Drawing {
         Self {
             columns: columns.into(),
             ends: FixedBitSet::with_capacity(squares as usize + 1),
-            passed: vec![0; rows * columns as usize + 1],
-            rising: vec![Vec::new(); rows],
+            passed: list![0; rows * columns as usize + 1],
+            rising: list![List::new(); rows],
         }
     }
 
@@ -59,7 +61,7 @@ impl Drawing {
     }
 
     /// The squares whose centres a line passes through, between its ends.
-    fn squares_under(&self, [low, high]: Line) -> Vec<usize> {
+    fn squares_under(&self, [low, high]: Line) -> List<usize> {
         let [rise, run] = [high[0] - low[0], high[1] - low[1]];
         let on_a_centre = (1..rise).filter(|up| up * run % rise == 0);
         on_a_centre

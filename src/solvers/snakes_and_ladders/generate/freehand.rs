@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Artist, Design, Judged, square_in_stretch};
 use crate::solvers::budget::{Allowance, Budget, Stop};
+use crate::solvers::memory::List;
 
 /// Redraws without progress, after which jumps may be of any length and anywhere.
 const PATIENCE: u32 = 150;
@@ -21,7 +22,7 @@ pub(super) struct Freehand<'a> {
 
 impl Artist for Freehand<'_> {
     /// Ladders come first, since only they may use the last square.
-    fn first_draft(&mut self, budget: &Budget) -> Result<Option<Vec<[u32; 2]>>, Stop> {
+    fn first_draft(&mut self, budget: &Budget) -> Result<Option<List<[u32; 2]>>, Stop> {
         let Design { squares, snakes, ladders, .. } = *self.design;
         let mut free = self.free_squares(&[]);
         let needs_every_square = 2 * (snakes + ladders) as usize == free.count_ones(..);
@@ -41,7 +42,7 @@ impl Artist for Freehand<'_> {
         batch: usize,
         failures: u32,
         budget: &Budget,
-    ) -> Result<Vec<[u32; 2]>, Stop> {
+    ) -> Result<List<[u32; 2]>, Stop> {
         self.is_desperate = failures >= PATIENCE || self.for_looks.is_spent();
         let mut jumps = best.jumps.clone();
         let mut free = self.free_squares(&jumps);

@@ -20,6 +20,7 @@ use super::odds::{Length, MAX_SQUARES};
 use super::rules::Rules;
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::error::{Error, Place, check_range};
+use crate::solvers::memory::List;
 
 /// The promise is 1%; the rest is room for rounding.
 const TOLERANCE: f64 = 0.0099;
@@ -139,9 +140,6 @@ impl Design {
     /// If none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, seed: u64, budget: &Budget) -> Result<Generated, Error> {
         budget.call(|| {
-            // A few copies of the board and its jumps, and a drawing of them.
-            budget.reserve::<[u32; 8]>(self.squares as usize)?;
-            budget.reserve::<[i64; 32]>((self.snakes + self.ladders) as usize)?;
             let random = ChaCha8Rng::seed_from_u64(seed);
             let allowance = budget.allow(STEPS_BY_THE_RULES);
             let mut draughtsman = Draughtsman { design: self, random: random.clone() };
@@ -202,7 +200,7 @@ impl Design {
         Ok(Some(best))
     }
 
-    fn judge(&self, jumps: Vec<[u32; 2]>, budget: &Budget) -> Result<Judged, Error> {
+    fn judge(&self, jumps: List<[u32; 2]>, budget: &Budget) -> Result<Judged, Error> {
         let length = Game::new(Board::with_jumps(self.squares, &jumps)?, self.rules)?.length(budget)?;
         let (miss, is_too_long) = match length {
             Length::Endless(ref traps) => (Miss { traps: traps.len(), factor: f64::INFINITY }, true),
@@ -224,7 +222,7 @@ impl Design {
         let expected_moves = self.length_if_right(board)?;
         let mut jumps = board.jumps.clone();
         jumps.sort_unstable();
-        Some(Generated { jumps, expected_moves, columns: self.columns, is_well_drawn })
+        Some(Generated { jumps: jumps.into_vec(), expected_moves, columns: self.columns, is_well_drawn })
     }
 
     fn refusal(&self, nearest: &Judged) -> Error {
@@ -265,7 +263,7 @@ fn square_in_stretch(rank: u32, count: u32, room: u32, random: &mut ChaCha8Rng) 
 /// A way of placing jumps: the ladders, then the snakes.
 trait Artist {
     /// `None` if the jumps don't fit.
-    fn first_draft(&mut self, budget: &Budget) -> Result<Option<Vec<[u32; 2]>>, Stop>;
+    fn first_draft(&mut self, budget: &Budget) -> Result<Option<List<[u32; 2]>>, Stop>;
 
     /// Moves `batch` jumps of the best board so far, after `failures` redraws that were no better.
     fn redraw(
@@ -274,11 +272,11 @@ trait Artist {
         batch: usize,
         failures: u32,
         budget: &Budget,
-    ) -> Result<Vec<[u32; 2]>, Stop>;
+    ) -> Result<List<[u32; 2]>, Stop>;
 }
 
 struct Judged {
-    jumps: Vec<[u32; 2]>,
+    jumps: List<[u32; 2]>,
     length: Length,
     miss: Miss,
     is_too_long: bool,

@@ -51,7 +51,7 @@ pub struct Analysis {
     pub median: Option<usize>,
     /// The most likely number of moves, the least among ties.
     pub mode: Option<usize>,
-    /// For each seat, in playing order, the chance of finishing first, within 10⁻⁹.
+    /// For each player, in playing order, the chance of finishing first, within 10⁻⁹.
     pub win_probability: Option<Vec<f64>>,
     /// The expected rounds until the first player finishes.
     pub expected_rounds: Option<f64>,

@@ -60,7 +60,7 @@ impl Averages<'_> {
 
     /// The median, if it is at most `last`.
     fn exact_median(&self, last: usize) -> Result<Result<Option<usize>, Caveat>, Stop> {
-        self.budget.scoped(|| {
+        {
             let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
             let mut finished = BigUint::ZERO;
             for moves in 1..=last {
@@ -77,7 +77,7 @@ impl Averages<'_> {
                 }
             }
             Ok(Ok(None))
-        })
+        }
     }
 
     pub(super) fn mode(&self, can_finish: bool) -> Result<Average, Stop> {
@@ -111,7 +111,7 @@ impl Averages<'_> {
 
     /// The mode, where no move after `last` and within the `horizon` can be it.
     fn exact_mode(&self, last: usize, horizon: usize) -> Result<Average, Stop> {
-        self.budget.scoped(|| {
+        {
             let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
             let mut peak = BigUint::ZERO;
             let mut mode = 0;
@@ -130,6 +130,6 @@ impl Averages<'_> {
             } else {
                 Ok(mode)
             })
-        })
+        }
     }
 }

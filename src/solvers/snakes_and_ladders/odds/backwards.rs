@@ -10,6 +10,7 @@ use super::fates::Fate;
 use super::race::{NEGLIGIBLE, Prospect};
 use super::solution::Solution;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 
 /// The chances of finishing on the latest move, and of being able to finish after it.
 type Chances = [f64; 2];
@@ -20,24 +21,22 @@ pub(super) fn prospects(
     starts: &[usize],
     horizon: u32,
     budget: &Budget,
-) -> Result<Vec<Prospect>, Stop> {
+) -> Result<List<Prospect>, Stop> {
     let Solution { chain, fates, expectations, .. } = solution;
-    // Each node's chances for this move and the next, and the lists of nodes.
-    budget.reserve::<[Chances; 4]>(chain.len())?;
-    let hopeful = |kind| -> Vec<usize> {
+    let hopeful = |kind| -> List<usize> {
         (0..chain.len()).filter(|&node| chain.kind(node) == kind && fates.of[node] == Fate::Hopeful).collect()
     };
     let [standing, jumps, mid_moves] = [Kind::Standing, Kind::Jump, Kind::MidMove].map(hopeful);
     let repeats = repeats_in_order(chain, &mid_moves, budget)?;
 
-    let mut now = vec![[0.0; 2]; chain.len()];
+    let mut now = list![[0.0; 2]; chain.len()];
     let mut spare = now.clone();
     now[chain.finish] = [1.0, 0.0];
     for &node in &standing {
         now[node] = [0.0, 1.0];
     }
     let mut finishing =
-        starts.iter().map(|_| budget.filled(0.0, horizon as usize + 1)).collect::<Result<Vec<_>, _>>()?;
+        starts.iter().map(|_| budget.filled(0.0, horizon as usize + 1)).collect::<Result<List<_>, _>>()?;
     for moves in 0..=horizon as usize {
         starts.iter().zip(&mut finishing).for_each(|(&start, chances)| chances[moves] = now[start][0]);
         if moves == horizon as usize || starts.iter().all(|&start| now[start][1] == 0.0) {
@@ -101,28 +100,25 @@ fn repeats_in_order(
     chain: &Chain,
     mid_moves: &[usize],
     budget: &Budget,
-) -> Result<Vec<(usize, usize, f64)>, Stop> {
-    let mut order = Vec::new();
+) -> Result<List<(usize, usize, f64)>, Stop> {
+    let mut order = List::new();
     let mut seen = FixedBitSet::with_capacity(chain.len());
-    let mut run: Vec<(usize, usize, f64)> = Vec::new();
+    let mut run: List<(usize, usize, f64)> = List::new();
     for &first in mid_moves {
         let mut node = first;
         while chain.kind(node) == Kind::MidMove
             && !seen.put(node)
             && let Some((next, chance)) = chain.row(node).next_back()
         {
-            budget.make_room(&mut run, 1)?;
             run.push((node, next, chance));
             node = next;
         }
         let cycle = run.iter().position(|&(member, ..)| member == node).map_or(&[][..], |at| &run[at..]);
         let mut left_out = 1.0;
         while !cycle.is_empty() && left_out > f64::EPSILON / 4.0 {
-            budget.make_room(&mut order, cycle.len())?;
-            order.extend(cycle.iter().rev());
+            order.extend(cycle.iter().rev().copied());
             left_out = cycle.iter().fold(left_out, |product, &(.., chance)| product * chance);
         }
-        budget.make_room(&mut order, run.len())?;
         budget.spend(16 * (1 + run.len()))?;
         order.extend(run.drain(..).rev());
     }

@@ -20,6 +20,7 @@
 use std::ops::Range;
 
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::snakes_and_ladders::game::{Game, Player};
 
@@ -48,12 +49,12 @@ pub(super) struct Shortcut {
 }
 
 pub(super) struct Chain {
-    nodes: Vec<Node>,
+    nodes: List<Node>,
     /// For each square, its node of [`Kind::Standing`]. Any other nodes of the square come just before.
-    standing: Vec<u32>,
-    targets: Vec<u32>,
-    chances: Vec<f64>,
-    pub shortcuts: Vec<Shortcut>,
+    standing: List<u32>,
+    targets: List<u32>,
+    chances: List<f64>,
+    pub shortcuts: List<Shortcut>,
     pub start: usize,
     pub finish: usize,
 }
@@ -73,11 +74,9 @@ impl Chain {
         let has_mid_moves = game.rules.roll_again_on.is_some() && game.rules.forfeit_after.is_none();
         let jumps = game.board.jumps().count();
         let count = squares * (1 + usize::from(has_mid_moves)) + jumps;
-        budget.reserve::<Node>(count)?;
-        budget.reserve::<u32>(squares)?;
         budget.spend(8 * squares)?;
-        let mut nodes = Vec::with_capacity(count);
-        let mut standing = Vec::with_capacity(squares);
+        let mut nodes = List::with_capacity(count);
+        let mut standing = List::with_capacity(squares);
         for square in 0..=game.last() {
             let mut add = |kind| nodes.push(Node { square, kind, window: 0..0 });
             if game.after_jumps(square) != square {
@@ -89,8 +88,7 @@ impl Chain {
             add(Kind::Standing);
             standing.push(narrow(nodes.len() - 1));
         }
-        let mut targets = Vec::new();
-        budget.make_room(&mut targets, jumps)?;
+        let mut targets = List::new();
         for node in nodes.iter_mut().filter(|node| node.kind == Kind::Jump) {
             node.window = narrow(targets.len())..narrow(targets.len() + 1);
             targets.push(standing[game.after_jumps(node.square) as usize]);
@@ -102,7 +100,7 @@ impl Chain {
             standing,
             targets,
             chances: game.rules.chances(),
-            shortcuts: Vec::new(),
+            shortcuts: List::new(),
             start,
             finish,
         })
@@ -112,7 +110,6 @@ impl Chain {
     fn of_windows(game: &Game, budget: &Budget) -> Result<Self, Stop> {
         let mut chain = Self::with_jumps(game, budget)?;
         let first = narrow(chain.targets.len());
-        budget.make_room(&mut chain.targets, game.furthest_reach() as usize + 1)?;
         for landed in (0..=game.furthest_reach()).map_while(|reached| game.landing(reached)) {
             chain.targets.push(chain.landing_on(landed));
         }
@@ -146,11 +143,11 @@ impl Chain {
         }
         let has_a_row = |node: &Node| node.kind != Kind::Jump && node.square != game.last();
         let entries = chain.nodes.iter().filter(|node| has_a_row(node)).count() * chain.width();
-        budget.make_room(&mut chain.targets, entries)?;
+        chain.targets.reserve(entries);
         for node in 0..chain.len() {
             if has_a_row(&chain.nodes[node]) {
                 let first = narrow(chain.targets.len());
-                chain.add_row(game, node, again.unwrap_or(0.0), budget)?;
+                chain.add_row(game, node, again.unwrap_or(0.0));
                 chain.nodes[node].window = first..narrow(chain.targets.len());
                 budget.spend(4 * chain.width())?;
             }
@@ -158,7 +155,7 @@ impl Chain {
         Ok(chain)
     }
 
-    fn add_row(&mut self, game: &Game, node: usize, again: f64, budget: &Budget) -> Result<(), Stop> {
+    fn add_row(&mut self, game: &Game, node: usize, again: f64) {
         let mut player = Player::on(self.nodes[node].square);
         let end = self.targets.len() + self.width();
         let first_shortcut = self.shortcuts.len();
@@ -170,17 +167,16 @@ impl Chain {
                     landed.map_or(self.standing[player.square as usize], |landed| self.landing_on(landed)),
                 );
             }
-            let Some(roll) = game.rules.roll_again_on else { return Ok(()) };
+            let Some(roll) = game.rules.roll_again_on else { return };
             let outcome = game.play(player, roll);
             player = outcome.player;
             so_far *= again;
             if let Some(jump_square) = outcome.landed.filter(|&landed| landed != player.square) {
-                budget.make_room(&mut self.shortcuts, 1)?;
                 self.shortcuts.push(Shortcut { from_node: node, jump_square, chance: so_far });
             }
             if player.square == game.last() {
                 self.targets.resize(end, narrow(self.finish));
-                return Ok(());
+                return;
             }
         }
         if !player.is_mid_move() {
@@ -188,7 +184,6 @@ impl Chain {
             self.shortcuts[first_shortcut..].iter_mut().for_each(|shortcut| shortcut.chance -= so_far);
         }
         self.targets.push(self.standing[player.square as usize] - u32::from(player.is_mid_move()));
-        Ok(())
     }
 
     /// The node that a roll leads to if it lands on `square` and ends the move.

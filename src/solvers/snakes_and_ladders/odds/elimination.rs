@@ -7,6 +7,7 @@
 use super::chain::Chain;
 use super::fates::Fates;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// Entries of both factors together, at 16 bytes each.
@@ -16,6 +17,8 @@ const MOST_ENTRIES: usize = 9_000_000;
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     from_the_top: bool,
+    /// At most so many are in the lower factor, and in the upper.
+    entries: [usize; 2],
     /// Multiplications, or `usize::MAX` if the factors wouldn't fit in memory.
     pub work: usize,
 }
@@ -26,7 +29,7 @@ impl Plan {
     pub(super) fn cheapest(chain: &Chain, fates: &Fates, budget: &Budget) -> Result<Self, Stop> {
         // The longest ways back and onward: out of all nodes together, and into each.
         let [mut back_out, mut onward_out] = [0; 2];
-        let mut longest_into = vec![[0; 2]; chain.len()];
+        let mut longest_into = list![[0; 2]; chain.len()];
         for &node in &fates.transient {
             let [mut back, mut onward] = [0; 2];
             for next in chain.successors(node).iter().map(|&next| next as usize) {
@@ -46,7 +49,7 @@ impl Plan {
             } else {
                 upper + lower * (1 + upper / chain.len())
             };
-            Self { from_the_top, work }
+            Self { from_the_top, entries: [lower, upper], work }
         };
         let upwards = plan(false, back_out, onward_into);
         let downwards = plan(true, onward_out, back_into);
@@ -56,9 +59,9 @@ impl Plan {
 
 /// `I − Q = (pivots − lower)(I − upper)`, with nodes renumbered by their turn in `order`.
 pub(super) struct Factors {
-    order: Vec<usize>,
+    order: List<usize>,
     nodes: usize,
-    pivots: Vec<f64>,
+    pivots: List<f64>,
     lower: Ragged<(u32, f64)>,
     upper: Ragged<(u32, f64)>,
 }
@@ -71,16 +74,13 @@ impl Factors {
         }
         // All absorbing nodes are one, which comes last.
         let exit = order.len();
-        // For each node: its turn, its pivot, and its share of the row that is being worked on.
-        budget.reserve::<[f64; 6]>(chain.len())?;
-        let mut turn_of = vec![exit; chain.len()];
+        let mut turn_of = list![exit; chain.len()];
         order.iter().enumerate().for_each(|(turn, &node)| turn_of[node] = turn);
 
-        let mut pivots = Vec::with_capacity(exit);
-        let mut lower = Ragged::new();
-        let mut upper = Ragged::new();
+        let mut pivots = List::with_capacity(exit);
+        let [mut lower, mut upper] = plan.entries.map(|entries| Ragged::with_capacity(exit, entries));
         let mut row = SparseRow::new(exit + 1);
-        let mut entries = Vec::new();
+        let mut entries = List::new();
         for (turn, &node) in order.iter().enumerate() {
             row.start(turn);
             chain.row(node).for_each(|(next, chance)| row.add(turn_of[next], chance));
@@ -93,7 +93,7 @@ impl Factors {
                 }
                 budget.spend(1 + onward.len())?;
             }
-            lower.push(&entries, budget)?;
+            lower.push(&entries);
 
             entries.clear();
             entries.extend(row.take_later());
@@ -101,7 +101,7 @@ impl Factors {
             for (_, chance) in &mut entries {
                 *chance /= pivot;
             }
-            upper.push(&entries, budget)?;
+            upper.push(&entries);
             pivots.push(pivot);
             budget.spend(chain.width() + entries.len())?;
         }
@@ -109,13 +109,13 @@ impl Factors {
     }
 
     /// For each node, the expected moves until the player finishes or is trapped.
-    pub(super) fn moves_left(&self, chain: &Chain, budget: &Budget) -> Result<Vec<f64>, Stop> {
+    pub(super) fn moves_left(&self, chain: &Chain, budget: &Budget) -> Result<List<f64>, Stop> {
         let gather = |row: &[(u32, f64)], values: &[f64]| {
             budget
                 .spend(1 + row.len())
                 .map(|()| row.iter().map(|&(turn, weight)| weight * values[turn as usize]).sum::<f64>())
         };
-        let mut moves = vec![0.0; self.order.len() + 1];
+        let mut moves = list![0.0; self.order.len() + 1];
         for (turn, &node) in self.order.iter().enumerate() {
             moves[turn] = (chain.cost(node) + gather(&self.lower[narrow(turn)], &moves)?) / self.pivots[turn];
         }
@@ -126,14 +126,14 @@ impl Factors {
     }
 
     /// For each node, the expected number of times that a player leaves it or stays on it.
-    pub(super) fn visits(&self, start: usize, budget: &Budget) -> Result<Vec<f64>, Stop> {
+    pub(super) fn visits(&self, start: usize, budget: &Budget) -> Result<List<f64>, Stop> {
         let scatter = |row: &[(u32, f64)], amount: f64, values: &mut [f64]| {
             for &(turn, weight) in row {
                 values[turn as usize] += weight * amount;
             }
             budget.spend(1 + row.len())
         };
-        let mut visits: Vec<f64> =
+        let mut visits: List<f64> =
             self.order.iter().map(|&node| f64::from(node == start)).chain([0.0]).collect();
         for turn in 0..self.order.len() {
             scatter(&self.upper[narrow(turn)], visits[turn], &mut visits)?;
@@ -145,8 +145,8 @@ impl Factors {
         Ok(self.by_node(&visits))
     }
 
-    fn by_node(&self, by_turn: &[f64]) -> Vec<f64> {
-        let mut values = vec![0.0; self.nodes];
+    fn by_node(&self, by_turn: &[f64]) -> List<f64> {
+        let mut values = list![0.0; self.nodes];
         self.order.iter().zip(by_turn).for_each(|(&node, &value)| values[node] = value);
         values
     }
@@ -154,15 +154,15 @@ impl Factors {
 
 /// The row that is being eliminated: dense, with a note of where it isn't zero.
 struct SparseRow {
-    chances: Vec<f64>,
+    chances: List<f64>,
     turn: usize,
     earliest: usize,
-    later: Vec<usize>,
+    later: List<usize>,
 }
 
 impl SparseRow {
     fn new(length: usize) -> Self {
-        Self { chances: vec![0.0; length], turn: 0, earliest: 0, later: Vec::new() }
+        Self { chances: list![0.0; length], turn: 0, earliest: 0, later: List::new() }
     }
 
     fn start(&mut self, turn: usize) {

@@ -11,6 +11,7 @@ use num_integer::Integer;
 use super::fates::Fate;
 use super::solution::Solution;
 use crate::solvers::budget::{Allowance, Budget, Stop};
+use crate::solvers::memory::{Charge, List};
 use crate::solvers::snakes_and_ladders::game::{Game, Player};
 
 /// About a tenth of a second.
@@ -30,7 +31,7 @@ pub(super) struct ExactGame<'a> {
     game: &'a Game,
     solution: &'a Solution<'a>,
     /// The ways to throw each roll, from the lowest.
-    dice: Vec<BigUint>,
+    dice: List<BigUint>,
     /// Where a move leads from each square that has been stood on.
     moves: BTreeMap<u32, Spread>,
     /// Only the squares from which the game can still be finished.
@@ -41,12 +42,12 @@ pub(super) struct ExactGame<'a> {
     pub scale: BigUint,
     allowance: Allowance<'a>,
     budget: &'a Budget,
+    _numbers_charge: Charge,
 }
 
 impl<'a> ExactGame<'a> {
     /// For a game that doesn't start on the last square.
     pub(super) fn new(game: &'a Game, solution: &'a Solution<'a>, budget: &'a Budget) -> Result<Self, Stop> {
-        budget.reserve::<u8>(MOST_BYTES)?;
         let one = || BigUint::from(1_u8);
         Ok(Self {
             game,
@@ -57,6 +58,7 @@ impl<'a> ExactGame<'a> {
             finishing: BigUint::ZERO,
             scale: one(),
             allowance: budget.allow(MOST_STEPS),
+            _numbers_charge: budget.charge(MOST_BYTES)?,
             budget,
         })
     }

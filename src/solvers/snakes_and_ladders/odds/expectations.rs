@@ -6,6 +6,7 @@ use super::elimination::{Factors, Plan};
 use super::fates::Fates;
 use super::iteration::Sweeper;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 
 /// Up to this much work, elimination is as quick as iteration, and it can't fail.
 const CHEAP_ELIMINATION: usize = 100_000_000;
@@ -15,9 +16,9 @@ const BEARABLE_ELIMINATION: usize = 2_000_000_000;
 
 pub(super) struct Expectations {
     /// For each node, the expected moves until the player finishes or is trapped.
-    pub moves_left: Vec<f64>,
+    pub moves_left: List<f64>,
     /// For each node, the expected number of moves or jumps made from it. Empty unless asked for.
-    pub visits: Vec<f64>,
+    pub visits: List<f64>,
     /// What iteration left over in each system. Elimination leaves only rounding.
     residuals: [f64; 2],
 }
@@ -30,15 +31,13 @@ impl Expectations {
         with_visits: bool,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        // Each node's visits and moves left, and the right-hand sides that they are solved from.
-        budget.reserve::<[f64; 4]>(chain.len())?;
         let plan = Plan::cheapest(chain, fates, budget)?;
         let mut solved = None;
         if plan.work > CHEAP_ELIMINATION {
-            solved = budget.scoped(|| Self::iterated(chain, fates, with_visits, budget))?;
+            solved = Self::iterated(chain, fates, with_visits, budget)?;
         }
         if solved.is_none() && plan.work <= BEARABLE_ELIMINATION {
-            solved = Some(budget.scoped(|| Self::eliminated(chain, fates, plan, with_visits, budget))?);
+            solved = Some(Self::eliminated(chain, fates, plan, with_visits, budget)?);
         }
         Ok(solved
             .filter(|solved| solved.moves_left.iter().chain(&solved.visits).all(|value| value.is_finite())))
@@ -52,7 +51,7 @@ impl Expectations {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let factors = Factors::new(chain, fates, plan, budget)?;
-        let visits = if with_visits { factors.visits(chain.start, budget)? } else { Vec::new() };
+        let visits = if with_visits { factors.visits(chain.start, budget)? } else { List::new() };
         Ok(Self { moves_left: factors.moves_left(chain, budget)?, visits, residuals: [0.0; 2] })
     }
 
@@ -64,13 +63,13 @@ impl Expectations {
     ) -> Result<Option<Self>, Stop> {
         let sweeper = Sweeper::new(chain, fates, budget)?;
         let Some((moves_left, of_moves)) = sweeper.moves_left()? else { return Ok(None) };
-        let visits = if with_visits { sweeper.visits()? } else { Some((Vec::new(), 0.0)) };
+        let visits = if with_visits { sweeper.visits()? } else { Some((List::new(), 0.0)) };
         Ok(visits.map(|(visits, of_visits)| Self { moves_left, visits, residuals: [of_moves, of_visits] }))
     }
 
     /// For each node, the expected number of times that a move or a jump ends on it.
-    pub(super) fn arrivals(&self, chain: &Chain, fates: &Fates, budget: &Budget) -> Result<Vec<f64>, Stop> {
-        let mut arrivals = vec![0.0; chain.len()];
+    pub(super) fn arrivals(&self, chain: &Chain, fates: &Fates, budget: &Budget) -> Result<List<f64>, Stop> {
+        let mut arrivals = list![0.0; chain.len()];
         for &node in &fates.transient {
             // Iteration can leave a hair below zero where the truth is a hair above.
             let visits = self.visits[node].max(0.0);

@@ -3,6 +3,7 @@
 
 use super::chain::{Chain, Kind};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Fate {
@@ -17,22 +18,20 @@ pub(super) enum Fate {
 }
 
 pub(super) struct Fates {
-    pub of: Vec<Fate>,
+    pub of: List<Fate>,
     /// The nodes that are left for good in the end, in order: the unknowns of every equation.
-    pub transient: Vec<usize>,
+    pub transient: List<usize>,
 }
 
 impl Fates {
     /// For players who begin on the nodes `starts`, by Tarjan's strongly connected components, which
     /// come out successors first.
     pub(super) fn new(chain: &Chain, starts: &[usize], budget: &Budget) -> Result<Self, Stop> {
-        // `lowest`, `open`, `calls` and `transient`, with room for the lists to double.
-        budget.reserve::<[usize; 12]>(chain.len())?;
-        let mut fates = vec![Fate::Unreachable; chain.len()];
+        let mut fates = list![Fate::Unreachable; chain.len()];
         // A node's place on `open`, counted from 1; then the least such place that it can reach.
-        let mut lowest = vec![0; chain.len()];
-        let mut open = Vec::new();
-        let mut calls: Vec<(usize, usize, &[u32])> = Vec::new();
+        let mut lowest = list![0; chain.len()];
+        let mut open = List::new();
+        let mut calls: List<(usize, usize, &[u32])> = List::new();
         let mut starts = starts.iter().copied();
         loop {
             let Some((node, place, successors)) = calls.last_mut() else {

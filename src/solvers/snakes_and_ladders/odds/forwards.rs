@@ -6,6 +6,7 @@ use super::fates::Fate;
 use super::race::{NEGLIGIBLE, Prospect};
 use super::solution::Solution;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::snakes_and_ladders::Game;
 
@@ -19,7 +20,7 @@ pub(super) fn prospect(
 ) -> Result<Prospect, Stop> {
     let mut finishing = budget.filled(0.0, horizon as usize + 1)?;
     let Solution { chain, fates, expectations, .. } = solution;
-    let standing = budget.scoped(|| play(game, chain, chain.square(start), &mut finishing, budget))?;
+    let standing = play(game, chain, chain.square(start), &mut finishing, budget)?;
     let left_on = || chain.standing_nodes().zip(&standing);
     Ok(Prospect {
         finishing,
@@ -40,15 +41,13 @@ fn play(
     start: usize,
     finishing: &mut [f64],
     budget: &Budget,
-) -> Result<Vec<f64>, Stop> {
+) -> Result<List<f64>, Stop> {
     let last = game.last() as usize;
     let length = game.furthest_reach() as usize + 1;
-    let jumps: Vec<_> =
+    let jumps: List<_> =
         game.board.jumps().map(|[from, _]| (from as usize, game.after_jumps(from) as usize)).collect();
-    // The lists of jumps and of stays, with room to double.
-    budget.reserve::<[(usize, f64); 4]>(jumps.len() + chain.width())?;
     let near_the_end = last.saturating_sub(*game.rules.rolls().end() as usize)..last;
-    let stays: Vec<_> = near_the_end
+    let stays: List<_> = near_the_end
         .map(|square| (square, chain.stay_chance(chain.standing_on(narrow(square)))))
         .filter(|&(_, chance)| chance > 0.0)
         .collect();
@@ -59,7 +58,7 @@ fn play(
         spare: budget.filled(0.0, length)?,
     };
     let mut standing = budget.filled(0.0, length)?;
-    let mut arrivals = Vec::new();
+    let mut arrivals = List::new();
     standing[start] = 1.0;
     finishing[0] = std::mem::take(&mut standing[last]);
     for chance_of_finishing in &mut finishing[1..] {
@@ -86,8 +85,8 @@ fn play(
 
 struct DiceSums {
     sides: u32,
-    sums: Vec<f64>,
-    spare: Vec<f64>,
+    sums: List<f64>,
+    spare: List<f64>,
 }
 
 impl DiceSums {

@@ -1,6 +1,7 @@
 //! GMRES (Saad and Schultz), with every step charged to a budget.
 
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {
     // Eight sums at once, which the compiler may not arrange for itself with floats.
@@ -18,32 +19,31 @@ fn add_multiple(sum: &mut [f64], factor: f64, vector: &[f64]) {
 
 /// The `x` with the least `|apply(x) − wanted|` that `most_steps` find, stopping at `tolerance`.
 pub(super) fn solve(
-    mut apply: impl FnMut(&[f64]) -> Result<Vec<f64>, Stop>,
+    mut apply: impl FnMut(&[f64]) -> Result<List<f64>, Stop>,
     wanted: &[f64],
     tolerance: f64,
     most_steps: usize,
     budget: &Budget,
-) -> Result<Vec<f64>, Stop> {
+) -> Result<List<f64>, Stop> {
     let mut length = dot(wanted, wanted).sqrt();
     // Further on, rounding would stall it. The caller comes back for the rest.
     let tolerance = tolerance.max(1e-8 * length);
-    let mut next = wanted.to_vec();
-    let mut residuals = vec![length];
-    let mut basis = Vec::new();
-    let mut triangle = Vec::new();
-    let mut rotations = Vec::<(f64, f64)>::new();
+    let mut next = List::from(wanted);
+    let mut residuals = list![length];
+    let mut basis = List::new();
+    let mut triangle = List::new();
+    let mut rotations = List::<(f64, f64)>::new();
     for step in 0..most_steps {
         if residuals[step].abs() <= tolerance || !length.is_normal() {
             break;
         }
-        budget.reserve::<f64>(wanted.len() + step)?;
         for value in &mut next {
             *value /= length;
         }
         let image = apply(&next)?;
         basis.push(std::mem::replace(&mut next, image));
 
-        let mut column = Vec::with_capacity(step + 1);
+        let mut column = List::with_capacity(step + 1);
         for direction in &basis {
             let overlap = dot(&next, direction);
             add_multiple(&mut next, -overlap, direction);
@@ -64,7 +64,7 @@ pub(super) fn solve(
         residuals[step] *= cos;
     }
 
-    let mut solution = vec![0.0; wanted.len()];
+    let mut solution = list![0.0; wanted.len()];
     for (step, column) in triangle.iter().enumerate().rev() {
         let weight = residuals[step] / column[step];
         add_multiple(&mut residuals[..step], -weight, column);

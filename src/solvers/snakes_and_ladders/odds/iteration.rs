@@ -9,6 +9,7 @@ use super::chain::Chain;
 use super::fates::Fates;
 use super::gmres;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 
 /// A move passes at most three nodes on average, so this residual is an error of 3·10⁻¹⁰ at most.
 const ACCEPTED_RESIDUAL: f64 = 1e-10;
@@ -30,18 +31,16 @@ pub(super) struct Sweeper<'a> {
     chain: &'a Chain,
     fates: &'a Fates,
     /// The nodes that a move back can end on.
-    feedback: Vec<usize>,
+    feedback: List<usize>,
     /// For each node, 1 over the chance of leaving it.
-    dwell: Vec<f64>,
+    dwell: List<f64>,
     budget: &'a Budget,
 }
 
 impl<'a> Sweeper<'a> {
     pub(super) fn new(chain: &'a Chain, fates: &'a Fates, budget: &'a Budget) -> Result<Self, Stop> {
-        // What is kept here for each node, and the vectors that one solve works in.
-        budget.reserve::<[f64; 8]>(chain.len())?;
-        let mut is_feedback = vec![false; chain.len()];
-        let mut dwell = vec![0.0; chain.len()];
+        let mut is_feedback = list![false; chain.len()];
+        let mut dwell = list![0.0; chain.len()];
         for &node in &fates.transient {
             chain.row(node).filter(|&(next, _)| next <= node).for_each(|(next, _)| is_feedback[next] = true);
             dwell[node] = chain.row(node).map(|(_, chance)| chance).sum::<f64>().recip();
@@ -52,24 +51,24 @@ impl<'a> Sweeper<'a> {
     }
 
     /// As [`super::elimination::Factors::moves_left`], with the largest residual, if that is small.
-    pub(super) fn moves_left(&self) -> Result<Option<(Vec<f64>, f64)>, Stop> {
+    pub(super) fn moves_left(&self) -> Result<Option<(List<f64>, f64)>, Stop> {
         let cost = |node| if self.fates.is_transient(node) { self.chain.cost(node) } else { 0.0 };
         self.solve(Unknown::MovesLeft, (0..self.chain.len()).map(cost).collect())
     }
 
     /// As [`super::elimination::Factors::visits`], with the summed residual, if that is small.
-    pub(super) fn visits(&self) -> Result<Option<(Vec<f64>, f64)>, Stop> {
+    pub(super) fn visits(&self) -> Result<Option<(List<f64>, f64)>, Stop> {
         self.solve(
             Unknown::Visits,
             (0..self.chain.len()).map(|node| f64::from(node == self.chain.start)).collect(),
         )
     }
 
-    fn solve(&self, unknown: Unknown, mut residual: Vec<f64>) -> Result<Option<(Vec<f64>, f64)>, Stop> {
-        let mut solution = vec![0.0; residual.len()];
-        let mut values = vec![0.0; residual.len()];
-        let zeros = vec![0.0; residual.len()];
-        let unfed = vec![0.0; self.feedback.len()];
+    fn solve(&self, unknown: Unknown, mut residual: List<f64>) -> Result<Option<(List<f64>, f64)>, Stop> {
+        let mut solution = list![0.0; residual.len()];
+        let mut values = list![0.0; residual.len()];
+        let zeros = list![0.0; residual.len()];
+        let unfed = list![0.0; self.feedback.len()];
         let most_steps = MOST_STEPS.min(BASIS_SIZE / self.feedback.len().max(1));
         let tolerance = if unknown == Unknown::Visits { 1e-15 } else { ACCEPTED_RESIDUAL / 100.0 };
         for _ in 0..=MOST_RESTARTS {
@@ -78,8 +77,7 @@ impl<'a> Sweeper<'a> {
                 let returned = self.sweep(unknown, &zeros, fed, &mut values)?;
                 Ok(fed.iter().zip(returned).map(|(fed, returned)| fed - returned).collect())
             };
-            let fed =
-                self.budget.scoped(|| gmres::solve(apply, &wanted, tolerance, most_steps, self.budget))?;
+            let fed = gmres::solve(apply, &wanted, tolerance, most_steps, self.budget)?;
             self.sweep(unknown, &residual, &fed, &mut values)?;
 
             solution.iter_mut().zip(&values).for_each(|(sum, correction)| *sum += correction);
@@ -101,7 +99,7 @@ impl<'a> Sweeper<'a> {
         given: &[f64],
         fed: &[f64],
         values: &mut [f64],
-    ) -> Result<Vec<f64>, Stop> {
+    ) -> Result<List<f64>, Stop> {
         let Self { chain, fates, feedback, dwell, budget } = self;
         if unknown == Unknown::MovesLeft {
             values.fill(0.0);
@@ -117,7 +115,7 @@ impl<'a> Sweeper<'a> {
             }
             return Ok(feedback.iter().map(|&node| values[node]).collect());
         }
-        let mut inflow = given.to_vec();
+        let mut inflow = List::from(given);
         feedback.iter().zip(fed).for_each(|(&node, &value)| inflow[node] += value);
         for &node in &fates.transient {
             let visits = std::mem::take(&mut inflow[node]) * dwell[node];

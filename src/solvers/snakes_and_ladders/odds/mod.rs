@@ -1,4 +1,4 @@
-//! The odds of a game with fair dice, solved as a Markov chain.
+//! The odds of a game, solved as a Markov chain.
 
 mod analysis;
 mod averages;
@@ -26,6 +26,7 @@ use super::game::Game;
 use super::shortest::moves_in;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place, check_range};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::setters::setters;
 
@@ -63,7 +64,7 @@ pub(super) enum Length {
     Expected(f64),
     Unknown,
     /// A player can get stuck on these squares.
-    Endless(Vec<u32>),
+    Endless(List<u32>),
 }
 
 impl Game {
@@ -85,7 +86,7 @@ impl Game {
     pub fn analyze(&self, question: Question, budget: &Budget) -> Result<Analysis, Error> {
         self.check_size(question.horizon)?;
         check_range("players", question.players, 1, MOST_PLAYERS)?;
-        let positions = vec![self.rules.start; question.players as usize];
+        let positions = list![self.rules.start; question.players as usize];
         Ok(budget.call(|| self.odds(&positions, question.horizon, budget))?)
     }
 
@@ -139,59 +140,83 @@ impl Game {
     fn odds(&self, positions: &[u32], horizon: u32, budget: &Budget) -> Result<Analysis, Stop> {
         let chain = Chain::new(self, budget)?;
         let alone = Solution::new(&chain, &[chain.start], true, budget)?;
-        let seated: Vec<usize> = positions.iter().map(|&square| chain.standing_on(square)).collect();
-        let mut starts = [&seated[..], &[chain.start]].concat();
-        starts.sort_unstable();
-        starts.dedup();
-        let elsewhere =
-            (starts.len() > 1).then(|| Solution::new(&chain, &starts, false, budget)).transpose()?;
-        let together = elsewhere.as_ref().unwrap_or(&alone);
-        let mut prospects = self.prospects(together, &starts, horizon, budget)?;
-        let place_of = |node: usize| starts.partition_point(|&start| start < node);
-
-        let seat = |&node: &usize| together.seat(node, &prospects[place_of(node)], starts.len() > 1, budget);
-        let seats = seated.iter().map(seat).collect::<Result<Vec<_>, _>>()?;
-        let has_an_end = seats.iter().any(|seat| !seat.may_be_trapped);
         let arrivals = alone.arrivals(budget)?;
-        let race = match (&seated[..], &together.expectations) {
-            // A lone player's figures need no horizon.
-            (&[node], known) if has_an_end || node == chain.start => Race {
-                win_probability: if has_an_end { Some(1.0) } else { arrivals[chain.finish] }
-                    .map(|chance| vec![chance]),
-                expected_rounds: known.as_ref().filter(|_| has_an_end).map(|known| known.moves_left[node]),
-            },
-            _ => Race::between(&seats, budget)?,
-        };
+        let finish_probability = arrivals[chain.finish];
+        let (race, prospect) = self.race(&alone, finish_probability, positions, horizon, budget)?;
 
-        let prospect = prospects.swap_remove(place_of(chain.start));
-        let whole_game = alone.expectations.as_ref().filter(|_| alone.trap.is_none());
-        let stops_at =
-            |node| if node == chain.start && node == chain.finish { Some(0.0) } else { arrivals[node] };
-        budget.reserve::<Option<f64>>(self.last() as usize + 1)?;
-        let min_moves = budget.scoped(|| self.reach(budget))?.path().as_deref().map(moves_in);
+        let min_moves = self.reach(budget)?.path().as_deref().map(moves_in);
         let averages = Averages { game: self, solution: &alone, prospect: &prospect, budget };
-        let median = averages.median(arrivals[chain.finish])?;
+        let median = averages.median(finish_probability)?;
         let mode = averages.mode(min_moves.is_some())?;
+        let whole_game = alone.expectations.as_ref().filter(|_| alone.trap.is_none());
+        let std_dev = match whole_game {
+            Some(known) => known.std_dev(&chain, &alone.fates, budget)?,
+            None => None,
+        };
+        let is_over_at_once = chain.start == chain.finish;
+        let stops_at = |node| if is_over_at_once { Some(0.0) } else { arrivals[node] };
+
         let mut analysis = Analysis {
             min_moves,
-            finish_probability: arrivals[chain.finish],
+            finish_probability,
             expected_moves: whole_game.map(|known| known.moves_left[chain.start]),
-            std_dev: whole_game
-                .map(|known| known.std_dev(&chain, &alone.fates, budget))
-                .transpose()?
-                .flatten(),
-            expected_stops: chain.standing_nodes().map(stops_at).collect(),
-            jumps: self.jump_uses(&alone, &arrivals, budget)?,
+            std_dev,
+            expected_stops: chain.standing_nodes().map(stops_at).collect::<List<_>>().into_vec(),
+            jumps: self.jump_uses(&alone, &arrivals, budget)?.into_vec(),
             median: median.ok(),
             mode: mode.ok(),
-            win_probability: race.win_probability,
+            win_probability: race.win_probability.map(List::into_vec),
             expected_rounds: race.expected_rounds,
-            distribution: prospect.finishing,
-            caveats: Vec::new(),
+            distribution: prospect.finishing.into_vec(),
+            caveats: Vec::default(),
         };
-        analysis.caveats = analysis.explain(alone.trap, alone.expectations.is_some(), has_an_end);
+        analysis.caveats = analysis.explain(alone.trap, alone.expectations.is_some(), race.has_an_end);
         analysis.caveats.extend([median, mode].into_iter().filter_map(Result::err));
         Ok(analysis)
+    }
+
+    /// The race between players on `positions`, and the prospect of one who plays `alone` from the start.
+    fn race(
+        &self,
+        alone: &Solution<'_>,
+        finish_probability: Option<f64>,
+        positions: &[u32],
+        horizon: u32,
+        budget: &Budget,
+    ) -> Result<(Race, Prospect), Stop> {
+        let chain = alone.chain;
+        let nodes: List<usize> = positions.iter().map(|&square| chain.standing_on(square)).collect();
+        let mut starts = nodes.clone();
+        starts.push(chain.start);
+        starts.sort_unstable();
+        starts.dedup();
+        let place_of = |node: usize| starts.partition_point(|&start| start < node);
+
+        let has_other_starts = starts.len() > 1;
+        let shared = has_other_starts.then(|| Solution::new(chain, &starts, false, budget)).transpose()?;
+        let solution = shared.as_ref().unwrap_or(alone);
+        let mut prospects = self.prospects(solution, &starts, horizon, budget)?;
+        let mut racers = List::new();
+        for &node in &nodes {
+            racers.push(solution.racer(node, &prospects[place_of(node)], has_other_starts, budget)?);
+        }
+
+        // A lone player's figures need no horizon.
+        let race = match *nodes {
+            [node] if !racers[0].may_be_trapped => Race {
+                win_probability: Some(list![1.0]),
+                expected_rounds: solution.expectations.as_ref().map(|known| known.moves_left[node]),
+                has_an_end: true,
+            },
+            [node] if node == chain.start => Race {
+                win_probability: finish_probability.map(|chance| list![chance]),
+                expected_rounds: None,
+                has_an_end: false,
+            },
+            _ => Race::between(&racers, budget)?,
+        };
+        drop(racers);
+        Ok((race, prospects.remove(place_of(chain.start))))
     }
 
     fn prospects(
@@ -200,7 +225,7 @@ impl Game {
         starts: &[usize],
         horizon: u32,
         budget: &Budget,
-    ) -> Result<Vec<Prospect>, Stop> {
+    ) -> Result<List<Prospect>, Stop> {
         if self.rules.is_one_plain_roll() {
             starts.iter().map(|&start| forwards::prospect(self, solution, start, horizon, budget)).collect()
         } else {
@@ -214,13 +239,11 @@ impl Game {
         solution: &Solution<'_>,
         arrivals: &[Option<f64>],
         budget: &Budget,
-    ) -> Result<Vec<JumpUse>, Stop> {
+    ) -> Result<List<JumpUse>, Stop> {
         let chain = solution.chain;
         let landings = (0..chain.len()).filter(|&node| chain.is_jump(node)).map(|node| arrivals[node]);
         let uses = |([from, to], expected_uses): ([u32; 2], _)| JumpUse { from, to, expected_uses };
-        let mut jumps: Vec<JumpUse> = self.board.jumps().zip(landings).map(uses).collect();
-        // With room for the list to have doubled.
-        budget.reserve::<[JumpUse; 2]>(jumps.len())?;
+        let mut jumps: List<JumpUse> = self.board.jumps().zip(landings).map(uses).collect();
         let find = |jumps: &[JumpUse], square| jumps.binary_search_by_key(&square, |jump| jump.from).ok();
         let add = |jumps: &mut [JumpUse], square, more: Option<f64>| {
             if let Some(index) = find(jumps, square) {
@@ -230,11 +253,8 @@ impl Game {
             budget.spend(32)
         };
         for shortcut in &chain.shortcuts {
-            add(
-                &mut jumps,
-                shortcut.jump_square,
-                solution.visits(shortcut.from_node).map(|visits| visits * shortcut.chance),
-            )?;
+            let uses = solution.visits(shortcut.from_node).map(|visits| visits * shortcut.chance);
+            add(&mut jumps, shortcut.jump_square, uses)?;
         }
         for square in self.chained_squares() {
             if let Some(jump) = find(&jumps, square).map(|index| jumps[index]) {
@@ -246,16 +266,14 @@ impl Game {
 
     /// `expected_moves` alone, for a generator that asks it of many boards.
     pub(super) fn length(&self, budget: &Budget) -> Result<Length, Stop> {
-        budget.scoped(|| {
-            let chain = Chain::new(self, budget)?;
-            let fates = Fates::new(&chain, &[chain.start], budget)?;
-            let traps: Vec<u32> = fates.trap_squares(&chain).map(narrow).collect();
-            if !traps.is_empty() {
-                return Ok(Length::Endless(traps));
-            }
-            let expectations = Expectations::solve(&chain, &fates, false, budget)?;
-            Ok(expectations.map_or(Length::Unknown, |known| Length::Expected(known.moves_left[chain.start])))
-        })
+        let chain = Chain::new(self, budget)?;
+        let fates = Fates::new(&chain, &[chain.start], budget)?;
+        let traps: List<u32> = fates.trap_squares(&chain).map(narrow).collect();
+        if !traps.is_empty() {
+            return Ok(Length::Endless(traps));
+        }
+        let expectations = Expectations::solve(&chain, &fates, false, budget)?;
+        Ok(expectations.map_or(Length::Unknown, |known| Length::Expected(known.moves_left[chain.start])))
     }
 }
 

@@ -4,8 +4,9 @@
 use super::chain::Chain;
 use super::expectations::Expectations;
 use super::fates::{Fate, Fates};
-use super::race::{Prospect, Seat};
+use super::race::{Prospect, Racer};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 
 pub(super) struct Solution<'a> {
@@ -42,9 +43,7 @@ impl<'a> Solution<'a> {
     }
 
     /// For each node, the expected number of times that a move or a jump ends on it.
-    pub(super) fn arrivals(&self, budget: &Budget) -> Result<Vec<Option<f64>>, Stop> {
-        // For each node, a figure and its `Option`.
-        budget.reserve::<[f64; 3]>(self.chain.len())?;
+    pub(super) fn arrivals(&self, budget: &Budget) -> Result<List<Option<f64>>, Stop> {
         let known = self
             .expectations
             .as_ref()
@@ -61,19 +60,19 @@ impl<'a> Solution<'a> {
     }
 
     /// A player on `node`. Where this solution `is_shared` between starts, its trap may be another's.
-    pub(super) fn seat<'p>(
+    pub(super) fn racer<'p>(
         &self,
         node: usize,
         prospect: &'p Prospect,
         is_shared: bool,
         budget: &Budget,
-    ) -> Result<Seat<'p>, Stop> {
+    ) -> Result<Racer<'p>, Stop> {
         let may_be_trapped = match self.trap {
-            Some(_) if is_shared => budget.scoped(|| {
-                Ok(Fates::new(self.chain, &[node], budget)?.trap_squares(self.chain).next().is_some())
-            })?,
+            Some(_) if is_shared => {
+                { Ok(Fates::new(self.chain, &[node], budget)?.trap_squares(self.chain).next().is_some()) }?
+            }
             trap => trap.is_some(),
         };
-        Ok(Seat { prospect, may_be_trapped })
+        Ok(Racer { prospect, may_be_trapped })
     }
 }

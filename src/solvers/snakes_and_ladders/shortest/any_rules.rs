@@ -7,6 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use super::Reach;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::snakes_and_ladders::game::{Game, Move, Player};
 
@@ -23,11 +24,10 @@ struct Arrival {
 
 pub(super) fn search(game: &Game, first: Player, budget: &Budget) -> Result<Reach, Stop> {
     let squares = game.last() as usize + 1;
-    budget.reserve::<u8>(squares / 4)?;
     let mut ended_on = FixedBitSet::with_capacity(squares);
     // A roll that ends a move does the same from a square, however the player got there.
     let mut rolled_from = FixedBitSet::with_capacity(squares);
-    let mut queue = vec![Arrival { square: first.square, from: 0, repeats: 0, last_roll: 0 }];
+    let mut queue = list![Arrival { square: first.square, from: 0, repeats: 0, last_roll: 0 }];
     ended_on.set(first.square as usize, !first.is_mid_move());
 
     let mut head = 0;
@@ -47,7 +47,6 @@ pub(super) fn search(game: &Game, first: Player, budget: &Budget) -> Result<Reac
                 if next.is_mid_move() {
                     goes_on = Some(next);
                 } else if !ended_on.put(next.square as usize) {
-                    budget.make_room(&mut queue, 1)?;
                     queue.push(Arrival { square: next.square, from: narrow(head), repeats, last_roll });
                     if next.square == game.last() {
                         return retrace(game, first, &queue, budget).map(Reach::Finishes);
@@ -63,16 +62,15 @@ pub(super) fn search(game: &Game, first: Player, budget: &Budget) -> Result<Reac
 }
 
 /// The rolls that led to the last arrival.
-fn retrace(game: &Game, mut player: Player, queue: &[Arrival], budget: &Budget) -> Result<Vec<Move>, Stop> {
-    let mut arrivals = Vec::new();
+fn retrace(game: &Game, mut player: Player, queue: &[Arrival], budget: &Budget) -> Result<List<Move>, Stop> {
+    let mut arrivals = List::new();
     let mut at = queue.len() - 1;
     while at != 0 {
-        budget.make_room(&mut arrivals, 1)?;
         arrivals.push(queue[at]);
         at = queue[at].from as usize;
         budget.spend(4)?;
     }
-    let mut path = Vec::new();
+    let mut path = List::new();
     for Arrival { repeats, last_roll, .. } in arrivals.into_iter().rev() {
         let repeated = std::iter::repeat_n(game.rules.roll_again_on, repeats as usize).flatten();
         for roll in repeated.chain([last_roll]) {

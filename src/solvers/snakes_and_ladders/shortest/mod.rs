@@ -5,18 +5,19 @@ mod one_roll;
 
 use super::game::{Game, Move, Player};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 
 /// What a player who chooses each roll can do.
 #[derive(Debug, Eq, PartialEq)]
 pub(crate) enum Reach {
     /// The rolls of a shortest game. A move that was under way has the number 0.
-    Finishes(Vec<Move>),
+    Finishes(List<Move>),
     /// The last square is out of reach, and this is the highest that isn't.
     StopsAt(u32),
 }
 
 impl Reach {
-    pub(crate) fn path(self) -> Option<Vec<Move>> {
+    pub(crate) fn path(self) -> Option<List<Move>> {
         match self {
             Self::Finishes(path) => Some(path),
             Self::StopsAt(_) => None,
@@ -41,7 +42,7 @@ impl Game {
     /// # Errors
     /// If the budget runs out.
     pub fn shortest(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stop> {
-        budget.call(|| self.reach(budget).map(Reach::path))
+        budget.call(|| Ok(self.reach(budget)?.path().map(List::into_vec)))
     }
 
     /// The highest square that a player can stand on.
@@ -70,7 +71,7 @@ impl Game {
 
     pub(super) fn reach_from(&self, player: Player, budget: &Budget) -> Result<Reach, Stop> {
         if player.square == self.last() {
-            Ok(Reach::Finishes(Vec::new()))
+            Ok(Reach::Finishes(List::new()))
         } else if self.rules.is_one_plain_roll() {
             self.search_by_masks(player.square, budget)
         } else {

@@ -7,6 +7,7 @@
 
 use super::Reach;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::snakes_and_ladders::game::{Game, Move};
 
@@ -24,13 +25,11 @@ impl Game {
         let blocks = self.furthest_reach() as usize / 64 + 1;
         let mut fresh = budget.filled(u64::MAX, blocks)?;
         let eventful = self.eventful_squares(blocks, budget)?;
-        let mut queue = Vec::new();
-        budget.make_room(&mut queue, 64)?;
+        let mut queue = List::new();
         queue.push(Arrival { square: start, from: 0 });
 
         let mut head = 0;
         while let Some(&Arrival { square, .. }) = queue.get(head) {
-            budget.make_room(&mut queue, *rolls.end() as usize)?;
             let (lowest, highest) = (square + rolls.start(), square + rolls.end());
             let from = narrow(head);
             let (mut nearest, mut furthest) = (u32::MAX, 0);
@@ -68,7 +67,7 @@ impl Game {
     }
 
     /// A bit for each sum of square and roll that does more than leave the player on that square.
-    fn eventful_squares(&self, blocks: usize, budget: &Budget) -> Result<Vec<u64>, Stop> {
+    fn eventful_squares(&self, blocks: usize, budget: &Budget) -> Result<List<u64>, Stop> {
         let mut eventful = budget.filled(u64::MAX, blocks)?;
         // The block of the last square stays all ones, which is never wrong.
         let (whole_blocks, _) = self.board.leads_to[..self.last() as usize].as_chunks::<64>();
@@ -85,8 +84,8 @@ impl Game {
     }
 
     /// The moves that led to the last arrival.
-    fn retrace(&self, queue: &[Arrival], budget: &Budget) -> Result<Vec<Move>, Stop> {
-        let mut moves = Vec::new();
+    fn retrace(&self, queue: &[Arrival], budget: &Budget) -> Result<List<Move>, Stop> {
+        let mut moves = List::new();
         let mut at = queue.len() - 1;
         while at != 0 {
             let to = queue[at].square;
@@ -94,7 +93,6 @@ impl Game {
             let from = queue[at].square;
             let mut options = self.rules.rolls().filter_map(|roll| Some((roll, self.landing(from + roll)?)));
             let chosen = options.find(|&(_, landed)| self.after_jumps(landed) == to);
-            budget.make_room(&mut moves, 1)?;
             moves.extend(chosen.map(|(roll, landed)| Move { from, roll, landed, to, number: 0 }));
             budget.spend(*self.rules.rolls().end() as usize)?;
         }

@@ -1,11 +1,10 @@
 //! The words of a puzzle, as the strands of letters that must be laid for them.
 
-use foldhash::{HashMap, HashSet};
-
 use super::frame::MAX_SIDE;
 use super::sheet::Sheet;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place, Quoted};
+use crate::solvers::memory::{List, Map};
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Alphabet, Folding, Letter, WordList, is_punctuation};
 use crate::solvers::word_search::direction::Direction;
@@ -28,15 +27,15 @@ pub(super) struct Entry {
 #[derive(Debug)]
 pub(super) struct Entries {
     pub alphabet: Alphabet,
-    pub listed: Vec<Entry>,
+    pub listed: List<Entry>,
     pub strands: Ragged<Letter>,
     /// For each strand, the directions that it may run in.
-    pub directions: Vec<Vec<Direction>>,
+    pub directions: List<List<Direction>>,
 }
 
 impl Entries {
     pub(super) fn new(words: &WordList, sheet: &Sheet, budget: &Budget) -> Result<Self, Error> {
-        let allowed: Vec<Direction> =
+        let allowed: List<Direction> =
             Direction::ALL.into_iter().filter(|way| sheet.directions.contains(way)).collect();
         if allowed.is_empty() {
             return Err(Error::Invalid(Place::Field("directions"), "Give at least one direction.".into()));
@@ -45,31 +44,29 @@ impl Entries {
             Folding { ignore_case: false, ignore_accents: sheet.ignore_accents, language: sheet.language };
         let mut entries = Self {
             alphabet: Alphabet::new(folding),
-            listed: Vec::new(),
+            listed: List::new(),
             strands: Ragged::new(),
-            directions: Vec::new(),
+            directions: List::new(),
         };
-        let mut spelled = HashSet::default();
-        let mut strands = HashMap::<Vec<Letter>, u32>::default();
+        let mut spelled = Map::default();
+        let mut strands = Map::<List<Letter>, u32>::default();
         for (index, word) in words.iter().enumerate().filter(|(_, word)| !word.is_empty()) {
             let invalid =
                 |reason| Error::Invalid(Place::Entry("words", index), format!("{} {reason}", Quoted(word)));
             let whole = printed(word, &mut entries.alphabet, budget)?;
-            let letters: Vec<Letter> = Marks::default().sought(&whole).collect();
+            let letters: List<Letter> = Marks::default().sought(&whole).collect();
             let spelling = entries.alphabet.spell(&whole);
-            if !spelled.insert(whole) {
+            if !spelled.insert(whole, ()) {
                 continue;
             }
-            // The copies that are kept here, and the tables' share.
-            budget.reserve::<[Letter; 4]>(32 + spelling.len())?;
-            let backwards: Vec<Letter> = letters.iter().rev().copied().collect();
+            let backwards: List<Letter> = letters.iter().rev().copied().collect();
             let (strand, is_reversed) = match (strands.get(&letters), strands.get(&backwards)) {
                 (Some(&strand), _) => (strand, false),
                 (None, Some(&strand)) => (strand, true),
                 (None, None) if letters.is_empty() => return Err(invalid("has no letters; remove it.")),
                 (None, None) => {
                     let strand = narrow(entries.strands.len());
-                    entries.strands.push(&letters, budget)?;
+                    entries.strands.push(&letters);
                     entries.directions.push(allowed.clone());
                     strands.insert(letters, strand);
                     (strand, false)
@@ -105,7 +102,7 @@ impl Entries {
 }
 
 /// `text` in capitals, with no punctuation but hyphens and apostrophes.
-fn printed(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<Vec<Letter>, Stop> {
+fn printed(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<List<Letter>, Stop> {
     // Accents go first, since which letter is left may decide its capital.
     let folded = alphabet.encode(text, budget)?;
     let capitals = alphabet.folding().capitals(&alphabet.spell(&folded));
@@ -121,6 +118,6 @@ fn printed(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<Vec<L
 }
 
 /// The letters that `text` has on a board, one a cell.
-pub(super) fn cells_of(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<Vec<Letter>, Stop> {
+pub(super) fn cells_of(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<List<Letter>, Stop> {
     Ok(Marks::default().sought(&printed(text, alphabet, budget)?).collect())
 }

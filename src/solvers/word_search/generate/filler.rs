@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::entries::cells_of;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Alphabet, Folding, Letter, is_latin, kindred_letters};
 
@@ -15,9 +16,9 @@ const ENOUGH_VARIETY: usize = 12;
 pub(super) struct Filler {
     /// The words' own letters, and the alphabet of their language. Without one, that is A to Z for
     /// Latin words, and nothing for other scripts.
-    pub usual: Vec<Letter>,
+    pub usual: List<Letter>,
     /// With others of the words' script, where the usual ones may be too few.
-    pub wider: Option<Vec<Letter>>,
+    pub wider: Option<List<Letter>>,
 }
 
 impl Filler {
@@ -27,7 +28,7 @@ impl Filler {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let distinct: BTreeSet<Letter> = words.values().iter().copied().collect();
-        let bases: Vec<char> =
+        let bases: List<char> =
             distinct.iter().filter_map(|&letter| alphabet.spell(&[letter]).chars().next()).collect();
         let language = alphabet.folding().language;
         let others = match language {
@@ -42,7 +43,7 @@ impl Filler {
             let base = unaccented.adopt(letter, alphabet, budget)?;
             foreign.extend(char::from_u32(base).is_none_or(|base| !others.contains(base)).then_some(letter));
         }
-        let mut usual: Vec<Letter> =
+        let mut usual: List<Letter> =
             words.values().iter().copied().filter(|letter| !foreign.contains(letter)).collect();
         usual.extend(cells_of(others, alphabet, budget)?);
 

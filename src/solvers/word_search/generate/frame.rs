@@ -3,6 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use crate::solvers::error::{Error, Place, check_range};
+use crate::solvers::memory::List;
 use crate::solvers::text::{letters, lines, visible};
 use crate::solvers::word_search::direction::{Direction, Shape};
 
@@ -27,10 +28,10 @@ impl Frame {
         let place = Place::Field("shape");
         let too_large =
             || Error::TooLarge(place, format!("A shape may have at most {MAX_SIDE} rows and columns."));
-        let mut rows: Vec<Vec<bool>> = Vec::new();
+        let mut rows: List<List<bool>> = List::new();
         for line in picture.iter().flat_map(|text| lines(text.trim_end_matches(['\r', '\n']))) {
             let is_open = |cell: &str| cell != "." && !cell.trim().is_empty();
-            let row: Vec<bool> = letters(&visible(line)).take(MAX_SIDE as usize + 1).map(is_open).collect();
+            let row: List<bool> = letters(&visible(line)).take(MAX_SIDE as usize + 1).map(is_open).collect();
             if rows.len() == MAX_SIDE as usize || row.len() > MAX_SIDE as usize {
                 return Err(too_large());
             }
@@ -42,7 +43,7 @@ impl Frame {
                 "The shape has no cells; mark each with `#`, and each hole with `.`.".into(),
             ));
         }
-        let shape = Shape { rows: rows.len(), columns: rows.iter().map(Vec::len).max().unwrap_or(0) };
+        let shape = Shape { rows: rows.len(), columns: rows.iter().map(|row| row.len()).max().unwrap_or(0) };
         let mut holes = FixedBitSet::with_capacity(shape.cells());
         for cell in 0..shape.cells() {
             let [row, column] = shape.position(cell);

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use fixedbitset::FixedBitSet;
-use foldhash::HashMap;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::entries::Entries;
 use super::frame::Frame;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::Letter;
 use crate::solvers::word_search::direction::{Direction, Shape};
@@ -37,17 +37,17 @@ pub(super) struct Layout<'a> {
     pub style: Style,
     pub entries: &'a Entries,
     /// For each strand.
-    placements: Vec<Option<Placement>>,
+    placements: List<Option<Placement>>,
     /// For each cell, its letter and the strand through it along each axis.
     /// Words cross, but never overlap along a line.
-    letters: Vec<Option<Letter>>,
-    owners: Vec<[Option<u32>; 4]>,
+    letters: List<Option<Letter>>,
+    owners: List<[Option<u32>; 4]>,
     /// For each letter, the cells that it has been written on.
-    pub written: HashMap<Letter, Vec<usize>>,
+    pub written: Map<Letter, List<usize>>,
     /// For each direction, the strands that run in it.
     pub uses: [i64; 8],
     /// All cells but the holes, in a random order.
-    pub starts: Vec<usize>,
+    pub starts: List<usize>,
 }
 
 impl<'a> Layout<'a> {
@@ -58,10 +58,10 @@ impl<'a> Layout<'a> {
             holes: &frame.holes,
             style,
             entries,
-            placements: vec![None; entries.strands.len()],
-            letters: vec![None; shape.cells()],
-            owners: vec![[None; 4]; shape.cells()],
-            written: HashMap::default(),
+            placements: list![None; entries.strands.len()],
+            letters: list![None; shape.cells()],
+            owners: list![[None; 4]; shape.cells()],
+            written: Map::default(),
             uses: [0; 8],
             starts: frame.holes.zeroes().collect(),
         }
@@ -93,7 +93,7 @@ impl<'a> Layout<'a> {
     /// Whether there was room for every word.
     pub(super) fn lay_all(&mut self, random: &mut ChaCha8Rng, budget: &Budget) -> Result<bool, Stop> {
         self.starts.shuffle(random);
-        let mut strands: Vec<u32> = (0..narrow(self.strand_count())).collect();
+        let mut strands: List<u32> = (0..narrow(self.strand_count())).collect();
         strands.shuffle(random);
         strands.sort_by_key(|&strand| Reverse(self.entries.strands[strand].len()));
         for strand in strands {
@@ -111,7 +111,7 @@ impl<'a> Layout<'a> {
         random: &mut ChaCha8Rng,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        let owners: Vec<u32> = cells.iter().flat_map(|&cell| self.owners[cell]).flatten().collect();
+        let owners: List<u32> = cells.iter().flat_map(|&cell| self.owners[cell]).flatten().collect();
         let Some(&strand) = owners.choose(random) else { return Ok(true) };
         self.mark(strand, None);
         self.lay(strand, false, random, budget)

@@ -27,6 +27,7 @@ use super::board::Position;
 use super::direction::Direction;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::{Letter, WordList, check_letter, letters, visible};
 
@@ -128,7 +129,7 @@ impl Design {
     /// If none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, seed: u64, budget: &Budget) -> Result<Generated, Error> {
         budget.call(|| {
-            let frames: Vec<Frame> = self.frames().take(MOST_SIZES).collect();
+            let frames: List<Frame> = self.frames().take(MOST_SIZES).collect();
             for (place, frame) in frames.iter().enumerate() {
                 let efforts = if place + 1 == frames.len() { &THOROUGH[..] } else { &BRIEF };
                 if let Some(puzzle) = self.attempt(frame, efforts, seed, budget)? {
@@ -154,13 +155,10 @@ impl Design {
         seed: u64,
         budget: &Budget,
     ) -> Result<Option<Generated>, Stop> {
-        /// A layout's tables, a cell's ink, and its string in the result.
-        const BYTES_PER_CELL: usize = 160;
         let Filler { usual, wider } = &self.filler;
         let with_usual = if wider.is_some() { &BRIEF } else { efforts }.iter().map(|effort| (effort, usual));
         let with_wider = wider.iter().flat_map(|wider| efforts.iter().map(move |effort| (effort, wider)));
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        budget.reserve::<u8>(BYTES_PER_CELL * (frame.shape.cells() + self.entries.listed.len()))?;
         for (effort, filler) in with_usual.chain(with_wider) {
             let allowance = budget.allow(effort.steps);
             for _ in (0..effort.layouts).take_while(|_| !allowance.is_spent()) {
@@ -182,12 +180,12 @@ impl Design {
         let board =
             cells.chunks(layout.shape.columns).map(|row| row.iter().map(|ink| spell(ink.letter())).collect());
         let words = self.entries.listed.iter().map(|entry| {
-            let mut path: Vec<Position> =
+            let mut path: List<Position> =
                 layout.cells_of(entry.strand).map(|cell| layout.shape.position(cell).map(narrow)).collect();
             if entry.is_reversed {
                 path.reverse();
             }
-            (entry.spelling.clone(), path)
+            (entry.spelling.clone(), path.into_vec())
         });
         Generated { board: board.collect(), words: words.collect() }
     }

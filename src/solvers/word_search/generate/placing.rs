@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::layout::{Layout, Placement, Style};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::word_search::direction::{Axis, Direction};
 
@@ -59,7 +60,7 @@ impl Layout<'_> {
 
     /// Up to `count` cells that have had a letter of `strand`, each with that letter's index. On a
     /// large board, a random start would hardly ever cross anything.
-    fn leads(&self, strand: u32, count: usize, random: &mut ChaCha8Rng) -> Vec<(usize, usize)> {
+    fn leads(&self, strand: u32, count: usize, random: &mut ChaCha8Rng) -> List<(usize, usize)> {
         let word = &self.entries.strands[strand];
         let lead = |index: usize| Some((*self.written.get(&word[index])?.choose(random)?, index));
         (0..count).map(|turn| turn * word.len() / count).filter_map(lead).collect()

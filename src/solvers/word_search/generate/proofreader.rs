@@ -7,6 +7,7 @@ use super::entries::cells_of;
 use super::layout::{Layout, Style};
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::dictionary::unfit;
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::lines::{Automaton, Next};
@@ -20,7 +21,7 @@ pub(super) struct Proofreader {
     trie: Trie,
     automaton: Automaton,
     first_unfit: usize,
-    message: Vec<Letter>,
+    message: List<Letter>,
 }
 
 /// What a cell holds.
@@ -46,13 +47,13 @@ impl Proofreader {
     pub(super) fn new(
         strands: &Ragged<Letter>,
         exclude: &WordList,
-        message: Vec<Letter>,
+        message: List<Letter>,
         alphabet: &mut Alphabet,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let mut watched = strands.clone();
         for word in exclude.iter().chain(&unfit(alphabet.folding().language)) {
-            watched.push(&cells_of(word, alphabet, budget)?, budget)?;
+            watched.push(&cells_of(word, alphabet, budget)?);
         }
         let trie = Trie::new(&watched, budget)?;
         Ok(Self {
@@ -75,19 +76,19 @@ impl Proofreader {
         random: &mut ChaCha8Rng,
         allowance: Allowance<'_>,
         budget: &Budget,
-    ) -> Result<Option<Vec<Ink>>, Stop> {
-        let mut gaps: Vec<Option<Letter>> = vec![None; layout.shape.cells()];
+    ) -> Result<Option<List<Ink>>, Stop> {
+        let mut gaps: List<Option<Letter>> = list![None; layout.shape.cells()];
         for _ in 0..REPAIRS_PER_ATTEMPT {
             for gap in gaps.iter_mut().filter(|gap| gap.is_none()) {
                 *gap = filler.choose(random).copied();
             }
             let Some(cells) = self.ink(layout, &gaps) else { break };
-            let strays = budget.scoped(|| self.strays(layout, &cells, budget))?;
+            let strays = self.strays(layout, &cells, budget)?;
             if strays.is_empty() {
                 return Ok(Some(cells));
             }
             for stray in strays {
-                let redrawable: Vec<usize> =
+                let redrawable: List<usize> =
                     stray.iter().copied().filter(|&cell| matches!(cells[cell], Ink::Filler(_))).collect();
                 let is_all_message = stray.iter().all(|&cell| matches!(cells[cell], Ink::Message(..)));
                 match redrawable.choose(random) {
@@ -102,7 +103,7 @@ impl Proofreader {
     }
 
     /// `None` if the message doesn't fit, or a gap has no letter.
-    fn ink(&self, layout: &Layout<'_>, gaps: &[Option<Letter>]) -> Option<Vec<Ink>> {
+    fn ink(&self, layout: &Layout<'_>, gaps: &[Option<Letter>]) -> Option<List<Ink>> {
         let mut message = self.message.iter().enumerate();
         let at = |(cell, gap): (usize, &Option<Letter>)| match layout.letter_at(cell) {
             Some(letter) => Some(Ink::Word(letter)),
@@ -111,25 +112,24 @@ impl Proofreader {
                 message.next().map(|(place, &letter)| Ink::Message(letter, place)).or(gap.map(Ink::Filler))
             }
         };
-        let cells = gaps.iter().enumerate().map(at).collect::<Option<Vec<Ink>>>();
+        let cells = gaps.iter().enumerate().map(at).collect::<Option<List<Ink>>>();
         cells.filter(|_| message.next().is_none())
     }
 
     /// The cells of readings that shouldn't be there.
-    fn strays(&self, layout: &Layout<'_>, cells: &[Ink], budget: &Budget) -> Result<Vec<Vec<usize>>, Stop> {
+    fn strays(&self, layout: &Layout<'_>, cells: &[Ink], budget: &Budget) -> Result<List<List<usize>>, Stop> {
         let mut tiles = Ragged::new();
         for ink in cells {
-            tiles.push(ink.letter().map(|letter| self.trie.code(letter)).as_slice(), budget)?;
+            tiles.push(ink.letter().map(|letter| self.trie.code(letter)).as_slice());
         }
-        let mut strays = Vec::new();
+        let mut strays = List::new();
         self.automaton.read(&self.trie, layout.shape, &tiles, budget, |reading| {
-            let path: Vec<usize> = reading.path(layout.shape).map(|cell| cell as usize).collect();
+            let path: List<usize> = reading.path(layout.shape).map(|cell| cell as usize).collect();
             let is_unfit = self.trie.node(reading.node).word as usize >= self.first_unfit;
             budget.spend(8 * path.len())?;
             let is_allowed =
                 layout.is_within_a_word(&path) || is_unfit && is_asked_for(&path, cells, layout.style);
             if !is_allowed {
-                budget.reserve::<usize>(8 + path.len())?;
                 strays.push(path);
             }
             Ok(if strays.len() < cells.len() { Next::Shorter } else { Next::Finish })

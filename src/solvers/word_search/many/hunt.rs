@@ -8,6 +8,7 @@ use super::matches::Finds;
 use super::{Filter, index, small, walk};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::Standing;
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap, Lexicon};
 use crate::solvers::word_search::board::Board;
@@ -77,7 +78,7 @@ impl<'a> Hunt<'a> {
                 only_common_by: &[],
                 min_length: filter.min_length.max(1),
             },
-            finds: Finds::new(budget)?,
+            finds: Finds::new(),
             budget,
         })
     }
@@ -86,7 +87,7 @@ impl<'a> Hunt<'a> {
     pub(super) fn among(&mut self, words: impl Iterator<Item = u32>) -> Result<(), Stop> {
         let budget = self.budget;
         let mut supply = LetterMap::census(self.tiles.values(), budget)?;
-        let mut batch = Vec::new();
+        let mut batch = List::new();
         let mut letters = 0;
         let most_letters =
             (100 * self.board.shape.cells()).clamp(*LETTERS_PER_TRIE.start(), *LETTERS_PER_TRIE.end());
@@ -99,18 +100,10 @@ impl<'a> Hunt<'a> {
             }
             budget.spend(4)?;
             if letters >= most_letters || letters > 0 && words.peek().is_none() {
-                let before = self.finds.footprint();
-                budget.scoped(|| {
-                    let trie = index::trie_of(
-                        batch.iter().map(|&word| &self.lexicon.words[word]),
-                        self.board.marks,
-                        budget,
-                    )?;
-                    self.through(&trie, None, |number| batch[number as usize])
-                })?;
-                // What was found outlives the trie.
-                budget.reserve::<u8>(self.finds.footprint() - before)?;
-                (batch, letters) = (Vec::new(), 0);
+                let spellings = batch.iter().map(|&word| &self.lexicon.words[word]);
+                let trie = index::trie_of(spellings, self.board.marks, budget)?;
+                self.through(&trie, None, |number| batch[number as usize])?;
+                (batch, letters) = (List::new(), 0);
             }
         }
         Ok(())
@@ -137,7 +130,7 @@ impl<'a> Hunt<'a> {
         } else if has_long_tiles || !small::walk(board, &tiles, trie, &mut self.finds, budget)? {
             let alone = |node| match words_at(node).find(|&word| self.wanted.includes(word)) {
                 Some(word) => {
-                    board.trace(&self.tiles, &self.wanted.letters(word).collect::<Vec<_>>(), budget)
+                    board.trace(&self.tiles, &self.wanted.letters(word).collect::<List<_>>(), budget)
                 }
                 None => Ok(None),
             };
@@ -152,7 +145,7 @@ impl<'a> Hunt<'a> {
             };
             for word in words_at(node) {
                 if letters >= self.wanted.min_length && self.wanted.allows(word) {
-                    self.finds.push_word(word, letters, row, budget)?;
+                    self.finds.push_word(word, letters, row);
                 }
             }
             budget.spend(letters)?;
@@ -160,10 +153,9 @@ impl<'a> Hunt<'a> {
         Ok(())
     }
 
-    pub(super) fn missing(&self) -> Result<Vec<u32>, Stop> {
+    pub(super) fn missing(&self) -> Result<List<u32>, Stop> {
         let mut found = FixedBitSet::with_capacity(self.lexicon.len());
         found.extend(self.finds.words().map(|word| word as usize));
-        self.budget.reserve::<u32>(self.lexicon.len() + self.lexicon.words.values().len() / 2)?;
         self.budget.spend(4 * self.lexicon.len())?;
         Ok(found.zeroes().map(narrow).filter(|&word| self.wanted.includes(word)).collect())
     }
@@ -202,8 +194,7 @@ fn read_lines(
         if found.put(reading.node as usize) {
             return Ok(after_repeat);
         }
-        let path: Vec<u32> = reading.path(board.shape).collect();
-        finds.push_node(reading.node, path.into_iter().map(|cell| board.position(cell)), budget)?;
+        finds.push_node(reading.node, reading.path(board.shape).map(|cell| board.position(cell)));
         Ok(Next::Shorter)
     })
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::{Dictionary, Folded, Standing};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Letter, Lexicon, WordList};
 use crate::solvers::word_search::lines::Automaton;
@@ -25,7 +26,7 @@ pub struct Index {
     pub(super) trie: Trie,
     pub(super) automaton: Automaton,
     /// The words with hyphens or apostrophes, and which of those they have.
-    pub(super) marked: Vec<u32>,
+    pub(super) marked: List<u32>,
     pub(super) marks: Marks,
 }
 
@@ -86,12 +87,12 @@ pub(super) fn trie_of<'a>(
     budget: &Budget,
 ) -> Result<Trie, Stop> {
     let (count, total) = words.clone().fold((0, 0), |(count, total), word| (count + 1, total + word.len()));
-    let mut sought = Ragged::with_capacity(count, total, budget)?;
-    let mut letters = Vec::new();
+    let mut sought = Ragged::with_capacity(count, total);
+    let mut letters = List::new();
     for word in words {
         letters.clear();
         letters.extend(marks.sought(word));
-        sought.push(&letters, budget)?;
+        sought.push(&letters);
         budget.spend(word.len())?;
     }
     Trie::new(&sought, budget)

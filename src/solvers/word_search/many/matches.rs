@@ -1,6 +1,7 @@
 //! What was found: first by node of a trie, then by word, and at last in order for the caller.
 
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::WordList;
 use crate::solvers::word_search::board::Position;
@@ -8,52 +9,34 @@ use crate::solvers::word_search::keyed::Keyed;
 
 pub(super) struct Finds {
     /// The nodes at which words were found since they were last taken, each with its row of `paths`.
-    pub nodes: Vec<[u32; 2]>,
+    pub nodes: List<[u32; 2]>,
     pub paths: Ragged<Position>,
     /// Words by their numbers in a lexicon, each with its row of `paths`.
-    words: Vec<Keyed>,
+    words: List<Keyed>,
     boggle_score: usize,
 }
 
 impl Finds {
     /// With room for a Boggle board's worth.
-    pub(super) fn new(budget: &Budget) -> Result<Self, Stop> {
-        let paths = Ragged::with_capacity(256, 1024, budget)?;
-        Ok(Self { nodes: Vec::with_capacity(256), paths, words: Vec::with_capacity(256), boggle_score: 0 })
+    pub(super) fn new() -> Self {
+        let paths = Ragged::with_capacity(256, 1024);
+        Self { nodes: List::with_capacity(256), paths, words: List::with_capacity(256), boggle_score: 0 }
     }
 
     #[inline]
-    pub(super) fn push_node(
-        &mut self,
-        node: u32,
-        path: impl ExactSizeIterator<Item = Position>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        budget.make_room(&mut self.nodes, 1)?;
+    pub(super) fn push_node(&mut self, node: u32, path: impl Iterator<Item = Position>) {
         self.nodes.push([node, narrow(self.paths.len())]);
-        self.paths.push_each(path, budget)
+        self.paths.push_each(path);
     }
 
     #[inline]
-    pub(super) fn push_word(
-        &mut self,
-        word: u32,
-        letters: usize,
-        path: u32,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
+    pub(super) fn push_word(&mut self, word: u32, letters: usize, path: u32) {
         self.boggle_score += [0, 0, 0, 1, 1, 2, 3, 5, 11][letters.min(8)];
-        budget.make_room(&mut self.words, 1)?;
         self.words.push(Keyed::new(word, path));
-        Ok(())
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = u32> {
         self.words.iter().map(|found| found.split()[0])
-    }
-
-    pub(super) fn footprint(&self) -> usize {
-        size_of::<Position>() * (2 * self.words.len() + self.paths.values().len())
     }
 
     /// `spell` adds a word to the list, given its number and its path.
@@ -63,15 +46,11 @@ impl Finds {
         budget: &Budget,
     ) -> Result<Matches, Stop> {
         budget.sort(&mut self.words)?;
-        // Where each word's spelling and path end.
-        budget.reserve::<[u32; 2]>(self.words.len())?;
         let mut words = WordList::with_capacity(self.words.len(), self.paths.values().len());
         for batch in self.words.chunks(1024) {
-            let before = words.footprint();
             for [word, row] in batch.iter().map(|found| found.split()) {
                 spell(word, &self.paths[row], &mut words);
             }
-            budget.reserve::<u8>(words.footprint() - before)?;
             budget.spend(16 * batch.len())?;
         }
         let rows = self.words.iter().map(|found| found.split()[1]).collect();
@@ -92,7 +71,7 @@ impl Finds {
 pub struct Matches {
     words: WordList,
     /// For each word, its row of `paths`.
-    rows: Vec<u32>,
+    rows: List<u32>,
     paths: Ragged<Position>,
     /// 1 for a word of 3 or 4 letters, 2 for 5, 3 for 6, 5 for 7, and 11 for 8 and up.
     pub boggle_score: usize,

@@ -6,6 +6,7 @@
 
 use super::matches::Finds;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::word_search::board::{Board, Position};
 use crate::solvers::word_search::keyed::Keyed;
@@ -101,18 +102,15 @@ pub(super) fn walk(
         return Ok(false);
     }
     let cells = Cells::of(board, tiles);
-    let mut paths = Vec::new();
-    budget.make_room(&mut paths, 2048)?;
+    let mut paths = List::with_capacity(2048);
     paths.push(Path { used: 0, node: ROOT, link: 0 });
-    let mut nodes = Vec::with_capacity(512);
-    let mut forks = Vec::with_capacity(512);
-    let mut ends = Vec::with_capacity(1024);
+    let mut nodes = List::with_capacity(512);
+    let mut forks = List::with_capacity(512);
+    let mut ends = List::with_capacity(1024);
     let mut level = 0..1;
     while !level.is_empty() {
         // A loop with nothing else in it has the most cache misses under way at once.
         nodes.clear();
-        // With room for the three lists to double.
-        budget.reserve::<[(Node, Fork, Keyed); 2]>(level.len().saturating_sub(nodes.capacity()))?;
         nodes.extend(paths[level.clone()].iter().map(|path| trie.node(path.node)));
         let reached = || (narrow(level.start)..narrow(level.end)).zip(&nodes);
         extend_where(
@@ -130,7 +128,6 @@ pub(super) fn walk(
             if paths.len() + forks.len() > MOST_PATHS {
                 return Ok(false);
             }
-            budget.make_room(&mut paths, forks.len())?;
             paths.extend(forks.iter_mut().map(|fork| fork.take_step(&cells)));
             keep_where(&mut forks, |fork| fork.next != 0);
         }
@@ -150,14 +147,14 @@ pub(super) fn walk(
         for position in route.iter_mut().rev() {
             (*position, path) = (cells.positions[path.cell()], paths[path.link as usize / 64]);
         }
-        finds.push_node(whole.node, route.iter().copied(), budget)?;
+        finds.push_node(whole.node, route.iter().copied());
     }
     Ok(true)
 }
 
 /// `extend` with a filter, but without a branch: each value is written, and only some are counted.
 #[inline]
-fn extend_where<T: Copy + Default>(values: &mut Vec<T>, more: impl ExactSizeIterator<Item = (T, bool)>) {
+fn extend_where<T: Copy + Default>(values: &mut List<T>, more: impl ExactSizeIterator<Item = (T, bool)>) {
     let mut count = values.len();
     values.resize(count + more.len(), T::default());
     let slots = &mut values[..];
@@ -170,7 +167,7 @@ fn extend_where<T: Copy + Default>(values: &mut Vec<T>, more: impl ExactSizeIter
 
 /// `retain`, likewise.
 #[inline]
-fn keep_where<T: Copy>(values: &mut Vec<T>, mut is_kept: impl FnMut(T) -> bool) {
+fn keep_where<T: Copy>(values: &mut List<T>, mut is_kept: impl FnMut(T) -> bool) {
     let slots = &mut values[..];
     let mut count = 0;
     for index in 0..slots.len() {

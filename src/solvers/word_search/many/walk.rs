@@ -8,12 +8,13 @@ use fixedbitset::FixedBitSet;
 
 use super::matches::Finds;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::word_search::board::{Board, Movement};
 use crate::solvers::word_search::trie::{ROOT, Trie, bit};
 
 /// Decides the word that ends at a node, and gives its cells.
-pub(super) type Alone<'a> = &'a dyn Fn(u32) -> Result<Option<Vec<u32>>, Stop>;
+pub(super) type Alone<'a> = &'a dyn Fn(u32) -> Result<Option<List<u32>>, Stop>;
 
 /// Finds the words of `trie`, which may turn, on a board whose `tiles` are in its codes.
 pub(super) fn walk(
@@ -39,9 +40,9 @@ struct Walker<'a, const WAYS: usize> {
     /// The board is laid out in spots, with a border of holes so that no step needs an edge test.
     offsets: [isize; WAYS],
     /// For each spot, the trie's bit for its first letter, or 0 while it can't be stepped on.
-    bits: Vec<u32>,
-    cells: Vec<u32>,
-    path: Vec<u32>,
+    bits: List<u32>,
+    cells: List<u32>,
+    path: List<u32>,
     /// The nodes whose own word is found or refuted.
     settled: FixedBitSet,
     /// The nodes at and below which every word is.
@@ -83,7 +84,7 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
             offsets: std::array::from_fn(offset),
             bits,
             cells,
-            path: Vec::with_capacity(32),
+            path: List::with_capacity(32),
             settled: FixedBitSet::with_capacity(trie.len()),
             finished: FixedBitSet::with_capacity(trie.len()),
             patience,
@@ -117,11 +118,7 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
 
         let mut has_progressed = node.ends_word() && !self.settled.put(number as usize);
         if has_progressed {
-            self.finds.push_node(
-                number,
-                self.path.iter().map(|&cell| self.board.position(cell)),
-                self.budget,
-            )?;
+            self.finds.push_node(number, self.path.iter().map(|&cell| self.board.position(cell)));
             self.patience_left = self.patience;
         } else if self.patience_left == 0 {
             self.hand_over(number)?;
@@ -161,15 +158,11 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
     #[cold]
     fn hand_over(&mut self, node: u32) -> Result<(), Stop> {
         let deeper = |&node: &u32| self.unfinished_child(node).filter(|_| !self.is_unsettled(node));
-        let descent: Vec<u32> = std::iter::successors(Some(node), deeper).collect();
+        let descent: List<u32> = std::iter::successors(Some(node), deeper).collect();
         if let Some(&word) = descent.last().filter(|&&last| self.is_unsettled(last)) {
             self.settled.insert(word as usize);
-            if let Some(path) = self.budget.scoped(|| (self.alone)(word))? {
-                self.finds.push_node(
-                    word,
-                    path.iter().map(|&cell| self.board.position(cell)),
-                    self.budget,
-                )?;
+            if let Some(path) = (self.alone)(word)? {
+                self.finds.push_node(word, path.iter().map(|&cell| self.board.position(cell)));
             }
         }
         for &node in descent.iter().rev() {

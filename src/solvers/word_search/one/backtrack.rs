@@ -12,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use super::Verdict;
 use super::maze::Maze;
 use crate::solvers::budget::{Allowance, Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 
 /// How far along the word to look for a rare letter.
@@ -76,14 +77,13 @@ pub(super) fn search(
 }
 
 /// The positions of the word, each next to one that came before.
-fn placing_order(maze: &Maze, budget: &Budget) -> Result<Vec<u32>, Stop> {
+fn placing_order(maze: &Maze, budget: &Budget) -> Result<List<u32>, Stop> {
     let length = maze.word.len();
     let supply = |position: usize| maze.supply[maze.word[position] as usize];
     // An end has only one way to grow, so it wins a tie.
     let anchor =
         [0, length - 1].into_iter().chain(0..length).min_by_key(|&position| supply(position)).unwrap_or(0);
-    budget.reserve::<u32>(length)?;
-    let mut order = Vec::with_capacity(length);
+    let mut order = List::with_capacity(length);
     order.push(narrow(anchor));
     let mut before = 0..anchor;
     let mut after = anchor + 1..length;

@@ -15,6 +15,7 @@ use super::guide::{FULL_TRUST, Guide, LEAST_TRUST, ONE_BIT};
 use super::maze::Maze;
 use super::selection::{Selection, Walk};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// Prices move slowly, and summing them for a walk is the dearest part of a step.
@@ -30,8 +31,8 @@ pub(super) struct Beam<'a> {
     forwards: bool,
     /// The nodes that a path may leave unused.
     slack: u32,
-    can_end: Vec<bool>,
-    keys: Vec<u64>,
+    can_end: List<bool>,
+    keys: List<u64>,
 }
 
 impl<'a> Beam<'a> {
@@ -69,16 +70,14 @@ impl<'a> Beam<'a> {
     }
 
     /// A path, if one of `width` walks gets to the end of the word.
-    pub(super) fn search(mut self, width: usize, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
+    pub(super) fn search(mut self, width: usize, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
         let length = self.maze.word.len();
         let blocks = self.maze.len().div_ceil(64);
-        budget
-            .reserve::<u8>(width * (Self::bytes_per_walk(self.maze) - 8 * length) + 96 * self.maze.len())?;
         let (empty_walk, mut sets) = self.empty_walk();
-        let mut walks = vec![empty_walk];
-        let mut longer = Vec::new();
-        let mut longer_sets = Vec::new();
-        let mut history = Ragged::with_capacity(length, length * width, budget)?;
+        let mut walks = list![empty_walk];
+        let mut longer = List::new();
+        let mut longer_sets = List::new();
+        let mut history = Ragged::with_capacity(length, length * width);
         let mut selection = Selection::new(width, self.maze.len());
         for step in 0..length {
             let position = if self.forwards { step } else { length - 1 - step };
@@ -110,15 +109,15 @@ impl<'a> Beam<'a> {
                 longer_sets[start + walk.head as usize / 64] |= 1 << (walk.head % 64);
             }
             std::mem::swap(&mut sets, &mut longer_sets);
-            history.push_each(walks.iter().map(|walk| (walk.head, walk.parent)), budget)?;
+            history.push_each(walks.iter().map(|walk| (walk.head, walk.parent)));
         }
         Ok(Some(self.retrace(&history)))
     }
 
     /// Before the first step. Nodes that can hold no position count as used.
-    fn empty_walk(&self) -> (Walk, Vec<u64>) {
+    fn empty_walk(&self) -> (Walk, List<u64>) {
         let mut walk = Walk::default();
-        let mut used = vec![0; self.maze.len().div_ceil(64)];
+        let mut used = list![0; self.maze.len().div_ceil(64)];
         for node in (0..self.maze.len()).filter(|&node| !self.domains.is_alive(node)) {
             used[node / 64] |= 1 << (node % 64);
         }
@@ -139,7 +138,7 @@ impl<'a> Beam<'a> {
 
     /// Adds to `longer` each way for `walk` to take `position` next.
     #[inline]
-    fn extend(&self, mut walk: Walk, used: &[u64], step: usize, position: usize, longer: &mut Vec<Walk>) {
+    fn extend(&self, mut walk: Walk, used: &[u64], step: usize, position: usize, longer: &mut List<Walk>) {
         let is_last = step + 1 == self.maze.word.len();
         if step == 0 {
             let starts = (0..self.maze.len()).filter(|&node| self.domains.holds(node, position));
@@ -186,14 +185,14 @@ impl<'a> Beam<'a> {
         Some(walk)
     }
 
-    fn retrace(&self, history: &Ragged<(u32, u32)>) -> Vec<u32> {
+    fn retrace(&self, history: &Ragged<(u32, u32)>) -> List<u32> {
         let mut place = 0;
         let heads = (0..narrow(history.len())).rev().map(|step| {
             let head;
             (head, place) = history[step][place as usize];
             head
         });
-        let mut path: Vec<u32> = heads.collect();
+        let mut path: List<u32> = heads.collect();
         if self.forwards {
             path.reverse();
         }

@@ -11,6 +11,7 @@ use super::domains::{Domains, positions};
 use super::maze::Maze;
 use super::propagate::Propagator;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// Keeps weights above zero, and clear of the subnormal numbers that are slow to compute with.
@@ -34,11 +35,11 @@ pub(super) struct Beliefs<'a> {
     /// For each position.
     pub slots: Ragged<Slot>,
     /// For each link of each slot, the weight of the ways on through it: to the word's start, and to its end.
-    counts: [Vec<f32>; 2],
+    counts: [List<f32>; 2],
     /// For each node, the weight of staying unused.
-    pub idle: Vec<f32>,
+    pub idle: List<f32>,
     /// For each link, the number of its mirror image.
-    mirrors: Vec<u32>,
+    mirrors: List<u32>,
 }
 
 impl<'a> Beliefs<'a> {
@@ -62,8 +63,6 @@ impl<'a> Beliefs<'a> {
             slot.first_count = narrow(total);
             total += maze.links(slot.node as usize).len();
         }
-        // The mirror of each link, and the sums that a pass keeps for each link and node.
-        budget.reserve::<[u32; 4]>(maze.link_count() + maze.len())?;
         let mirror = |node: usize, other: usize| {
             let back = maze.link_numbers(other).zip(maze.links(other)).find(|(_, link)| link.node() == node);
             back.map_or(0, |(number, _)| narrow(number))
@@ -89,8 +88,8 @@ impl<'a> Beliefs<'a> {
 
     /// For each node, all claims on it and its weight of staying unused. They are summed in double
     /// precision because single claims are taken out again.
-    pub(super) fn demand(&self) -> Vec<f64> {
-        let mut demand: Vec<f64> = self.idle.iter().map(|&idle| f64::from(idle)).collect();
+    pub(super) fn demand(&self) -> List<f64> {
+        let mut demand: List<f64> = self.idle.iter().map(|&idle| f64::from(idle)).collect();
         self.slots.values().iter().for_each(|slot| demand[slot.node as usize] += f64::from(slot.claim));
         demand
     }
@@ -110,8 +109,8 @@ impl<'a> Beliefs<'a> {
         let mut demand = self.demand();
         let Self { maze, slots, counts: [to_start, to_end], mirrors, .. } = self;
         let (behind, ahead) = if forwards { (to_start, &*to_end) } else { (to_end, &*to_start) };
-        let mut arriving = vec![0.0_f32; maze.link_count()];
-        let mut weights = Vec::new();
+        let mut arriving = list![0.0_f32; maze.link_count()];
+        let mut weights = List::new();
         let length = narrow(maze.word.len());
         for step in 0..length {
             let span = slots.span(if forwards { step } else { length - 1 - step });

@@ -17,6 +17,7 @@ use fixedbitset::FixedBitSet;
 
 use super::maze::{Link, Maze};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 
 /// The length of a path that doesn't exist. Adding a few of these doesn't overflow.
@@ -34,10 +35,10 @@ struct Visit {
 pub(super) struct Blocks<'a> {
     maze: &'a Maze,
     colours: Option<&'a FixedBitSet>,
-    visits: Vec<Visit>,
+    visits: List<Visit>,
     /// The tiles that aren't yet in a finished block.
-    open: Vec<u32>,
-    calls: Vec<(u32, &'a [Link])>,
+    open: List<u32>,
+    calls: List<(u32, &'a [Link])>,
 }
 
 impl<'a> Blocks<'a> {
@@ -46,10 +47,8 @@ impl<'a> Blocks<'a> {
         colours: Option<&'a FixedBitSet>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        // `open` and `calls`, with room to grow.
-        budget.reserve::<[usize; 5]>(maze.tile_count())?;
         let visits = budget.filled(Visit::default(), maze.tile_count())?;
-        Ok(Self { maze, colours, visits, open: Vec::new(), calls: Vec::new() })
+        Ok(Self { maze, colours, visits, open: List::new(), calls: List::new() })
     }
 
     /// At most how many letters a path over the `allowed` tiles has, if it has the given `ends`.

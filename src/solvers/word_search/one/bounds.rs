@@ -8,6 +8,7 @@ use super::blocks::Blocks;
 use super::cases::Survey;
 use super::maze::Maze;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 
 /// How many letters' longest runs are tested for room, and how many of the rarest for reach.
@@ -15,10 +16,10 @@ const LETTERS_TESTED: usize = 3;
 
 /// False only if the word can't be on the board.
 pub(super) fn allow(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
-    let mut letters: Vec<u32> = (0..narrow(maze.supply.len())).collect();
+    let mut letters: List<u32> = (0..narrow(maze.supply.len())).collect();
     letters.sort_unstable_by_key(|&letter| (maze.supply[letter as usize], letter));
     for &rare in letters.iter().take(LETTERS_TESTED.min(letters.len() - 1)) {
-        if !budget.scoped(|| is_within_reach(maze, rare, budget))? {
+        if !is_within_reach(maze, rare, budget)? {
             return Ok(false);
         }
     }
@@ -27,9 +28,7 @@ pub(super) fn allow(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<boo
 
 /// Sound: two letters that are `n` apart in the word are on nodes at most `n` links apart.
 fn is_within_reach(maze: &Maze, origin: u32, budget: &Budget) -> Result<bool, Stop> {
-    // This level of the search, and the next.
-    budget.reserve::<[u32; 2]>(maze.len())?;
-    let mut level: Vec<u32> =
+    let mut level: List<u32> =
         (0..narrow(maze.len())).filter(|&node| maze.letters[node as usize] == origin).collect();
     let mut seen = FixedBitSet::with_capacity(maze.len());
     seen.extend(level.iter().map(|&node| node as usize));
@@ -57,7 +56,7 @@ fn is_within_reach(maze: &Maze, origin: u32, budget: &Budget) -> Result<bool, St
 /// have that letter. Neither can be longer than the longest such path.
 fn has_room(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
     let mut blocks = Blocks::new(maze, survey.colours.as_ref(), budget)?;
-    let mut runs: Vec<(usize, u32)> = (0..).take(maze.supply.len()).map(|letter| (0, letter)).collect();
+    let mut runs: List<(usize, u32)> = (0..).take(maze.supply.len()).map(|letter| (0, letter)).collect();
     for run in maze.word.chunk_by(PartialEq::eq) {
         runs[run[0] as usize].0 = run.len().max(runs[run[0] as usize].0);
     }

@@ -4,6 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::maze::Maze;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// The connected pieces of a maze, and a two-colouring of its tiles if it has one.
@@ -19,9 +20,8 @@ impl Survey {
         let mut seen = FixedBitSet::with_capacity(maze.tile_count());
         let mut colours = seen.clone();
         let mut is_bipartite = true;
-        budget.reserve::<u32>(maze.tile_count())?;
         let mut pieces = Ragged::new();
-        let mut piece = Vec::new();
+        let mut piece = List::new();
         for root in 0..maze.tile_count() {
             if seen.put(root) {
                 continue;
@@ -39,27 +39,26 @@ impl Survey {
                 head += 1;
                 budget.spend(16)?;
             }
-            pieces.push(&piece, budget)?;
+            pieces.push(&piece);
             piece.clear();
         }
         Ok(Self { pieces, colours: is_bipartite.then_some(colours) })
     }
 
     /// The cases that counting leaves open. The word is on the board exactly if it is in one of them.
-    pub(super) fn cases(&self, maze: &Maze, budget: &Budget) -> Result<Vec<Case>, Stop> {
+    pub(super) fn cases(&self, maze: &Maze, budget: &Budget) -> Result<List<Case>, Stop> {
         // Sound: a path of one-letter tiles changes colour at every letter, so the colour of its
         // first node fixes the colour at every position.
         let colours = self.colours.as_ref().filter(|_| maze.tile_count() == maze.len());
-        let mut cases = Vec::new();
+        let mut cases = List::new();
         for first_colour in 0..=usize::from(colours.is_some()) {
-            budget.reserve::<u32>(maze.len() + 5 * maze.word.len())?;
             let class = |letter: u32, is_black: bool| 2 * letter + u32::from(is_black && colours.is_some());
             let of_node = |(node, &letter)| class(letter, colours.is_some_and(|colours| colours[node]));
             let of_position = |(position, &letter)| class(letter, (position + first_colour) % 2 == 1);
             let mut case = Case {
                 node_classes: maze.letters.iter().enumerate().map(of_node).collect(),
                 word_classes: maze.word.iter().enumerate().map(of_position).collect(),
-                demand: vec![0; 2 * maze.supply.len()],
+                demand: list![0; 2 * maze.supply.len()],
                 usable: FixedBitSet::with_capacity(maze.len()),
             };
             case.word_classes.iter().for_each(|&class| case.demand[class as usize] += 1);
@@ -72,17 +71,17 @@ impl Survey {
 
 /// One guess at the colour that the word starts on. A class is a letter on a colour.
 pub(super) struct Case {
-    pub node_classes: Vec<u32>,
-    pub word_classes: Vec<u32>,
+    pub node_classes: List<u32>,
+    pub word_classes: List<u32>,
     /// For each class, how many positions have it.
-    pub demand: Vec<u32>,
+    pub demand: List<u32>,
     pub usable: FixedBitSet,
 }
 
 impl Case {
     /// Sound: a path lies within one piece, and needs a node of its own for each position.
     fn keep_rich_pieces(&mut self, maze: &Maze, pieces: &Ragged<u32>, budget: &Budget) -> Result<(), Stop> {
-        let mut supply = vec![0; self.demand.len()];
+        let mut supply = list![0; self.demand.len()];
         for (_, piece) in pieces.iter() {
             let nodes = || piece.iter().flat_map(|&tile| maze.nodes_of(tile as usize));
             let mut met = 0;

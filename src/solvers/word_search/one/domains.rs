@@ -3,14 +3,15 @@
 use super::cases::Case;
 use super::maze::Maze;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 
 /// One row of bits a node, with a trail by which changes are taken back.
 pub(super) struct Domains {
-    bits: Vec<u64>,
+    bits: List<u64>,
     /// The machine words in a row.
     pub width: usize,
-    trail: Vec<(u32, u64)>,
+    trail: List<(u32, u64)>,
 }
 
 impl Domains {
@@ -21,22 +22,19 @@ impl Domains {
     pub(super) fn new(maze: &Maze, case: &Case, budget: &Budget) -> Result<Self, Stop> {
         let length = maze.word.len();
         let width = maze.word.len().div_ceil(64);
-        let mut domains = Self { bits: budget.filled(0, maze.len() * width)?, width, trail: Vec::new() };
-        budget.scoped(|| {
-            let mut of_class = budget.filled(0_u64, case.demand.len() * width)?;
-            for (position, &class) in case.word_classes.iter().enumerate() {
-                of_class[class as usize * width + position / 64] |= 1 << (position % 64);
+        let mut domains = Self { bits: budget.filled(0, maze.len() * width)?, width, trail: List::new() };
+        let mut of_class = budget.filled(0_u64, case.demand.len() * width)?;
+        for (position, &class) in case.word_classes.iter().enumerate() {
+            of_class[class as usize * width + position / 64] |= 1 << (position % 64);
+        }
+        for node in case.usable.ones() {
+            let row = &mut domains.bits[node * width..][..width];
+            row.copy_from_slice(&of_class[case.node_classes[node] as usize * width..][..width]);
+            for end in [0, length - 1].into_iter().filter(|&end| !maze.fits(node, end)) {
+                row[end / 64] &= !(1 << (end % 64));
             }
-            for node in case.usable.ones() {
-                let row = &mut domains.bits[node * width..][..width];
-                row.copy_from_slice(&of_class[case.node_classes[node] as usize * width..][..width]);
-                for end in [0, length - 1].into_iter().filter(|&end| !maze.fits(node, end)) {
-                    row[end / 64] &= !(1 << (end % 64));
-                }
-                budget.spend(width)?;
-            }
-            Ok(())
-        })?;
+            budget.spend(width)?;
+        }
         Ok(domains)
     }
 

@@ -1,6 +1,7 @@
 //! Beliefs as integer scores, for one run of the beam along the word.
 
 use super::beliefs::{Beliefs, Slot, single};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 
 /// Trust in the beliefs is counted in sixteenths.
@@ -22,18 +23,18 @@ pub(super) struct Guide<'a> {
     /// How far to believe, in sixteenths.
     trust: i32,
     /// For each node, the claims of the positions that are still to come.
-    demand: Vec<f64>,
+    demand: List<f64>,
     /// For each node, its slot at the current position, if it has one.
-    slots: Vec<Slot>,
+    slots: List<Slot>,
     /// For each run of four nodes, the score of having used each subset of them.
-    prices: Vec<[i32; 16]>,
+    prices: List<[i32; 16]>,
 }
 
 impl<'a> Guide<'a> {
     pub(super) fn new(beliefs: &'a Beliefs<'a>, forwards: bool, trust: i32) -> Self {
         let demand = beliefs.demand();
-        let slots = vec![Slot::default(); demand.len()];
-        let prices = vec![[0; 16]; demand.len().div_ceil(64) * 16];
+        let slots = list![Slot::default(); demand.len()];
+        let prices = list![[0; 16]; demand.len().div_ceil(64) * 16];
         Self { beliefs, forwards, trust, demand, slots, prices }
     }
 

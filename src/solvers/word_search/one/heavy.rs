@@ -16,6 +16,7 @@ use super::propagate::{Halt, Propagator};
 use super::split::Splitter;
 use super::{Verdict, backtrack, bounds};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 
 /// The largest domains of one case. Beyond this, a single propagation would take seconds.
 const MOST_DOMAIN_BYTES: usize = 32 << 20;
@@ -28,10 +29,10 @@ const MOST_BELIEF_BYTES: usize = 64 << 20;
 const ROUNDS_PER_BELIEF: u32 = 3;
 
 /// The nodes that spell the word, if any do.
-pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
+pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
     let survey = Survey::of(maze, budget)?;
     let cases = survey.cases(maze, budget)?;
-    if cases.is_empty() || !budget.scoped(|| bounds::allow(maze, &survey, budget))? {
+    if cases.is_empty() || !bounds::allow(maze, &survey, budget)? {
         return Ok(None);
     }
     let mut random = ChaCha8Rng::seed_from_u64(0);
@@ -39,13 +40,13 @@ pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<Vec<u32>>, S
         return backtrack_with_restarts(maze, &mut random, budget);
     }
 
-    let mut open = Vec::new();
+    let mut open = List::new();
     let mut room_for_beliefs = MOST_BELIEF_BYTES;
     for case in &cases {
         open.extend(Attempt::new(maze, case, &survey, &mut room_for_beliefs, budget)?);
     }
     for round in 0.. {
-        let mut undecided = Vec::new();
+        let mut undecided = List::new();
         for mut attempt in open {
             match attempt.round(round, &mut random, budget)? {
                 Verdict::Found(path) => return Ok(Some(path)),
@@ -66,10 +67,10 @@ fn backtrack_with_restarts(
     maze: &Maze,
     random: &mut ChaCha8Rng,
     budget: &Budget,
-) -> Result<Option<Vec<u32>>, Stop> {
+) -> Result<Option<List<u32>>, Stop> {
     let mut steps = 32 * maze.word.len() as u64;
     loop {
-        match budget.scoped(|| backtrack::search(maze, Some(random), budget.allow(steps), budget))? {
+        match backtrack::search(maze, Some(random), budget.allow(steps), budget)? {
             Verdict::Found(path) => return Ok(Some(path)),
             Verdict::Impossible => return Ok(None),
             Verdict::Undecided => steps = steps.saturating_add(steps / 8),
@@ -120,11 +121,11 @@ impl<'a> Attempt<'a> {
             }
         }
         let beam = Beam::new(maze, domains, self.beliefs.as_ref(), forwards, random);
-        if let Some(path) = budget.scoped(|| beam.search(effort.min(Beam::widest(maze)), budget))? {
+        if let Some(path) = beam.search(effort.min(Beam::widest(maze)), budget)? {
             return Ok(Verdict::Found(path));
         }
         // A fraction of what a beam of this width costs, but growing on after the beam is at its widest.
         let allowance = budget.allow(effort.saturating_mul(12 * length) as u64);
-        budget.scoped(|| self.splitter.search(random, allowance, budget))
+        self.splitter.search(random, allowance, budget)
     }
 }

@@ -2,13 +2,14 @@
 
 use super::domains::{Domains, positions};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
 
 /// Kept from one call to the next, so that each only repairs what has changed.
 pub(super) struct Matching {
-    node_at: Vec<Option<usize>>,
-    position_of: Vec<Option<usize>>,
+    node_at: List<Option<usize>>,
+    position_of: List<Option<usize>>,
     /// For each position, the node from which the search reached it.
-    reached_from: Vec<usize>,
+    reached_from: List<usize>,
 }
 
 impl Matching {
@@ -22,14 +23,14 @@ impl Matching {
 
     /// A position that is left without a node, if any must be.
     pub(super) fn unmatched(&mut self, domains: &Domains, budget: &Budget) -> Result<Option<usize>, Stop> {
-        let mut vacant = vec![0_u64; domains.width];
+        let mut vacant = list![0_u64; domains.width];
         for (position, holder) in self.node_at.iter_mut().enumerate() {
             if let Some(node) = holder.take_if(|&mut node| !domains.holds(node, position)) {
                 self.position_of[node] = None;
             }
             vacant[position / 64] |= u64::from(holder.is_none()) << (position % 64);
         }
-        let mut seen = vec![0_u64; domains.width];
+        let mut seen = list![0_u64; domains.width];
         // A node with no augmenting path never gets one later, so each is tried once.
         for root in 0..self.position_of.len() {
             if vacant.iter().all(|&block| block == 0) {
@@ -52,7 +53,7 @@ impl Matching {
         seen: &mut [u64],
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        let mut open = vec![root];
+        let mut open = list![root];
         while let Some(mut node) = open.pop() {
             budget.spend(8 + 2 * domains.width)?;
             let row = domains.row(node);

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap};
 use crate::solvers::word_search::board::Movement;
@@ -37,17 +38,17 @@ impl Link {
 
 pub(super) struct Maze {
     /// The word, with its distinct letters numbered from 0.
-    pub word: Vec<u32>,
+    pub word: List<u32>,
     /// For each node, its letter.
-    pub letters: Vec<u32>,
+    pub letters: List<u32>,
     /// For each letter, its number of nodes.
-    pub supply: Vec<u32>,
+    pub supply: List<u32>,
     /// For each node, at most sixteen. Each link has its mirror image at the other end.
     links: Ragged<Link>,
     /// For each node, its tile. For each tile, its cell and its first node, with one more at the end.
-    tile_of: Vec<u32>,
-    cells: Vec<u32>,
-    firsts: Vec<u32>,
+    tile_of: List<u32>,
+    cells: List<u32>,
+    firsts: List<u32>,
 }
 
 impl Maze {
@@ -61,10 +62,8 @@ impl Maze {
     ) -> Result<Option<Self>, Stop> {
         // Numbers from 1, since 0 is a letter that the word doesn't have.
         let mut numbers = LetterMap::default();
-        let mut demand = Vec::<u32>::with_capacity(16);
-        // For each letter of the word: its number, and the counts of demand and supply.
-        budget.reserve::<[u32; 4]>(word.len())?;
-        let mut numbered = Vec::with_capacity(word.len());
+        let mut demand = List::<u32>::with_capacity(16);
+        let mut numbered = List::with_capacity(word.len());
         for &letter in word {
             let number = numbers.entry(letter, budget)?;
             if *number == 0 {
@@ -77,19 +76,19 @@ impl Maze {
 
         let mut maze = Self {
             word: numbered,
-            letters: Vec::new(),
-            supply: vec![0; demand.len()],
+            letters: List::new(),
+            supply: list![0; demand.len()],
             links: Ragged::new(),
-            tile_of: Vec::new(),
-            cells: Vec::new(),
-            firsts: vec![0],
+            tile_of: List::new(),
+            cells: List::new(),
+            firsts: list![0],
         };
         let mut tile_at = budget.filled(NONE, shape.cells())?;
         for (cell, tile) in tiles.iter() {
             budget.spend(1 + tile.len())?;
             if !tile.is_empty() && tile.iter().all(|&letter| numbers.get(letter) != 0) {
                 tile_at[cell as usize] = narrow(maze.cells.len());
-                maze.add_tile(cell, tile.iter().map(|&letter| numbers.get(letter) - 1), budget)?;
+                maze.add_tile(cell, tile.iter().map(|&letter| numbers.get(letter) - 1));
             }
         }
         if maze.supply.iter().zip(&demand).any(|(supply, demand)| supply < demand) {
@@ -99,16 +98,7 @@ impl Maze {
         Ok(Some(maze))
     }
 
-    fn add_tile(
-        &mut self,
-        cell: u32,
-        letters: impl ExactSizeIterator<Item = u32>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        budget.make_room(&mut self.letters, letters.len())?;
-        budget.make_room(&mut self.tile_of, letters.len())?;
-        budget.make_room(&mut self.cells, 1)?;
-        budget.make_room(&mut self.firsts, 1)?;
+    fn add_tile(&mut self, cell: u32, letters: impl Iterator<Item = u32>) {
         for letter in letters {
             self.supply[letter as usize] += 1;
             self.letters.push(letter);
@@ -116,7 +106,6 @@ impl Maze {
         }
         self.cells.push(cell);
         self.firsts.push(narrow(self.letters.len()));
-        Ok(())
     }
 
     /// Links two nodes only if their letters follow each other somewhere in the word. That is
@@ -130,9 +119,8 @@ impl Maze {
     ) -> Result<Ragged<Link>, Stop> {
         let pairs = Pairs::of(&self.word, self.supply.len(), budget)?;
         let follows = |a: usize, b: usize| pairs.contains(self.letters[a], self.letters[b]);
-        let mut links =
-            Ragged::with_capacity(self.len(), self.cells.len() * movement.directions().len(), budget)?;
-        let mut row = Vec::with_capacity(16);
+        let mut links = Ragged::with_capacity(self.len(), self.cells.len() * movement.directions().len());
+        let mut row = List::with_capacity(16);
         for (tile, &cell) in self.cells.iter().enumerate() {
             let nodes = self.nodes_of(tile);
             for node in nodes.clone() {
@@ -159,7 +147,7 @@ impl Maze {
                         add(end - 1, false, is_first);
                     }
                 }
-                links.push(&row, budget)?;
+                links.push(&row);
                 row.clear();
                 budget.spend(24)?;
             }
@@ -216,8 +204,8 @@ impl Maze {
             && (position + 1 != self.word.len() || node + 1 == tile().end)
     }
 
-    pub(super) fn cells_of(&self, path: &[u32]) -> Vec<u32> {
-        let mut cells: Vec<u32> = path.iter().map(|&node| self.cells[self.tile_of(node as usize)]).collect();
+    pub(super) fn cells_of(&self, path: &[u32]) -> List<u32> {
+        let mut cells: List<u32> = path.iter().map(|&node| self.cells[self.tile_of(node as usize)]).collect();
         cells.dedup();
         cells
     }
@@ -226,23 +214,17 @@ impl Maze {
 /// The pairs of letters that follow each other in a word.
 enum Pairs {
     /// For each of at most 64 letters, a bit for each letter that follows it.
-    Few(Vec<u64>),
-    Many(foldhash::HashSet<[u32; 2]>),
+    Few(List<u64>),
+    Many(Map<[u32; 2]>),
 }
 
 impl Pairs {
     fn of(word: &[u32], letters: usize, budget: &Budget) -> Result<Self, Stop> {
-        let mut pairs = if letters <= 64 {
-            Self::Few(vec![0; letters])
-        } else {
-            // A pair of letters for each step of the word, in a table that grows by doubling.
-            budget.reserve::<[u32; 6]>(word.len())?;
-            Self::Many(foldhash::HashSet::default())
-        };
+        let mut pairs = if letters <= 64 { Self::Few(list![0; letters]) } else { Self::Many(Map::default()) };
         for pair in word.windows(2) {
             match &mut pairs {
                 Self::Few(followers) => followers[pair[0] as usize] |= 1 << pair[1],
-                Self::Many(set) => drop(set.insert([pair[0], pair[1]])),
+                Self::Many(set) => drop(set.insert([pair[0], pair[1]], ())),
             }
             budget.spend(2)?;
         }
@@ -253,7 +235,7 @@ impl Pairs {
     fn contains(&self, first: u32, second: u32) -> bool {
         match self {
             Self::Few(followers) => followers[first as usize] >> second & 1 == 1,
-            Self::Many(set) => set.contains(&[first, second]),
+            Self::Many(set) => set.contains_key(&[first, second]),
         }
     }
 }

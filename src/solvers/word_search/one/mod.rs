@@ -32,6 +32,7 @@ use super::trie::Trie;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::grid::MAX_CELLS;
+use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Alphabet, Letter, LetterMap, check_letter, letters, visible};
 
@@ -39,7 +40,7 @@ use crate::solvers::text::{Alphabet, Letter, LetterMap, check_letter, letters, v
 #[derive(Clone, Debug)]
 pub struct Word {
     text: String,
-    pub(super) letters: Vec<Letter>,
+    pub(super) letters: List<Letter>,
     /// Those of the board that read it.
     alphabet: Alphabet,
     marks: Marks,
@@ -73,7 +74,7 @@ pub enum Absence {
 #[derive(Debug, Eq, PartialEq)]
 enum Verdict {
     /// The node of each letter.
-    Found(Vec<u32>),
+    Found(List<u32>),
     Impossible,
     Undecided,
 }
@@ -107,8 +108,6 @@ impl Board {
     }
 
     fn read(&self, text: &str, budget: &Budget) -> Result<Word, Stop> {
-        budget.reserve::<u8>(text.len())?;
-        budget.reserve::<Letter>(text.len().min(2 * MAX_CELLS))?;
         let mut alphabet = self.alphabet.clone();
         let mut letters = alphabet.encode(text, budget)?;
         letters.retain(|&letter| self.marks.keeps(letter));
@@ -142,13 +141,11 @@ impl Board {
     pub fn find(&self, word: &Word, budget: &Budget) -> Result<Search, Stop> {
         budget.call(|| {
             let word = self.own(word, budget)?;
-            let Some(cells) = budget.scoped(|| self.trace(&self.tiles, &word.letters, budget))? else {
+            let Some(cells) = self.trace(&self.tiles, &word.letters, budget)? else {
                 return self.explain_absence(&word, budget);
             };
-            // Each cell of the path, as a number and as a row and column.
-            budget.reserve::<[u32; 3]>(cells.len())?;
-            let path = cells.into_iter().map(|cell| self.position(cell)).collect();
-            Ok(Search { path, case_differs: false, stray_punctuation: None, absence: None })
+            let path: List<Position> = cells.iter().map(|&cell| self.position(cell)).collect();
+            Ok(Search { path: path.into_vec(), case_differs: false, stray_punctuation: None, absence: None })
         })
     }
 
@@ -159,7 +156,7 @@ impl Board {
         let is_short = word.letters.iter().any(|&letter| supply.get(letter) < demand.get(letter));
         let excuses = self.excuses([&word.letters[..]], &supply, &word.alphabet, budget)?;
         Ok(Search {
-            path: Vec::new(),
+            path: Vec::default(),
             case_differs: excuses.case_differs,
             stray_punctuation: excuses.punctuation,
             absence: Some(if is_short { Absence::TooFewLetters } else { Absence::NoPath }),
@@ -172,7 +169,7 @@ impl Board {
         tiles: &Ragged<Letter>,
         word: &[Letter],
         budget: &Budget,
-    ) -> Result<Option<Vec<u32>>, Stop> {
+    ) -> Result<Option<List<u32>>, Stop> {
         if word.is_empty() || word.len() > tiles.values().len() {
             return Ok(None);
         }
@@ -187,7 +184,7 @@ impl Board {
         let Some(maze) = Maze::new(self.shape, self.movement, tiles, word, budget)? else { return Ok(None) };
         // Enough to try every start and walk the word a few times: no more than the maze cost to build.
         let allowance = budget.allow(4000 + 64 * (maze.len() + word.len()) as u64);
-        let nodes = match budget.scoped(|| backtrack::search(&maze, None, allowance, budget))? {
+        let nodes = match backtrack::search(&maze, None, allowance, budget)? {
             Verdict::Found(nodes) => Some(nodes),
             Verdict::Impossible => None,
             Verdict::Undecided => heavy::decide(&maze, budget)?,
@@ -200,9 +197,9 @@ impl Board {
         tiles: &Ragged<Letter>,
         word: &[Letter],
         budget: &Budget,
-    ) -> Result<Option<Vec<u32>>, Stop> {
+    ) -> Result<Option<List<u32>>, Stop> {
         let mut words = Ragged::new();
-        words.push(word, budget)?;
+        words.push(word);
         let trie = Trie::new(&words, budget)?;
         let tiles = tiles.map(|&letter| trie.code(letter), budget)?;
         let mut cells = None;

@@ -10,6 +10,7 @@ use super::domains::{Domains, between, positions};
 use super::matching::Matching;
 use super::maze::Maze;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{Charge, List, list};
 
 /// Why propagation didn't reach a fixed point.
 pub(super) enum Halt {
@@ -31,13 +32,15 @@ pub(super) struct Propagator<'a> {
     /// Whether changes go on the trail. Those made before any guess never need taking back.
     pub is_guessing: bool,
     /// For each position that has only one node left, that node.
-    pub settled: Vec<Option<usize>>,
+    pub settled: List<Option<usize>>,
     /// The nodes with a neighbour that has changed.
+    /// Each is here at most once, so it never outgrows its charge.
     stale: VecDeque<usize>,
+    _stale_charge: Charge,
     is_stale: FixedBitSet,
     matching: Matching,
     blocks: Blocks<'a>,
-    scratch: Vec<u64>,
+    scratch: List<u64>,
     budget: &'a Budget,
 }
 
@@ -49,16 +52,15 @@ impl<'a> Propagator<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let domains = Domains::new(maze, case, budget)?;
-        // The queue of nodes to look at again, with room to double.
-        budget.reserve::<[usize; 2]>(maze.len())?;
         Ok(Self {
             maze,
             case,
-            scratch: vec![0; domains.width],
+            scratch: list![0; domains.width],
             domains,
             is_guessing: false,
             settled: budget.filled(None, maze.word.len())?,
             stale: case.usable.ones().collect(),
+            _stale_charge: Charge::new(2 * size_of::<usize>() * maze.len()),
             is_stale: case.usable.clone(),
             matching: Matching::new(maze.len(), maze.word.len(), budget)?,
             blocks: Blocks::new(maze, colours, budget)?,
@@ -154,7 +156,7 @@ impl<'a> Propagator<'a> {
     fn settle_positions(&mut self) -> Result<(), Halt> {
         let last = self.maze.word.len() - 1;
         let width = self.domains.width;
-        let mut holders = vec![Tally::default(); width];
+        let mut holders = list![Tally::default(); width];
         for node in 0..self.maze.len() {
             holders.iter_mut().zip(self.domains.row(node)).for_each(|(tally, &bits)| tally.add(bits));
             self.budget.spend(2 + width)?;
@@ -181,7 +183,7 @@ impl<'a> Propagator<'a> {
 
     /// The nodes of each class that has just as many left as positions. A path uses them all.
     pub(super) fn needed_nodes(&self) -> FixedBitSet {
-        let mut supply = vec![0; self.case.demand.len()];
+        let mut supply = list![0; self.case.demand.len()];
         let mut needed = FixedBitSet::with_capacity(self.maze.len());
         let class = |node: usize| self.case.node_classes[node] as usize;
         let alive = || (0..self.maze.len()).filter(|&node| self.domains.is_alive(node));
@@ -229,7 +231,7 @@ impl<'a> Propagator<'a> {
         let beside = [first.wrapping_sub(1), last + 1]
             .into_iter()
             .filter_map(|position| *self.settled.get(position)?);
-        let ends: Vec<usize> = beside.map(|node| self.maze.tile_of(node)).collect();
+        let ends: List<usize> = beside.map(|node| self.maze.tile_of(node)).collect();
         let fits = self.blocks.longest_path(&allowed, &ends, self.budget)? >= last + 1 - first + ends.len();
         if fits { Ok(()) } else { Err(Halt::Conflict(first)) }
     }

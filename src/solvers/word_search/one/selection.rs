@@ -4,10 +4,9 @@
 //! same few nodes, and one awkward stretch of the word ends them all, however many there are. So a
 //! walk is marked down for the better ones that stand on its node.
 
-use foldhash::HashSet;
-
 use super::guide::log;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, Map, list};
 use crate::solvers::word_search::keyed::Keyed;
 
 /// The bits of score that a walk loses each time that its rank on its node doubles. From 2 to 4
@@ -31,22 +30,22 @@ pub(super) struct Walk {
 pub(super) struct Selection {
     width: usize,
     /// Each candidate's place, by its score.
-    order: Vec<Keyed>,
-    seen: HashSet<u64>,
+    order: List<Keyed>,
+    seen: Map<u64>,
     /// For each node, the walks so far that stand on it.
-    crowds: Vec<u16>,
+    crowds: List<u16>,
 }
 
 impl Selection {
     pub(super) fn new(width: usize, nodes: usize) -> Self {
-        Self { width, order: Vec::new(), seen: HashSet::default(), crowds: vec![0; nodes] }
+        Self { width, order: List::new(), seen: Map::default(), crowds: list![0; nodes] }
     }
 
     /// Replaces `kept` with the most promising of the `candidates`, no two of them alike.
     pub(super) fn choose(
         &mut self,
         candidates: &[Walk],
-        kept: &mut Vec<Walk>,
+        kept: &mut List<Walk>,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let Self { width, order, seen, crowds } = self;
@@ -58,7 +57,7 @@ impl Selection {
         order.retain_mut(|entry| {
             let [_, place] = entry.split();
             let walk = &candidates[place as usize];
-            let is_new = seen.insert(walk.hash.wrapping_add(walk.head.into()));
+            let is_new = seen.insert(walk.hash.wrapping_add(walk.head.into()), ());
             let crowd = &mut crowds[walk.head as usize];
             *crowd = crowd.saturating_add(is_new.into());
             *entry = best_first(walk.score.wrapping_sub(CROWDING * log(f32::from(*crowd))), place);
@@ -91,7 +90,7 @@ mod tests {
     fn a_worse_walk_elsewhere_beats_a_crowd_and_repeats_take_no_room() {
         let walk = |head, hash, bits: i32| Walk { head, hash, score: bits * ONE_BIT, ..Walk::default() };
         let candidates = [walk(0, 10, 0), walk(0, 20, 1), walk(0, 20, 1), walk(0, 30, -1), walk(1, 40, -4)];
-        let mut kept = Vec::new();
+        let mut kept = List::new();
         Selection::new(3, 2).choose(&candidates, &mut kept, &Budget::without_limits()).unwrap();
         kept.sort_by_key(|walk| walk.hash);
         assert!(kept.iter().map(|walk| walk.hash).eq([10, 20, 40]));

@@ -10,6 +10,7 @@ use super::Verdict;
 use super::domains::positions;
 use super::propagate::{Halt, Propagator};
 use crate::solvers::budget::{Allowance, Budget, Stop};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 
 /// A run whose trail grows past this starts again, which bounds its memory.
@@ -24,7 +25,7 @@ struct Guess {
 /// A search that is run again and again with growing allowances.
 pub(super) struct Splitter<'a> {
     pub propagator: Propagator<'a>,
-    conflicts: Vec<u32>,
+    conflicts: List<u32>,
 }
 
 impl<'a> Splitter<'a> {
@@ -39,11 +40,7 @@ impl<'a> Splitter<'a> {
         allowance: Allowance<'_>,
         budget: &Budget,
     ) -> Result<Verdict, Stop> {
-        // The trail of changes to undo, with room to double.
-        budget.reserve::<[u64; 4]>(
-            LONGEST_TRAIL.min(64 * self.propagator.maze.len() * self.propagator.domains.width),
-        )?;
-        let mut guesses: Vec<Guess> = Vec::new();
+        let mut guesses: List<Guess> = List::new();
         loop {
             match self.propagator.run() {
                 Err(Halt::Stopped(stop)) => return Err(stop),
@@ -77,7 +74,7 @@ impl<'a> Splitter<'a> {
 
     fn choose(&self, random: &mut ChaCha8Rng, budget: &Budget) -> Result<(usize, usize), Stop> {
         let Propagator { maze, domains, settled, .. } = &self.propagator;
-        let mut holders = vec![0_u64; settled.len()];
+        let mut holders = list![0_u64; settled.len()];
         for node in 0..maze.len() {
             let count = positions(domains.row(node).iter().copied())
                 .inspect(|&position| holders[position] += 1)

@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::{Alphabet, Language, Letter};
 use crate::solvers::word_search::many::Index;
@@ -19,7 +20,7 @@ pub(super) const U: Letter = 'u' as Letter;
 
 /// A face is one letter, except that in English a `Q` stands for `Qu`.
 pub(super) struct Dice {
-    faces: Vec<Letter>,
+    faces: List<Letter>,
     pub has_qu: bool,
     pub common_words: usize,
     pub longest_word: usize,
@@ -39,9 +40,8 @@ impl Dice {
             budget.spend(1)?;
         }
         let is_a_letter = |&letter: &Letter| char::from_u32(letter).is_none_or(char::is_alphanumeric);
-        let mut faces = Vec::new();
+        let mut faces = List::new();
         for word in common().step_by(1 + common_words / SAMPLE) {
-            budget.make_room(&mut faces, words[word].len())?;
             faces.extend(words[word].iter().copied().filter(is_a_letter));
             budget.spend(16 * words[word].len())?;
         }
@@ -75,7 +75,7 @@ impl Dice {
         }
         let small = alphabet.spell(&[face]);
         let capital = alphabet.folding().capitals(&small.replace('ß', "ẞ"));
-        Ok(if alphabet.encode(&capital, budget)? == [face] { capital } else { small })
+        Ok(if *alphabet.encode(&capital, budget)? == [face] { capital } else { small })
     }
 }
 

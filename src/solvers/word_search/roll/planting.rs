@@ -10,6 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::dice::{Q, U};
 use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place, Quoted};
+use crate::solvers::memory::{List, list};
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::board::Movement;
 use crate::solvers::word_search::direction::Shape;
@@ -18,7 +19,7 @@ use crate::solvers::word_search::marks::Marks;
 /// The words to include.
 pub(super) struct Planting {
     /// As the faces that spell them, longest first.
-    words: Vec<Vec<Letter>>,
+    words: List<Box<[Letter]>>,
     /// Each as folded text, forwards and backwards, with a line break after it.
     pub text: String,
 }
@@ -39,12 +40,12 @@ impl Planting {
         for (index, word) in include.iter().enumerate().filter(|(_, word)| !word.is_empty()) {
             let invalid =
                 |reason| Error::Invalid(Place::Entry("include", index), format!("{} {reason}", Quoted(word)));
-            let letters: Vec<Letter> = Marks::default().sought(&alphabet.encode(word, budget)?).collect();
+            let letters: List<Letter> = Marks::default().sought(&alphabet.encode(word, budget)?).collect();
             let is_after_q = |at: usize| has_qu && at > 0 && letters[at - 1] == Q;
             if (1..=letters.len()).any(|at| is_after_q(at) && letters.get(at) != Some(&U)) {
                 return Err(invalid("has a Q without a U, and the tile is always `Qu`; leave it out."));
             }
-            let faces: Vec<Letter> =
+            let faces: Box<[Letter]> =
                 (0..letters.len()).filter(|&at| !is_after_q(at)).map(|at| letters[at]).collect();
             for &face in &faces {
                 let most = needed.entry(face).or_default();
@@ -60,7 +61,7 @@ impl Planting {
             }
             budget.spend(64 + faces.len() * faces.len())?;
             if words.insert((Reverse(faces.len()), faces)) {
-                let backwards: Vec<Letter> = letters.iter().rev().copied().collect();
+                let backwards: List<Letter> = letters.iter().rev().copied().collect();
                 text.extend([&letters, &backwards].map(|letters| alphabet.spell(letters) + "\n"));
             }
         }
@@ -73,9 +74,9 @@ impl Planting {
         shape: Shape,
         movement: Movement,
         random: &mut ChaCha8Rng,
-    ) -> Option<Vec<Option<Letter>>> {
+    ) -> Option<List<Option<Letter>>> {
         const TRIES_PER_WORD: usize = 24;
-        let mut pinned = vec![None; shape.cells()];
+        let mut pinned = list![None; shape.cells()];
         for word in &self.words {
             let paths = (0..TRIES_PER_WORD).filter_map(|_| wander(word, &pinned, shape, movement, random));
             let path =
@@ -98,10 +99,10 @@ fn wander(
     shape: Shape,
     movement: Movement,
     random: &mut ChaCha8Rng,
-) -> Option<Vec<usize>> {
-    let mut path: Vec<usize> = Vec::with_capacity(word.len());
+) -> Option<List<usize>> {
+    let mut path: List<usize> = List::with_capacity(word.len());
     for &face in word {
-        let mut open: Vec<usize> = match path.last() {
+        let mut open: List<usize> = match path.last() {
             Some(&last) => shape.neighbours(last, movement).collect(),
             None => (0..shape.cells()).collect(),
         };

@@ -10,6 +10,7 @@ use super::{Roll, Rolled};
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::dictionary::{Dictionary, unfit};
 use crate::solvers::error::{Error, Place, Quoted};
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::board::Board;
@@ -41,9 +42,9 @@ struct Appraisal {
     penalty: usize,
     common_count: usize,
     /// Cells that are on a forbidden word, or on no common one.
-    culprits: Vec<usize>,
+    culprits: List<usize>,
     /// For each cell, the common words through it.
-    uses: Vec<usize>,
+    uses: List<usize>,
 }
 
 pub(super) struct Table<'a> {
@@ -99,12 +100,12 @@ impl<'a> Table<'a> {
     }
 
     /// Real dice seldom show one letter many times, so a few rolls are tried for a varied board.
-    fn first_roll(&mut self, pinned: &[Option<Letter>]) -> Vec<Letter> {
+    fn first_roll(&mut self, pinned: &[Option<Letter>]) -> List<Letter> {
         let roll =
             |_| pinned.iter().map(|pin| pin.unwrap_or_else(|| self.dice.roll(&mut self.random))).collect();
         (0..16)
             .map(roll)
-            .min_by_key(|faces: &Vec<Letter>| (excess(faces), std::cmp::Reverse(variety(faces))))
+            .min_by_key(|faces: &List<Letter>| (excess(faces), std::cmp::Reverse(variety(faces))))
             .unwrap_or_default()
     }
 
@@ -115,10 +116,10 @@ impl<'a> Table<'a> {
         pinned: &[Option<Letter>],
         best: &Appraisal,
         goal: Goal,
-    ) -> Option<Vec<Letter>> {
+    ) -> Option<List<Letter>> {
         const TRIES: usize = 50;
-        let free: Vec<usize> = (0..faces.len()).filter(|&cell| pinned[cell].is_none()).collect();
-        let culprits: Vec<usize> =
+        let free: List<usize> = (0..faces.len()).filter(|&cell| pinned[cell].is_none()).collect();
+        let culprits: List<usize> =
             best.culprits.iter().copied().filter(|&cell| pinned[cell].is_none()).collect();
         let least_variety = self.dice.usual_variety.min(variety(faces));
         for _ in 0..TRIES {
@@ -128,31 +129,27 @@ impl<'a> Table<'a> {
                 _ if best.common_count < goal.least && best.uses[other] < best.uses[one] => other,
                 _ => one,
             };
-            let mut changed = faces.to_vec();
+            let mut changed = List::<Letter>::from(faces);
             if self.random.random_ratio(1, 4) {
                 changed.swap(cell, *free.choose(&mut self.random)?);
             } else {
                 changed[cell] = self.dice.roll(&mut self.random);
             }
             let is_varied = variety(&changed) >= least_variety && excess(&changed) <= excess(faces);
-            if changed != faces && (is_varied || !goal.is_varied) {
+            if faces != changed && (is_varied || !goal.is_varied) {
                 return Some(changed);
             }
         }
         None
     }
 
-    fn board(&self, faces: &[Letter]) -> Result<Board, Stop> {
+    fn board(&self, faces: &[Letter]) -> Board {
         let mut tiles = Ragged::new();
-        faces.iter().try_for_each(|face| tiles.push(self.dice.tile(face), self.budget))?;
+        for face in faces {
+            tiles.push(self.dice.tile(face));
+        }
         let alphabet = self.alphabet.clone();
-        Ok(Board {
-            shape: self.shape,
-            movement: self.roll.movement,
-            tiles,
-            alphabet,
-            marks: Marks::default(),
-        })
+        Board { shape: self.shape, movement: self.roll.movement, tiles, alphabet, marks: Marks::default() }
     }
 
     fn words_on(&self, board: &Board, common_only: bool) -> Result<Matches, Error> {
@@ -164,23 +161,23 @@ impl<'a> Table<'a> {
         /// For setting up two searches.
         const STEPS_PER_BOARD: usize = 3000;
         self.budget.spend(STEPS_PER_BOARD)?;
-        self.budget.scoped(|| {
-            let board = self.board(faces)?;
+        {
+            let board = self.board(faces);
             let common = self.words_on(&board, true)?;
             let forbidden =
                 board.find_all(Words::Indexed(&self.forbidden), &Filter::default(), self.budget)?;
-            let cells_of = |matches: &Matches| -> Vec<usize> {
+            let cells_of = |matches: &Matches| -> List<usize> {
                 matches
                     .found()
                     .flat_map(|(_, path)| path)
                     .map(|&position| board.cell(position) as usize)
                     .collect()
             };
-            let mut uses = vec![0; faces.len()];
+            let mut uses = list![0; faces.len()];
             for cell in cells_of(&common) {
                 uses[cell] += 1;
             }
-            let idle: Vec<usize> = (0..faces.len()).filter(|&cell| uses[cell] == 0).collect();
+            let idle: List<usize> = (0..faces.len()).filter(|&cell| uses[cell] == 0).collect();
 
             let common_count = common.found().len();
             let nearest_right = common_count.clamp(goal.least, goal.most);
@@ -188,14 +185,19 @@ impl<'a> Table<'a> {
                 + FORBIDDEN_WORD * forbidden.found().len()
                 + IDLE_CELL * idle.len()
                 + NO_LONG_WORD * usize::from(common.found().all(|(_, path)| path.len() < goal.long_word));
-            Ok(Appraisal { penalty, common_count, culprits: [cells_of(&forbidden), idle].concat(), uses })
-        })
+            Ok(Appraisal {
+                penalty,
+                common_count,
+                culprits: cells_of(&forbidden).into_iter().chain(idle).collect(),
+                uses,
+            })
+        }
     }
 
     fn publish(&mut self, faces: &[Letter], common_count: usize) -> Result<Rolled, Error> {
-        let all = self.words_on(&self.board(faces)?, false)?;
+        let all = self.words_on(&self.board(faces), false)?;
         let cells = faces.iter().map(|&face| self.dice.printed(face, &mut self.alphabet, self.budget));
-        let cells = cells.collect::<Result<Vec<String>, Stop>>()?;
+        let cells = cells.collect::<Result<List<String>, Stop>>()?;
         let board = cells.chunks(self.shape.columns).map(Vec::from).collect();
         Ok(Rolled { board, count: all.found().len(), common_count, boggle_score: all.boggle_score })
     }
@@ -224,11 +226,9 @@ fn forbidden(
 ) -> Result<Index, Error> {
     let folding = alphabet.folding();
     let unfit = unfit(folding.language);
-    // A folded copy of the three lists, with room to double.
-    budget.reserve::<[u8; 2]>(roll.exclude.footprint() + index.blocked.footprint() + unfit.footprint())?;
     let mut words = WordList::default();
     for (place, word) in roll.exclude.iter().chain(&*index.blocked).chain(&unfit).enumerate() {
-        let letters: Vec<Letter> = Marks::default().sought(&alphabet.encode(word, budget)?).collect();
+        let letters: List<Letter> = Marks::default().sought(&alphabet.encode(word, budget)?).collect();
         budget.spend(16 + planting.text.len() / 16)?;
         if letters.is_empty() || !planting.text.contains(&alphabet.spell(&letters)) {
             words.push_checked(word);

@@ -14,7 +14,7 @@ fields! {
         players: Option<u32> => {"minimum": 1, "maximum": 16},
         /// Instead of `players`: each player's square, short of the last, in order of play. The first is about
         /// to move. `win_probability` and `expected_rounds` are then from there.
-        positions: Option<Vec<u32>> => {"minItems": 1, "maxItems": 16},
+        positions: Option<List<u32>> => {"minItems": 1, "maxItems": 16},
         /// The moves that `distribution` covers. Absent is 1,000.
         horizon: Option<u32>,
     }
@@ -47,7 +47,7 @@ pub(crate) struct Analysis {
     /// The most likely number of moves, the least among ties.
     #[schema(required)]
     mode: Option<usize>,
-    /// For each seat, in playing order, within 1e-9.
+    /// For each player, in playing order, within 1e-9.
     #[schema(required)]
     win_probability: Option<Vec<f64>>,
     /// Until the first of `players` finishes.

@@ -9,7 +9,7 @@ fields! {
     /// Rules on a player's rolls, and gives a hint. A roll that goes nowhere is legal.
     CheckRollsRequest (game: GameFields) {
         /// The player's rolls so far; may be empty.
-        rolls: Vec<i64>,
+        rolls: List<i64>,
     }
 }
 

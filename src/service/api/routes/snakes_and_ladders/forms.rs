@@ -10,16 +10,17 @@ use crate::service::api::problem::Problem;
 use crate::service::api::schemas::{Pair, Schemas};
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::grid::{MAX_CELLS, too_many_cells};
+use crate::solvers::memory::List;
 
 /// Rows, end to end.
 #[derive(Default)]
 pub(crate) struct NumberRows {
-    cells: Vec<i32>,
-    lengths: Vec<usize>,
+    cells: List<i32>,
+    lengths: List<usize>,
 }
 
 impl NumberRows {
-    pub(super) fn rows(&self) -> Vec<&[i32]> {
+    pub(super) fn rows(&self) -> List<&[i32]> {
         let mut rest = &self.cells[..];
         self.lengths.iter().filter_map(|&length| rest.split_off(..length)).collect()
     }
@@ -58,14 +59,12 @@ impl Reader for Row<'_> {
         if cells.len() > MAX_CELLS {
             return Err(reading.fail(too_many_cells()));
         }
-        // The row's length, and the slice that `rows` makes of it.
-        reading.budget.reserve::<(usize, &[i32], usize)>(1).map_err(|stop| reading.fail(stop))?;
         lengths.push(cells.len() - before);
         Ok(())
     }
 }
 
-struct Cell<'a>(&'a mut Vec<i32>);
+struct Cell<'a>(&'a mut List<i32>);
 
 impl Reader for Cell<'_> {
     fn wanted() -> impl Display {
@@ -93,8 +92,8 @@ enum Form {
 
 #[derive(Default)]
 pub(crate) struct Jumps {
-    pub(super) pairs: Vec<[u32; 2]>,
-    forms: Vec<Form>,
+    pub(super) pairs: List<[u32; 2]>,
+    forms: List<Form>,
 }
 
 impl Jumps {
@@ -112,11 +111,9 @@ impl Jumps {
         }
     }
 
-    fn push(&mut self, Jump(pair, form): Jump, reading: &Reading<'_>) -> Result<(), Problem> {
-        reading.budget.make_room(&mut self.pairs, 1)?;
+    fn push(&mut self, Jump(pair, form): Jump) {
         self.pairs.push(pair);
         self.forms.push(form);
-        Ok(())
     }
 }
 
@@ -132,7 +129,7 @@ impl Reader for Jumps {
     }
 
     fn array<'de, A: SeqAccess<'de>>(&mut self, entries: A, reading: &Reading<'_>) -> Result<(), A::Error> {
-        reading.collect(entries, |jump| self.push(jump, reading))
+        reading.collect(entries, |jump| self.push(jump))
     }
 
     fn object<'de, A: MapAccess<'de>>(&mut self, mut map: A, reading: &Reading<'_>) -> Result<(), A::Error> {
@@ -148,9 +145,8 @@ impl Reader for Jumps {
             let from = key.parse().map_err(|_| inside(reading.fail(no_square())))?;
             let mut to = 0_u32;
             map.next_value_seed(reading.with(&mut to)).map_err(inside)?;
-            self.push(Jump([from, to], Form::Keyed), reading)
-                .map(Some)
-                .map_err(|problem| reading.fail(problem))
+            self.push(Jump([from, to], Form::Keyed));
+            Ok(Some(()))
         })
     }
 }

@@ -15,7 +15,6 @@ pub(crate) use shortest::GameRequest;
 use super::prelude::*;
 use crate::service::api::json::choice;
 use crate::solvers::error::Place;
-use crate::solvers::grid::MAX_CELLS;
 use crate::solvers::snakes_and_ladders::{self as solver, Board, Game, Notice, Rolls, Rules};
 
 choice! {
@@ -44,7 +43,7 @@ fields! {
         /// the player goes back to where the move began.
         forfeit_after: Option<u32> => {"minimum": 2, "maximum": 10},
         /// With `start: 0`: a player stays off the board until one of these rolls, which lands on square 1.
-        enter_on: Option<Vec<u32>> => {"minItems": 1},
+        enter_on: Option<List<u32>> => {"minItems": 1},
     }
 }
 
@@ -85,17 +84,10 @@ fields! {
 
 impl GameFields {
     fn game(self, call: &mut Call<'_>) -> Result<Game, Problem> {
-        // The board, and the ends of its chained jumps.
-        let charge = |squares: usize| call.budget.reserve::<[u32; 3]>(squares.min(MAX_CELLS));
         let board = match (self.board, self.squares, self.jumps) {
-            (Some(rows), None, None) => {
-                let rows = rows.rows();
-                charge(rows.iter().map(|row| row.len()).sum())?;
-                Board::from_rows(&rows)?
-            }
+            (Some(rows), None, None) => Board::from_rows(&rows.rows())?,
             (None, Some(squares), jumps) => {
                 let jumps = jumps.unwrap_or_default();
-                charge(squares as usize)?;
                 Board::with_jumps(squares, &jumps.pairs).map_err(|error| jumps.point_as_sent(error))?
             }
             (None, None, _) => {

@@ -33,7 +33,7 @@ impl Endpoint for GameRequest {
         let game = self.game.game(call)?;
         call.begin_solving();
         let (moves, furthest, rolls) = match game.reach(call.budget)? {
-            Reach::Finishes(rolls) => (Some(moves_in(&rolls)), game.last(), rolls),
+            Reach::Finishes(rolls) => (Some(moves_in(&rolls)), game.last(), rolls.into_vec()),
             Reach::StopsAt(square) => (None, square, Vec::new()),
         };
         Ok(ShortestGame {

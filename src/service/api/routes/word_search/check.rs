@@ -9,7 +9,7 @@ fields! {
     /// Rules on a player's path for a word.
     CheckPathRequest (sought: SoughtFields) {
         /// The player's cells so far, as `[row, column]` pairs from 0; may be empty.
-        path: Vec<[i64; 2]>,
+        path: List<[i64; 2]>,
     }
 }
 

@@ -30,9 +30,9 @@ fields! {
         /// Likewise. Without either, the board is square.
         columns: Option<u32> => {"minimum": 1, "maximum": 100},
         /// Instead of `rows` and `columns`: rows of text, in which `.` or a space is a hole.
-        shape: Option<Vec<String>> => {"minItems": 1, "maxItems": 100},
+        shape: Option<List<String>> => {"minItems": 1, "maxItems": 100},
         /// The directions that words may run in. Absent is all eight.
-        directions: Option<Vec<Direction>> => {"minItems": 1},
+        directions: Option<List<Direction>> => {"minItems": 1},
         /// Whether to write `é` as `E`. Absent is false.
         ignore_accents: Option<bool>,
         /// A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's capitals, alphabet and unfit words.
@@ -77,7 +77,7 @@ impl Endpoint for GenerateSearchRequest {
         let sheet = Sheet {
             rows: self.rows,
             columns: self.columns,
-            shape: self.shape,
+            shape: self.shape.map(List::into_vec),
             directions: self
                 .directions
                 .map_or(solver::Direction::ALL.into(), |given| given.into_iter().map(From::from).collect()),
