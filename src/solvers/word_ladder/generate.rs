@@ -2,7 +2,7 @@
 //!
 //! Two waves spread from one end: one over the whole list, one over usable words alone. A word that both
 //! first reach on the same level ends a ladder that nothing can beat. What is usable is a matter of
-//! [`Taste`], which gives way step by step before a request is refused.
+//! [`Tier`], which gives way step by step before a request is refused.
 
 use fixedbitset::FixedBitSet;
 use rand::SeedableRng;
@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use super::index::{Index, Words};
 use super::puzzle::{blank, checked_end};
 use super::search::{Gap, Steps, Wave};
-use super::taste::{Picks, Taste};
+use super::tiers::{Candidates, Tier};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place, Quoted, check_range};
 use crate::solvers::memory::{List, list};
@@ -20,13 +20,13 @@ use crate::solvers::ragged::narrow;
 use crate::solvers::setters::setters;
 use crate::solvers::text::{Alphabet, Language, Letter, MAX_WORD_LETTERS, WordList};
 
-/// The pairs of ends are dealt into this many hands, and a seed draws from its own. So a year of seeds
-/// in a row gives no pair twice, unless a hand is empty.
-const HANDS: u64 = 366;
+/// The pairs of ends are hashed into this many buckets, and a seed draws from its own. So a year of seeds
+/// in a row gives no pair twice, unless a bucket is empty.
+const BUCKETS: u64 = 366;
 
-/// The work for a seed's own hand, and for any pair at all. The larger is enough to start from every
+/// The work for a seed's own bucket, and for any pair at all. The larger is enough to start from every
 /// common five-letter word of `english`.
-const STEPS_FOR_A_HAND: u64 = 5_000_000;
+const STEPS_FOR_A_BUCKET: u64 = 5_000_000;
 const STEPS_FOR_ANY_PAIR: u64 = 150_000_000;
 
 /// What a generated ladder should be like.
@@ -130,12 +130,12 @@ impl Design {
             words.with_index(self.language, lengths, budget, |index| {
                 let given = given_letters(&mut index.lexicon.alphabet.clone())?;
                 let length = length_of(given.as_ref()).unwrap_or(0);
-                let picks = Picks::new(self, index, length, budget)?;
-                self.check(&picks, index, given.as_deref(), length)?;
+                let candidates = Candidates::new(self, index, length, budget)?;
+                self.check(&candidates, index, given.as_deref(), length)?;
                 let mut search =
                     Picker { design: self, index, seed, random: ChaCha8Rng::seed_from_u64(seed), budget };
-                for taste in picks.tastes() {
-                    if let Some(ladder) = search.with(&taste?, given.as_deref())? {
+                for tier in candidates.tiers() {
+                    if let Some(ladder) = search.with(&tier?, given.as_deref())? {
                         return Ok(ladder);
                     }
                 }
@@ -150,7 +150,7 @@ impl Design {
 
     fn check(
         &self,
-        picks: &Picks<'_>,
+        candidates: &Candidates<'_>,
         index: &Index,
         given: Option<&[Letter]>,
         length: usize,
@@ -166,12 +166,12 @@ impl Design {
                     format!("{} has {length} letters; leave `word_length` out.", Quoted(word)),
                 );
             }
-            if index.lexicon.find(letters).is_some_and(|listed| picks.excludes(listed)) {
+            if index.lexicon.find(letters).is_some_and(|listed| candidates.excludes(listed)) {
                 return invalid(field, format!("{} is also in `exclude`; remove it from one.", Quoted(word)));
             }
         }
         let needed = self.steps as usize + usize::from(given.is_none());
-        let usable = picks.most_usable();
+        let usable = candidates.most_usable();
         if usable >= needed {
             return Ok(());
         }
@@ -199,28 +199,28 @@ struct Picker<'a> {
 }
 
 impl Picker<'_> {
-    fn with(&mut self, taste: &Taste, given: Option<&[Letter]>) -> Result<Option<WordList>, Stop> {
+    fn with(&mut self, tier: &Tier, given: Option<&[Letter]>) -> Result<Option<WordList>, Stop> {
         let words = &self.index.lexicon.words;
         if let Some(given) = given {
             // In one order for all seeds, so that seeds in a row take each end in turn.
-            let mut ends = self.far_ends(given, taste, |_| true)?;
+            let mut ends = self.far_ends(given, tier, |_| true)?;
             ends.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
             let end = self
                 .seed
                 .checked_rem(ends.len() as u64)
                 .and_then(|place| ends.get(usize::try_from(place).ok()?));
-            return end.map(|&end| self.ladder(given, end, taste)).transpose();
+            return end.map(|&end| self.ladder(given, end, tier)).transpose();
         }
-        let mut starts: List<u32> = taste.ends.ones().map(narrow).collect();
+        let mut starts: List<u32> = tier.ends.ones().map(narrow).collect();
         starts.shuffle(&mut self.random);
         self.budget.spend(8 * starts.len())?;
-        for (hands, steps) in [(HANDS, STEPS_FOR_A_HAND), (1, STEPS_FOR_ANY_PAIR / taste.haste)] {
+        for (buckets, steps) in [(BUCKETS, STEPS_FOR_A_BUCKET), (1, STEPS_FOR_ANY_PAIR / tier.work_divisor)] {
             let allowance = self.budget.allow(steps);
             for &start in starts.iter().take_while(|_| !allowance.is_spent()) {
-                let is_in_hand = |end: u32| hand_of(start, end) % hands == self.seed % hands;
-                if let Some(&end) = self.far_ends(&words[start], taste, is_in_hand)?.choose(&mut self.random)
+                let is_in_bucket = |end: u32| bucket_of(start, end) % buckets == self.seed % buckets;
+                if let Some(&end) = self.far_ends(&words[start], tier, is_in_bucket)?.choose(&mut self.random)
                 {
-                    return self.ladder(&words[start], end, taste).map(Some);
+                    return self.ladder(&words[start], end, tier).map(Some);
                 }
             }
         }
@@ -231,7 +231,7 @@ impl Picker<'_> {
     fn far_ends(
         &self,
         anchor: &[Letter],
-        taste: &Taste,
+        tier: &Tier,
         wanted: impl Fn(u32) -> bool,
     ) -> Result<List<u32>, Stop> {
         let graph = self.index.graph.steps(false);
@@ -247,8 +247,8 @@ impl Picker<'_> {
         };
         let steps = self.design.steps;
         let is_an_end =
-            |&word: &u32| taste.ends.contains(word as usize) && Some(word) != itself && wanted(word);
-        let mut ends: List<u32> = spread(&taste.unusable, steps)?.front().filter(is_an_end).collect();
+            |&word: &u32| tier.ends.contains(word as usize) && Some(word) != itself && wanted(word);
+        let mut ends: List<u32> = spread(&tier.unusable, steps)?.front().filter(is_an_end).collect();
         if steps > 1 && !ends.is_empty() {
             let nearer = spread(&FixedBitSet::new(), steps - 1)?;
             ends.retain(|&word| !nearer.has_seen(word));
@@ -256,13 +256,13 @@ impl Picker<'_> {
         Ok(ends)
     }
 
-    fn ladder(&self, anchor: &[Letter], end: u32, taste: &Taste) -> Result<WordList, Stop> {
+    fn ladder(&self, anchor: &[Letter], end: u32, tier: &Tier) -> Result<WordList, Stop> {
         let Self { design, index, budget, .. } = *self;
         let mut between = List::new();
         if design.steps > 1 {
             let first = index.next_to(anchor, false, budget)?;
             let last = index.next_to(&index.lexicon.words[end], false, budget)?;
-            let gap = Gap { first, last, barred: taste.unusable.clone() };
+            let gap = Gap { first, last, barred: tier.unusable.clone() };
             between = gap
                 .cross_by_the_commonest(index.graph.steps(false), &index.standings, budget)?
                 .unwrap_or_default();
@@ -282,6 +282,6 @@ impl Picker<'_> {
 }
 
 /// A number for a pair of words, whichever comes first.
-fn hand_of(a: u32, b: u32) -> u64 {
+fn bucket_of(a: u32, b: u32) -> u64 {
     (u64::from(a.min(b)) << 32 | u64::from(a.max(b))).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32
 }

@@ -26,7 +26,7 @@ mod packed;
 mod puzzle;
 mod search;
 mod shortest;
-mod taste;
+mod tiers;
 
 pub use all::Ladders;
 pub use check::{Fault, Ruling};

@@ -1,12 +1,12 @@
 //! The quick way through a list that is searched once, when its words fit in a machine word.
 //!
-//! A word of up to eight ASCII letters is one `u64`. Deal its letters into three hands: a neighbour
-//! differs in one letter, so it agrees on two whole hands. Three chained hash tables, each blind to
-//! one hand, are filled in a single pass, and XOR tells the neighbours in a chain from the rest.
+//! A word of up to eight ASCII letters is one `u64`. Sort its letters into three groups: a neighbour
+//! differs in one letter, so it agrees on two whole groups. Three chained hash tables, each blind to
+//! one group, are filled in a single pass, and XOR tells the neighbours in a chain from the rest.
 //!
 //! ```text
 //! letter     s t o n e        table 0 sees   . t o . e
-//! hand       0 1 2 0 1        table 1 sees   s . o n .     "shone" is in the same chain of table 1
+//! group      0 1 2 0 1        table 1 sees   s . o n .     "shone" is in the same chain of table 1
 //!                             table 2 sees   s t . n e     "stane" is in the same chain of table 2
 //! ```
 
@@ -22,7 +22,7 @@ use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::{Language, WordList};
 
-const HANDS: [u64; 3] = [0x00ff_0000_ff00_00ff, 0xff00_00ff_0000_ff00, 0x0000_ff00_00ff_0000];
+const GROUPS: [u64; 3] = [0x00ff_0000_ff00_00ff, 0xff00_00ff_0000_ff00, 0x0000_ff00_00ff_0000];
 
 /// No ASCII word packs to this.
 const OTHER_LENGTH: u64 = u64::MAX;
@@ -92,7 +92,7 @@ fn is_one_letter(difference: u64) -> bool {
 /// a word's first spelling first.
 struct PackedList {
     words: List<u64>,
-    /// For each hash and hand, the first entry of the chain, plus one; for each entry, the next.
+    /// For each hash and group, the first entry of the chain, plus one; for each entry, the next.
     heads: List<[u32; 3]>,
     links: List<[u32; 3]>,
     shift: u32,
@@ -120,8 +120,8 @@ impl PackedList {
         let shift = u64::BITS - slots.ilog2();
         for (entry, (&word, next)) in words.iter().zip(&mut links).enumerate().rev() {
             if word != OTHER_LENGTH {
-                *next = [0, 1, 2].map(|hand| {
-                    std::mem::replace(&mut heads[slot(word, hand, shift)][hand], narrow(entry + 1))
+                *next = [0, 1, 2].map(|group| {
+                    std::mem::replace(&mut heads[slot(word, group, shift)][group], narrow(entry + 1))
                 });
             }
             if entry % 1024 == 0 {
@@ -137,23 +137,23 @@ impl PackedList {
         })
     }
 
-    /// Visits the entries that may agree with `word` but for `hand`, each with how it differs.
+    /// Visits the entries that may agree with `word` but for `group`, each with how it differs.
     #[inline]
-    fn walk_chain(&self, word: u64, hand: usize, mut visit: impl FnMut(u32, u64)) {
-        let mut next = self.heads[slot(word, hand, self.shift)][hand];
+    fn walk_chain(&self, word: u64, group: usize, mut visit: impl FnMut(u32, u64)) {
+        let mut next = self.heads[slot(word, group, self.shift)][group];
         let mut left = self.comparisons_left.get();
         while next != 0 && left != 0 {
             let entry = next - 1;
             visit(entry, self.words[entry as usize] ^ word);
-            (next, left) = (self.links[entry as usize][hand], left - 1);
+            (next, left) = (self.links[entry as usize][group], left - 1);
         }
         self.comparisons_left.set(left);
     }
 
-    fn entries(&self, word: u64, hands: usize, is_wanted: fn(u64) -> bool) -> List<u32> {
+    fn entries(&self, word: u64, groups: usize, is_wanted: fn(u64) -> bool) -> List<u32> {
         let mut entries = List::new();
-        for hand in 0..hands {
-            self.walk_chain(word, hand, |entry, difference| {
+        for group in 0..groups {
+            self.walk_chain(word, group, |entry, difference| {
                 entries.extend(is_wanted(difference).then_some(entry));
             });
         }
@@ -165,14 +165,14 @@ impl PackedList {
     }
 
     fn next_to(&self, word: u64) -> List<u32> {
-        self.entries(word, HANDS.len(), is_one_letter)
+        self.entries(word, GROUPS.len(), is_one_letter)
     }
 }
 
 /// The hash is fixed, since which ladder is found depends on whether the chains get crowded.
 #[inline]
-fn slot(word: u64, hand: usize, shift: u32) -> usize {
-    usize::try_from((word & !HANDS[hand]).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift).unwrap_or(0)
+fn slot(word: u64, group: usize, shift: u32) -> usize {
+    usize::try_from((word & !GROUPS[group]).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift).unwrap_or(0)
 }
 
 impl Steps for PackedList {
@@ -183,8 +183,8 @@ impl Steps for PackedList {
     #[inline]
     fn neighbours(&self, entry: u32, _: &mut FixedBitSet, mut visit: impl FnMut(u32)) -> usize {
         let before = self.comparisons_left.get();
-        for hand in 0..HANDS.len() {
-            self.walk_chain(self.words[entry as usize], hand, |other, difference| {
+        for group in 0..GROUPS.len() {
+            self.walk_chain(self.words[entry as usize], group, |other, difference| {
                 // Visiting the word itself does nothing, and is quicker than a branch.
                 visit(select_unpredictable(is_one_letter(difference), other, entry));
             });

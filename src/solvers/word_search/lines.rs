@@ -12,7 +12,7 @@ use crate::solvers::ragged::{Ragged, narrow};
 
 /// A word, read in a straight line over whole cells.
 #[derive(Clone, Copy)]
-pub(super) struct Sighting {
+pub(super) struct Occurrence {
     /// The node of the trie at which the word ends.
     pub node: u32,
     start: usize,
@@ -20,13 +20,13 @@ pub(super) struct Sighting {
     cells: usize,
 }
 
-impl Sighting {
+impl Occurrence {
     pub(super) fn path(self, shape: Shape) -> impl Iterator<Item = u32> {
         shape.ray(self.start, self.direction).take(self.cells).map(narrow)
     }
 }
 
-/// What a reader wants after a [`Sighting`].
+/// What a reader wants after a [`Occurrence`].
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Next {
     /// Also the shorter words that end on the same cell.
@@ -90,7 +90,7 @@ impl Automaton {
         shape: Shape,
         tiles: &Ragged<u32>,
         budget: &Budget,
-        mut reader: impl FnMut(Sighting) -> Result<Next, Stop>,
+        mut reader: impl FnMut(Occurrence) -> Result<Next, Stop>,
     ) -> Result<(), Stop> {
         // Each cell of the line so far, after how many letters it starts.
         let mut line: List<(usize, usize)> = List::new();
@@ -118,7 +118,7 @@ impl Automaton {
                         let cells = line.len() - index;
                         let is_whole = line[index].0 == before;
                         match if is_whole {
-                            reader(Sighting { node: word, start, direction, cells })?
+                            reader(Occurrence { node: word, start, direction, cells })?
                         } else {
                             Next::Shorter
                         } {

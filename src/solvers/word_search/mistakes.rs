@@ -7,7 +7,7 @@ use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap, is_punctuation}
 
 /// Why missing words may be missing.
 #[derive(Default)]
-pub(super) struct Excuses {
+pub(super) struct AbsenceHints {
     /// The board lacks a letter of some word, but has them all in one case or another.
     pub case_differs: bool,
     /// A punctuation mark of some word, which no cell has.
@@ -17,28 +17,28 @@ pub(super) struct Excuses {
 impl Board {
     /// `census` counts the board's letters. `alphabet` is the clone of the board's that `words` were
     /// encoded with.
-    pub(super) fn excuses<'a>(
+    pub(super) fn hints_at_absence<'a>(
         &self,
         words: impl IntoIterator<Item = &'a [Letter]>,
         census: &LetterMap,
         alphabet: &Alphabet,
         budget: &Budget,
-    ) -> Result<Excuses, Stop> {
-        let mut excuses = Excuses::default();
+    ) -> Result<AbsenceHints, Stop> {
+        let mut hints = AbsenceHints::default();
         let mut caseless = Alphabet::new(Folding::caseless(false, alphabet.folding().language));
         let mut fold = |letter| caseless.adopt(letter, alphabet, budget);
         let mut on_board: Option<List<Letter>> = None;
         for word in words {
             let mut lacks_a_letter = false;
-            let mut has_all_in_some_case = !alphabet.folding().ignore_case && !excuses.case_differs;
+            let mut has_all_in_some_case = !alphabet.folding().ignore_case && !hints.case_differs;
             for letter in self.marks.sought(word) {
                 budget.spend(2)?;
                 if census.get(letter) > 0 {
                     continue;
                 }
                 lacks_a_letter = true;
-                excuses.punctuation =
-                    excuses.punctuation.or(char::from_u32(letter).filter(|&mark| is_punctuation(mark)));
+                hints.punctuation =
+                    hints.punctuation.or(char::from_u32(letter).filter(|&mark| is_punctuation(mark)));
                 if has_all_in_some_case {
                     let on_board = match &mut on_board {
                         Some(known) => known,
@@ -52,9 +52,9 @@ impl Board {
                     has_all_in_some_case = on_board.binary_search(&fold(letter)?).is_ok();
                 }
             }
-            excuses.case_differs |= lacks_a_letter && has_all_in_some_case;
+            hints.case_differs |= lacks_a_letter && has_all_in_some_case;
         }
-        Ok(excuses)
+        Ok(hints)
     }
 }
 

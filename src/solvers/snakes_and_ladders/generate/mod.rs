@@ -4,15 +4,15 @@
 //! its exact expected length is nearer the target. Far from the target, many are redrawn at once,
 //! leaning the way that helps; near it, one. The rules of drawing give way only if that fails.
 
-mod draughtsman;
 mod drawing;
-mod freehand;
+mod loose;
+mod tidy;
 
-use draughtsman::Draughtsman;
-use freehand::Freehand;
+use loose::LoosePlacer;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use tidy::TidyPlacer;
 
 use super::board::Board;
 use super::game::Game;
@@ -25,14 +25,14 @@ use crate::solvers::memory::List;
 /// The promise is 1%; the rest is room for rounding.
 const TOLERANCE: f64 = 0.0099;
 
-/// The work for each way of trying, in turn. A board of 100 squares takes some 10,000 steps to judge.
+/// The work for each way of trying, in turn. A board of 100 squares takes some 10,000 steps to score.
 const STEPS_BY_THE_RULES: u64 = 100_000_000;
-const STEPS_FREEHAND: u64 = 300_000_000;
+const STEPS_LOOSELY: u64 = 300_000_000;
 const STEPS_FROM_FRESH_STARTS: u64 = 60_000_000;
 
 /// The boards tried from one first draft.
 const BOARDS_BY_THE_RULES: usize = 1000;
-const BOARDS_FREEHAND: usize = 20_000;
+const BOARDS_LOOSELY: usize = 20_000;
 const BOARDS_FROM_A_FRESH_START: usize = 100;
 
 /// First drafts by the rules, which may all fail on a crowded board.
@@ -142,22 +142,21 @@ impl Design {
         budget.call(|| {
             let random = ChaCha8Rng::seed_from_u64(seed);
             let allowance = budget.allow(STEPS_BY_THE_RULES);
-            let mut draughtsman = Draughtsman { design: self, random: random.clone() };
+            let mut tidy = TidyPlacer { design: self, random: random.clone() };
             let drafts = if self.snakes + self.ladders <= MOST_JUMPS_DRAWN { MOST_DRAFTS } else { 0 };
             for _ in (0..drafts).take_while(|_| !allowance.is_spent()) {
-                let best = self.improve(&mut draughtsman, BOARDS_BY_THE_RULES, allowance, budget)?;
+                let best = self.improve(&mut tidy, BOARDS_BY_THE_RULES, allowance, budget)?;
                 if let Some(board) = best.and_then(|best| self.publish(&best, true)) {
                     return Ok(board);
                 }
             }
 
-            let for_looks = budget.allow(STEPS_FREEHAND / 4);
-            let mut freehand = Freehand { design: self, random, for_looks, is_desperate: false };
-            let mut best =
-                self.improve(&mut freehand, BOARDS_FREEHAND, budget.allow(STEPS_FREEHAND), budget)?;
+            let for_looks = budget.allow(STEPS_LOOSELY / 4);
+            let mut loose = LoosePlacer { design: self, random, for_looks, ignores_looks: false };
+            let mut best = self.improve(&mut loose, BOARDS_LOOSELY, budget.allow(STEPS_LOOSELY), budget)?;
             // A few jumps can be stuck where no one change helps.
             let allowance = budget.allow(STEPS_FROM_FRESH_STARTS);
-            freehand.for_looks = budget.allow(0);
+            loose.for_looks = budget.allow(0);
             while let Some(nearest) = best {
                 if let Some(board) = self.publish(&nearest, false) {
                     return Ok(board);
@@ -165,30 +164,30 @@ impl Design {
                 if allowance.is_spent() || nearest.jumps.is_empty() {
                     return Err(self.refusal(&nearest));
                 }
-                let fresh = self.improve(&mut freehand, BOARDS_FROM_A_FRESH_START, allowance, budget)?;
+                let fresh = self.improve(&mut loose, BOARDS_FROM_A_FRESH_START, allowance, budget)?;
                 best = fresh.filter(|fresh| fresh.miss < nearest.miss).or(Some(nearest));
             }
             Err(Error::Unsatisfiable("The jumps don't fit; ask for fewer `snakes` and `ladders`.".into()))
         })
     }
 
-    /// The best board that comes of one first draft, if the artist can make that.
+    /// The best board that comes of one first draft, if the placer can make that.
     fn improve(
         &self,
-        artist: &mut impl Artist,
+        placer: &mut impl Placer,
         most_boards: usize,
         allowance: Allowance<'_>,
         budget: &Budget,
-    ) -> Result<Option<Judged>, Error> {
-        let Some(first_draft) = artist.first_draft(budget)? else { return Ok(None) };
-        let mut best = self.judge(first_draft, budget)?;
+    ) -> Result<Option<Scored>, Error> {
+        let Some(first_draft) = placer.first_draft(budget)? else { return Ok(None) };
+        let mut best = self.score(first_draft, budget)?;
         let mut batch = 1 + best.jumps.len() / 16;
         let mut failures = 0;
         for _ in 0..most_boards {
             if self.length_if_right(&best).is_some() || best.jumps.is_empty() || allowance.is_spent() {
                 break;
             }
-            let next = self.judge(artist.redraw(&best, batch, failures, budget)?, budget)?;
+            let next = self.score(placer.redraw(&best, batch, failures, budget)?, budget)?;
             let has_overshot = next.is_too_long != best.is_too_long;
             batch = if has_overshot || next.miss >= best.miss { batch.div_ceil(2) } else { 2 * batch };
             batch = batch.min(best.jumps.len());
@@ -200,7 +199,7 @@ impl Design {
         Ok(Some(best))
     }
 
-    fn judge(&self, jumps: List<[u32; 2]>, budget: &Budget) -> Result<Judged, Error> {
+    fn score(&self, jumps: List<[u32; 2]>, budget: &Budget) -> Result<Scored, Error> {
         let length = Game::new(Board::with_jumps(self.squares, &jumps)?, self.rules)?.length(budget)?;
         let (miss, is_too_long) = match length {
             Length::Endless(ref traps) => (Miss { traps: traps.len(), factor: f64::INFINITY }, true),
@@ -210,22 +209,22 @@ impl Design {
                 (Miss { traps: 0, factor: ratio.max(ratio.recip()) }, ratio > 1.0)
             }
         };
-        Ok(Judged { jumps, length, miss, is_too_long })
+        Ok(Scored { jumps, length, miss, is_too_long })
     }
 
-    fn length_if_right(&self, board: &Judged) -> Option<f64> {
+    fn length_if_right(&self, board: &Scored) -> Option<f64> {
         let Length::Expected(moves) = board.length else { return None };
         self.expected_moves.is_none_or(|wanted| (moves - wanted).abs() <= TOLERANCE * wanted).then_some(moves)
     }
 
-    fn publish(&self, board: &Judged, is_well_drawn: bool) -> Option<Generated> {
+    fn publish(&self, board: &Scored, is_well_drawn: bool) -> Option<Generated> {
         let expected_moves = self.length_if_right(board)?;
         let mut jumps = board.jumps.clone();
         jumps.sort_unstable();
         Some(Generated { jumps: jumps.into_vec(), expected_moves, columns: self.columns, is_well_drawn })
     }
 
-    fn refusal(&self, nearest: &Judged) -> Error {
+    fn refusal(&self, nearest: &Scored) -> Error {
         let cure = if nearest.is_too_long {
             "more `ladders` or fewer `snakes`"
         } else {
@@ -261,21 +260,21 @@ fn square_in_stretch(rank: u32, count: u32, room: u32, random: &mut ChaCha8Rng) 
 }
 
 /// A way of placing jumps: the ladders, then the snakes.
-trait Artist {
+trait Placer {
     /// `None` if the jumps don't fit.
     fn first_draft(&mut self, budget: &Budget) -> Result<Option<List<[u32; 2]>>, Stop>;
 
     /// Moves `batch` jumps of the best board so far, after `failures` redraws that were no better.
     fn redraw(
         &mut self,
-        best: &Judged,
+        best: &Scored,
         batch: usize,
         failures: u32,
         budget: &Budget,
     ) -> Result<List<[u32; 2]>, Stop>;
 }
 
-struct Judged {
+struct Scored {
     jumps: List<[u32; 2]>,
     length: Length,
     miss: Miss,
@@ -290,7 +289,7 @@ struct Miss {
     factor: f64,
 }
 
-impl Judged {
+impl Scored {
     /// A square that a player can be stuck on. Nobody stands on a square that a jump leaves, so a jump
     /// from there mends it.
     fn trap(&self, random: &mut ChaCha8Rng) -> Option<u32> {

@@ -9,19 +9,19 @@ mod filler;
 mod frame;
 mod layout;
 mod placing;
-mod proofreader;
 mod sheet;
 mod size;
+mod strays;
 
 use entries::{Entries, cells_of};
 use filler::Filler;
 use frame::{Frame, MAX_SIDE};
 use layout::{Layout, Style};
-use proofreader::{Ink, Proofreader};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 pub use sheet::Sheet;
 use size::Size;
+use strays::{Content, StrayFinder};
 
 use super::board::Position;
 use super::direction::Direction;
@@ -57,7 +57,7 @@ const MOST_SIZES: usize = 6;
 pub struct Design {
     size: Size,
     entries: Entries,
-    proofreader: Proofreader,
+    stray_finder: StrayFinder,
     filler: Filler,
 }
 
@@ -104,8 +104,8 @@ impl Design {
             let Entries { alphabet, strands, .. } = &mut entries;
             let message = cells_of(&checked_message(&sheet.message)?, alphabet, budget)?;
             let filler = Filler::new(strands, alphabet, budget)?;
-            let proofreader = Proofreader::new(strands, &sheet.exclude, message, alphabet, budget)?;
-            let design = Self { size, entries, proofreader, filler };
+            let stray_finder = StrayFinder::new(strands, &sheet.exclude, message, alphabet, budget)?;
+            let design = Self { size, entries, stray_finder, filler };
             design.check_room()?;
             Ok(design)
         })
@@ -166,7 +166,7 @@ impl Design {
                 let mut layout = Layout::new(frame, &self.entries, effort.style);
                 if layout.lay_all(&mut random, budget)?
                     && let Some(cells) =
-                        self.proofreader.fill(&mut layout, filler, &mut random, allowance, budget)?
+                        self.stray_finder.fill(&mut layout, filler, &mut random, allowance, budget)?
                 {
                     return Ok(Some(self.publish(&layout, &cells)));
                 }
@@ -175,10 +175,11 @@ impl Design {
         Ok(None)
     }
 
-    fn publish(&self, layout: &Layout<'_>, cells: &[Ink]) -> Generated {
+    fn publish(&self, layout: &Layout<'_>, cells: &[Content]) -> Generated {
         let spell = |letter: Option<Letter>| self.entries.alphabet.spell(letter.as_slice());
-        let board =
-            cells.chunks(layout.shape.columns).map(|row| row.iter().map(|ink| spell(ink.letter())).collect());
+        let board = cells
+            .chunks(layout.shape.columns)
+            .map(|row| row.iter().map(|content| spell(content.letter())).collect());
         let words = self.entries.listed.iter().map(|entry| {
             let mut path: List<Position> =
                 layout.cells_of(entry.strand).map(|cell| layout.shape.position(cell).map(narrow)).collect();

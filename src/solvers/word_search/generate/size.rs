@@ -36,7 +36,7 @@ impl Design {
     /// The cells of a board that the words fill by about two thirds, with room for the message.
     fn cells_wanted(&self) -> usize {
         let letters = self.entries.letters();
-        (letters * 3 / 2).max(letters * 5 / 4 + self.proofreader.message_length())
+        (letters * 3 / 2).max(letters * 5 / 4 + self.stray_finder.message_length())
     }
 
     /// Sides from one that suits, each about a tenth longer than the last.
@@ -102,7 +102,7 @@ impl Design {
             return Err(Error::Invalid(Place::Field("words"), reason));
         }
         let least_for_words = self.entries.longest().max(self.entries.letters() / MOST_WORDS_PER_CELL);
-        if self.proofreader.message_length() + least_for_words > cells {
+        if self.stray_finder.message_length() + least_for_words > cells {
             let reason = format!("The message doesn't fit in the cells that the words leave; {cure}");
             return Err(Error::Invalid(Place::Field("message"), reason));
         }

@@ -1,14 +1,14 @@
 //! Every word of a list that is on a board, in one pass over a trie of the words.
 
-mod hunt;
 mod index;
 mod matches;
+mod search;
 mod small;
 mod walk;
 
-use hunt::Hunt;
 pub use index::Index;
 pub use matches::Matches;
+use search::TrieSearch;
 
 use super::board::{Board, Position};
 use crate::solvers::budget::Budget;
@@ -66,20 +66,20 @@ impl Board {
         match words {
             Words::List(list) => {
                 let lexicon = Lexicon::new(list, self.alphabet.clone(), |_| true, budget)?;
-                let mut hunt = Hunt::new(self, &lexicon, filter, budget)?;
-                hunt.among(0..narrow(lexicon.len()))?;
-                let missing = hunt.missing()?;
+                let mut search = TrieSearch::new(self, &lexicon, filter, budget)?;
+                search.among(0..narrow(lexicon.len()))?;
+                let missing = search.missing()?;
                 let spelling = |word: u32| list.entry(lexicon.entries[word as usize]);
                 let mut matches =
-                    hunt.finds.into_matches(|word, _, words| words.push_checked(spelling(word)), budget)?;
+                    search.finds.into_matches(|word, _, words| words.push_checked(spelling(word)), budget)?;
                 for &word in &missing {
                     matches.missing.push_checked(spelling(word));
                 }
                 let census = LetterMap::census(self.tiles.values(), budget)?;
                 let missing = missing.iter().map(|&word| &lexicon.words[word]);
-                let excuses = self.excuses(missing, &census, &lexicon.alphabet, budget)?;
-                matches.case_differs = excuses.case_differs;
-                matches.stray_punctuation = excuses.punctuation;
+                let hints = self.hints_at_absence(missing, &census, &lexicon.alphabet, budget)?;
+                matches.case_differs = hints.case_differs;
+                matches.stray_punctuation = hints.punctuation;
                 Ok(matches)
             }
             Words::Indexed(index) if !index.lexicon.alphabet.folding().agrees_with(self.alphabet.folding()) => {
@@ -88,14 +88,14 @@ impl Board {
                 Err(Error::Invalid(Place::Field("ignore_case"), reason.into()))
             }
             Words::Indexed(index) => {
-                let mut hunt = Hunt::new(self, &index.lexicon, filter, budget)?;
-hunt.wanted.only_common_by = if filter.common_only { &index.standings } else { &[] };
+                let mut search = TrieSearch::new(self, &index.lexicon, filter, budget)?;
+search.wanted.only_common_by = if filter.common_only { &index.standings } else { &[] };
                 // The index skips all hyphens and apostrophes, which is wrong for a board that has them.
                 if self.marks.overlaps(index.marks) {
-                    hunt.among(index.marked.iter().copied())?;
-                    index.marked.iter().for_each(|&word| hunt.wanted.excluded.grow_and_insert(word as usize));
+                    search.among(index.marked.iter().copied())?;
+                    index.marked.iter().for_each(|&word| search.wanted.excluded.grow_and_insert(word as usize));
                 }
-                hunt.through(&index.trie, Some(&index.automaton), |word| word)?;
+                search.through(&index.trie, Some(&index.automaton), |word| word)?;
                 let spell = |word, path: &[Position], words: &mut WordList| {
                     if index.is_plain {
                         words.push_plain(path.iter().flat_map(|&at| &self.tiles[self.cell(at)]));
@@ -103,7 +103,7 @@ hunt.wanted.only_common_by = if filter.common_only { &index.standings } else { &
                         words.push_checked(index.spellings.entry(word));
                     }
                 };
-                Ok(hunt.finds.into_matches(spell, budget)?)
+                Ok(search.finds.into_matches(spell, budget)?)
             }
         }
 })

@@ -121,7 +121,7 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
             self.finds.push_node(number, self.path.iter().map(|&cell| self.board.position(cell)));
             self.patience_left = self.patience;
         } else if self.patience_left == 0 {
-            self.hand_over(number)?;
+            self.decide_alone(number)?;
             has_progressed = true;
         }
         self.patience_left -= 1;
@@ -156,7 +156,7 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
 
     /// Settles the first open word below `node` with the single-word engine.
     #[cold]
-    fn hand_over(&mut self, node: u32) -> Result<(), Stop> {
+    fn decide_alone(&mut self, node: u32) -> Result<(), Stop> {
         let deeper = |&node: &u32| self.unfinished_child(node).filter(|_| !self.is_unsettled(node));
         let descent: List<u32> = std::iter::successors(Some(node), deeper).collect();
         if let Some(&word) = descent.last().filter(|&&last| self.is_unsettled(last)) {

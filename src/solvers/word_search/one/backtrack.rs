@@ -10,7 +10,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::Verdict;
-use super::maze::Maze;
+use super::graph::Graph;
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
@@ -20,25 +20,25 @@ const LOOKAHEAD: usize = 6;
 
 /// With `random`, starts somewhere else and breaks ties by chance.
 pub(super) fn search(
-    maze: &Maze,
+    graph: &Graph,
     mut random: Option<&mut ChaCha8Rng>,
     allowance: Allowance<'_>,
     budget: &Budget,
 ) -> Result<Verdict, Stop> {
-    let order = placing_order(maze, budget)?;
+    let order = placing_order(graph, budget)?;
     let anchor = order[0] as usize;
     let mut path = budget.filled(0_u32, order.len())?;
     // For each depth, which links have been tried.
     let mut tried = budget.filled(0_u16, order.len() + 1)?;
-    let mut used = FixedBitSet::with_capacity(maze.len());
-    let first = random.as_mut().map_or(0, |random| random.random_range(0..narrow(maze.len())) as usize);
+    let mut used = FixedBitSet::with_capacity(graph.len());
+    let first = random.as_mut().map_or(0, |random| random.random_range(0..narrow(graph.len())) as usize);
     let tie_break = random.map_or(0, |random| random.random_range(0..16_u32) as usize);
 
     // From both ends of the board in turn, since a word that fills it starts near one of them.
     let in_turn = |turn: usize| {
-        (first + if turn.is_multiple_of(2) { turn / 2 } else { maze.len() - 1 - turn / 2 }) % maze.len()
+        (first + if turn.is_multiple_of(2) { turn / 2 } else { graph.len() - 1 - turn / 2 }) % graph.len()
     };
-    for start in (0..maze.len()).map(in_turn).filter(|&node| maze.fits(node, anchor)) {
+    for start in (0..graph.len()).map(in_turn).filter(|&node| graph.fits(node, anchor)) {
         (path[anchor], tried[1]) = (narrow(start), 0);
         used.insert(start);
         let mut depth = 1;
@@ -51,14 +51,14 @@ pub(super) fn search(
                 return Ok(Verdict::Undecided);
             }
             let forwards = position > anchor;
-            let links = maze.links(path[if forwards { position - 1 } else { position + 1 }] as usize);
+            let links = graph.links(path[if forwards { position - 1 } else { position + 1 }] as usize);
             let open = links.iter().enumerate().filter(|&(index, link)| {
                 tried[depth] >> index & 1 == 0
                     && link.runs(forwards)
-                    && maze.fits(link.node(), position)
+                    && graph.fits(link.node(), position)
                     && !used[link.node()]
             });
-            let exits = |node: usize| maze.links(node).iter().filter(|link| !used[link.node()]).count();
+            let exits = |node: usize| graph.links(node).iter().filter(|link| !used[link.node()]).count();
             if let Some((index, link)) =
                 open.min_by_key(|(index, link)| (exits(link.node()), index ^ tie_break))
             {
@@ -77,9 +77,9 @@ pub(super) fn search(
 }
 
 /// The positions of the word, each next to one that came before.
-fn placing_order(maze: &Maze, budget: &Budget) -> Result<List<u32>, Stop> {
-    let length = maze.word.len();
-    let supply = |position: usize| maze.supply[maze.word[position] as usize];
+fn placing_order(graph: &Graph, budget: &Budget) -> Result<List<u32>, Stop> {
+    let length = graph.word.len();
+    let supply = |position: usize| graph.supply[graph.word[position] as usize];
     // An end has only one way to grow, so it wins a tie.
     let anchor =
         [0, length - 1].into_iter().chain(0..length).min_by_key(|&position| supply(position)).unwrap_or(0);

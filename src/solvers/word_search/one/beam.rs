@@ -11,8 +11,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::beliefs::Beliefs;
 use super::domains::Domains;
+use super::graph::Graph;
 use super::guide::{FULL_TRUST, Guide, LEAST_TRUST, ONE_BIT};
-use super::maze::Maze;
 use super::selection::{Selection, Walk};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
@@ -25,7 +25,7 @@ const STEPS_PER_REPRICING: usize = 4;
 const MOST_BYTES: usize = 48 << 20;
 
 pub(super) struct Beam<'a> {
-    maze: &'a Maze,
+    graph: &'a Graph,
     domains: &'a Domains,
     guide: Option<Guide<'a>>,
     forwards: bool,
@@ -36,49 +36,49 @@ pub(super) struct Beam<'a> {
 }
 
 impl<'a> Beam<'a> {
-    pub(super) fn widest(maze: &Maze) -> usize {
-        MOST_BYTES / Self::bytes_per_walk(maze)
+    pub(super) fn widest(graph: &Graph) -> usize {
+        MOST_BYTES / Self::bytes_per_walk(graph)
     }
 
-    fn bytes_per_walk(maze: &Maze) -> usize {
-        8 * maze.word.len() + maze.len() / 4 + 16 * size_of::<Walk>()
+    fn bytes_per_walk(graph: &Graph) -> usize {
+        8 * graph.word.len() + graph.len() / 4 + 16 * size_of::<Walk>()
     }
 
     pub(super) fn new(
-        maze: &'a Maze,
+        graph: &'a Graph,
         domains: &'a Domains,
         beliefs: Option<&'a Beliefs<'a>>,
         forwards: bool,
         random: &mut ChaCha8Rng,
     ) -> Self {
-        let length = maze.word.len();
-        let alive = (0..maze.len()).filter(|&node| domains.is_alive(node)).count();
+        let length = graph.word.len();
+        let alive = (0..graph.len()).filter(|&node| domains.is_alive(node)).count();
         // With room to spare, the counted walks circle in the best spots, and the beliefs mislead.
         // So trust is the cube of the share of the nodes that the word covers.
         let cover = i32::try_from(length * FULL_TRUST as usize / alive).unwrap_or(FULL_TRUST);
         let trust = (cover.pow(3) / FULL_TRUST.pow(2)).max(LEAST_TRUST);
         let end = if forwards { length - 1 } else { 0 };
         Self {
-            maze,
+            graph,
             domains,
             guide: beliefs.map(|beliefs| Guide::new(beliefs, forwards, trust)),
             forwards,
             slack: narrow(alive - length),
-            can_end: (0..maze.len()).map(|node| domains.holds(node, end)).collect(),
-            keys: (0..maze.len()).map(|_| random.random()).collect(),
+            can_end: (0..graph.len()).map(|node| domains.holds(node, end)).collect(),
+            keys: (0..graph.len()).map(|_| random.random()).collect(),
         }
     }
 
     /// A path, if one of `width` walks gets to the end of the word.
     pub(super) fn search(mut self, width: usize, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
-        let length = self.maze.word.len();
-        let blocks = self.maze.len().div_ceil(64);
+        let length = self.graph.word.len();
+        let blocks = self.graph.len().div_ceil(64);
         let (empty_walk, mut sets) = self.empty_walk();
         let mut walks = list![empty_walk];
         let mut longer = List::new();
         let mut longer_sets = List::new();
         let mut history = Ragged::with_capacity(length, length * width);
-        let mut selection = Selection::new(width, self.maze.len());
+        let mut selection = Selection::new(width, self.graph.len());
         for step in 0..length {
             let position = if self.forwards { step } else { length - 1 - step };
             if let Some(guide) = &mut self.guide {
@@ -90,7 +90,7 @@ impl<'a> Beam<'a> {
                         budget.spend(4 * blocks)?;
                     }
                 }
-                budget.spend(self.maze.len())?;
+                budget.spend(self.graph.len())?;
             }
             for (index, (walk, used)) in walks.iter().zip(sets.chunks_exact(blocks)).enumerate() {
                 self.extend(Walk { parent: narrow(index), ..*walk }, used, step, position, &mut longer);
@@ -117,11 +117,11 @@ impl<'a> Beam<'a> {
     /// Before the first step. Nodes that can hold no position count as used.
     fn empty_walk(&self) -> (Walk, List<u64>) {
         let mut walk = Walk::default();
-        let mut used = list![0; self.maze.len().div_ceil(64)];
-        for node in (0..self.maze.len()).filter(|&node| !self.domains.is_alive(node)) {
+        let mut used = list![0; self.graph.len().div_ceil(64)];
+        for node in (0..self.graph.len()).filter(|&node| !self.domains.is_alive(node)) {
             used[node / 64] |= 1 << (node % 64);
         }
-        for node in (0..self.maze.len()).filter(|&node| is_free(&used, node)) {
+        for node in (0..self.graph.len()).filter(|&node| is_free(&used, node)) {
             walk.dead_ends[usize::from(self.can_end[node])] += u32::from(self.open_links(&used, node).1 <= 1);
         }
         (walk, used)
@@ -130,7 +130,7 @@ impl<'a> Beam<'a> {
     /// A bit for each link of `node` that leads to a free node, and their number.
     #[inline]
     fn open_links(&self, used: &[u64], node: usize) -> (u16, usize) {
-        self.maze.links(node).iter().rev().fold((0, 0), |(open, count), link| {
+        self.graph.links(node).iter().rev().fold((0, 0), |(open, count), link| {
             let is_open = is_free(used, link.node());
             (open << 1 | u16::from(is_open), count + usize::from(is_open))
         })
@@ -139,16 +139,16 @@ impl<'a> Beam<'a> {
     /// Adds to `longer` each way for `walk` to take `position` next.
     #[inline]
     fn extend(&self, mut walk: Walk, used: &[u64], step: usize, position: usize, longer: &mut List<Walk>) {
-        let is_last = step + 1 == self.maze.word.len();
+        let is_last = step + 1 == self.graph.word.len();
         if step == 0 {
-            let starts = (0..self.maze.len()).filter(|&node| self.domains.holds(node, position));
+            let starts = (0..self.graph.len()).filter(|&node| self.domains.holds(node, position));
             return longer.extend(
                 starts.filter_map(|node| self.step_onto(walk, node, self.open_links(used, node), is_last)),
             );
         }
         let mut options = [(0_u32, 0_u16, 0_u8); 16];
         let mut count = 0;
-        for link in self.maze.links(walk.head as usize).iter().filter(|link| is_free(used, link.node())) {
+        for link in self.graph.links(walk.head as usize).iter().filter(|link| is_free(used, link.node())) {
             // The head moves on, so each of its free neighbours loses a way in.
             let (node, (open, degree)) = (link.node(), self.open_links(used, link.node()));
             walk.shape += worth(degree) - worth(degree + 1);

@@ -8,7 +8,7 @@
 //! Estimates only ever guide a search. Nothing is ruled out by them.
 
 use super::domains::{Domains, positions};
-use super::maze::Maze;
+use super::graph::Graph;
 use super::propagate::Propagator;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
@@ -31,7 +31,7 @@ pub(super) struct Slot {
 }
 
 pub(super) struct Beliefs<'a> {
-    maze: &'a Maze,
+    graph: &'a Graph,
     /// For each position.
     pub slots: Ragged<Slot>,
     /// For each link of each slot, the weight of the ways on through it: to the word's start, and to its end.
@@ -43,16 +43,16 @@ pub(super) struct Beliefs<'a> {
 }
 
 impl<'a> Beliefs<'a> {
-    pub(super) fn bytes_for(maze: &Maze, domains: &Domains) -> usize {
+    pub(super) fn bytes_for(graph: &Graph, domains: &Domains) -> usize {
         let slots =
             |node: usize| domains.row(node).iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
-        (0..maze.len()).map(|node| slots(node) * (size_of::<Slot>() + 8 * maze.links(node).len())).sum()
+        (0..graph.len()).map(|node| slots(node) * (size_of::<Slot>() + 8 * graph.links(node).len())).sum()
     }
 
     pub(super) fn new(propagator: &Propagator<'a>, budget: &Budget) -> Result<Self, Stop> {
-        let Propagator { maze, domains, .. } = propagator;
-        let mut slots = Ragged::grouped(maze.word.len(), budget, |emit| {
-            (0..maze.len()).try_for_each(|node| {
+        let Propagator { graph, domains, .. } = propagator;
+        let mut slots = Ragged::grouped(graph.word.len(), budget, |emit| {
+            (0..graph.len()).try_for_each(|node| {
                 let slot = Slot { node: narrow(node), first_count: 0, claim: 0.0 };
                 let held = positions(domains.row(node).iter().copied());
                 budget.spend(1 + 4 * held.inspect(|&position| emit(narrow(position), slot)).count())
@@ -61,20 +61,21 @@ impl<'a> Beliefs<'a> {
         let mut total = 0;
         for slot in slots.values_mut() {
             slot.first_count = narrow(total);
-            total += maze.links(slot.node as usize).len();
+            total += graph.links(slot.node as usize).len();
         }
         let mirror = |node: usize, other: usize| {
-            let back = maze.link_numbers(other).zip(maze.links(other)).find(|(_, link)| link.node() == node);
+            let back =
+                graph.link_numbers(other).zip(graph.links(other)).find(|(_, link)| link.node() == node);
             back.map_or(0, |(number, _)| narrow(number))
         };
-        let mirrors = (0..maze.len())
-            .flat_map(|node| maze.links(node).iter().map(move |link| mirror(node, link.node())));
+        let mirrors = (0..graph.len())
+            .flat_map(|node| graph.links(node).iter().map(move |link| mirror(node, link.node())));
         let needed = propagator.needed_nodes();
         Ok(Self {
-            maze,
+            graph,
             slots,
             counts: [budget.filled(1.0, total)?, budget.filled(1.0, total)?],
-            idle: (0..maze.len()).map(|node| if needed[node] { NEEDED } else { 1.0 }).collect(),
+            idle: (0..graph.len()).map(|node| if needed[node] { NEEDED } else { 1.0 }).collect(),
             mirrors: mirrors.collect(),
         })
     }
@@ -83,7 +84,7 @@ impl<'a> Beliefs<'a> {
     #[inline]
     pub(super) fn ways_on(&self, slot: Slot, forwards: bool) -> &[f32] {
         &self.counts[usize::from(forwards)][slot.first_count as usize..]
-            [..self.maze.links(slot.node as usize).len()]
+            [..self.graph.links(slot.node as usize).len()]
     }
 
     /// For each node, all claims on it and its weight of staying unused. They are summed in double
@@ -107,11 +108,11 @@ impl<'a> Beliefs<'a> {
     /// One pass along the word. It brings the claims up to date, and the counts of the ways back.
     pub(super) fn sweep(&mut self, forwards: bool, budget: &Budget) -> Result<(), Stop> {
         let mut demand = self.demand();
-        let Self { maze, slots, counts: [to_start, to_end], mirrors, .. } = self;
+        let Self { graph, slots, counts: [to_start, to_end], mirrors, .. } = self;
         let (behind, ahead) = if forwards { (to_start, &*to_end) } else { (to_end, &*to_start) };
-        let mut arriving = list![0.0_f32; maze.link_count()];
+        let mut arriving = list![0.0_f32; graph.link_count()];
         let mut weights = List::new();
-        let length = narrow(maze.word.len());
+        let length = narrow(graph.word.len());
         for step in 0..length {
             let span = slots.span(if forwards { step } else { length - 1 - step });
             let here = &mut slots.values_mut()[span];
@@ -120,7 +121,7 @@ impl<'a> Beliefs<'a> {
             for slot in &*here {
                 let node = slot.node as usize;
                 let first = slot.first_count as usize;
-                let arrived = &arriving[maze.link_numbers(node)];
+                let arrived = &arriving[graph.link_numbers(node)];
                 behind[first..][..arrived.len()].copy_from_slice(arrived);
                 let onward = &ahead[first..][..arrived.len()];
                 let so_far: f32 = if step == 0 { 1.0 } else { arrived.iter().sum() };
@@ -146,17 +147,17 @@ impl<'a> Beliefs<'a> {
                 let claim = if slot.claim == 0.0 { fresh } else { slot.claim.midpoint(fresh) };
                 demand[node] += f64::from(claim) - f64::from(std::mem::replace(&mut slot.claim, claim));
 
-                let links = maze.links(node);
+                let links = graph.links(node);
                 let scale = availability / all_so_far;
                 let arrived = &behind[slot.first_count as usize..];
                 for ((link, &mirror), came) in
-                    links.iter().zip(&mirrors[maze.link_numbers(node)]).zip(arrived)
+                    links.iter().zip(&mirrors[graph.link_numbers(node)]).zip(arrived)
                 {
                     arriving[mirror as usize] =
                         if link.runs(forwards) { (so_far - came) * scale + FLOOR } else { 0.0 };
                 }
             }
-            budget.spend(12 * here.len() + maze.link_count() / 16)?;
+            budget.spend(12 * here.len() + graph.link_count() / 16)?;
         }
         Ok(())
     }

@@ -15,7 +15,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::maze::{Link, Maze};
+use super::graph::{Graph, Link};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
@@ -33,7 +33,7 @@ struct Visit {
 }
 
 pub(super) struct Blocks<'a> {
-    maze: &'a Maze,
+    graph: &'a Graph,
     colours: Option<&'a FixedBitSet>,
     visits: List<Visit>,
     /// The tiles that aren't yet in a finished block.
@@ -43,12 +43,12 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub(super) fn new(
-        maze: &'a Maze,
+        graph: &'a Graph,
         colours: Option<&'a FixedBitSet>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let visits = budget.filled(Visit::default(), maze.tile_count())?;
-        Ok(Self { maze, colours, visits, open: List::new(), calls: List::new() })
+        let visits = budget.filled(Visit::default(), graph.tile_count())?;
+        Ok(Self { graph, colours, visits, open: List::new(), calls: List::new() })
     }
 
     /// At most how many letters a path over the `allowed` tiles has, if it has the given `ends`.
@@ -77,7 +77,7 @@ impl<'a> Blocks<'a> {
     }
 
     fn weight(&self, tile: usize) -> i32 {
-        narrow(self.maze.nodes_of(tile).len()).cast_signed()
+        narrow(self.graph.nodes_of(tile).len()).cast_signed()
     }
 
     fn colour(&self, tile: usize) -> usize {
@@ -105,12 +105,12 @@ impl<'a> Blocks<'a> {
                     if target.is_none_or(|target| target == tile) { self.weight(tile) } else { NO_PATH };
                 self.visits[tile] = Visit { order, low: order, down };
                 self.open.push(narrow(tile));
-                self.calls.push((narrow(tile), self.maze.links_of_tile(tile)));
+                self.calls.push((narrow(tile), self.graph.links_of_tile(tile)));
             }
             let Some((tile, links)) = self.calls.last_mut() else { return Ok(longest) };
             let tile = *tile as usize;
             if let Some(link) = links.split_off_first() {
-                let next = self.maze.tile_of(link.node());
+                let next = self.graph.tile_of(link.node());
                 match self.visits[next].order {
                     0 if allowed[next] || target == Some(next) => entering = Some(next),
                     0 => {}

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::blocks::Blocks;
 use super::cases::Survey;
-use super::maze::Maze;
+use super::graph::Graph;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
@@ -15,58 +15,63 @@ use crate::solvers::ragged::narrow;
 const LETTERS_TESTED: usize = 3;
 
 /// False only if the word can't be on the board.
-pub(super) fn allow(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
-    let mut letters: List<u32> = (0..narrow(maze.supply.len())).collect();
-    letters.sort_unstable_by_key(|&letter| (maze.supply[letter as usize], letter));
+pub(super) fn allow(graph: &Graph, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
+    let mut letters: List<u32> = (0..narrow(graph.supply.len())).collect();
+    letters.sort_unstable_by_key(|&letter| (graph.supply[letter as usize], letter));
     for &rare in letters.iter().take(LETTERS_TESTED.min(letters.len() - 1)) {
-        if !is_within_reach(maze, rare, budget)? {
+        if !is_within_reach(graph, rare, budget)? {
             return Ok(false);
         }
     }
-    has_room(maze, survey, budget)
+    has_room(graph, survey, budget)
 }
 
 /// Sound: two letters that are `n` apart in the word are on nodes at most `n` links apart.
-fn is_within_reach(maze: &Maze, origin: u32, budget: &Budget) -> Result<bool, Stop> {
+fn is_within_reach(graph: &Graph, origin: u32, budget: &Budget) -> Result<bool, Stop> {
     let mut level: List<u32> =
-        (0..narrow(maze.len())).filter(|&node| maze.letters[node as usize] == origin).collect();
-    let mut seen = FixedBitSet::with_capacity(maze.len());
+        (0..narrow(graph.len())).filter(|&node| graph.letters[node as usize] == origin).collect();
+    let mut seen = FixedBitSet::with_capacity(graph.len());
     seen.extend(level.iter().map(|&node| node as usize));
     // For each letter, the fewest links from the origin's nodes to one of its own.
-    let mut nearest = budget.filled(usize::MAX, maze.supply.len())?;
+    let mut nearest = budget.filled(usize::MAX, graph.supply.len())?;
     let mut distance = 0;
     while !level.is_empty() {
         for node in std::mem::take(&mut level).into_iter().map(|node| node as usize) {
-            let letter = maze.letters[node] as usize;
+            let letter = graph.letters[node] as usize;
             nearest[letter] = nearest[letter].min(distance);
             level.extend(
-                maze.links(node).iter().filter(|link| !seen.put(link.node())).map(|link| narrow(link.node())),
+                graph
+                    .links(node)
+                    .iter()
+                    .filter(|link| !seen.put(link.node()))
+                    .map(|link| narrow(link.node())),
             );
             budget.spend(16)?;
         }
         distance += 1;
     }
     let is_near = |(apart, &letter): (usize, &u32)| nearest[letter as usize] <= apart + 1;
-    let stretches = || maze.word.split(|&letter| letter == origin);
+    let stretches = || graph.word.split(|&letter| letter == origin);
     Ok(stretches().skip(1).all(|after| after.iter().enumerate().all(is_near))
         && stretches().rev().skip(1).all(|before| before.iter().rev().enumerate().all(is_near)))
 }
 
-/// Sound: the word is a path over the maze, and a run of one letter is a path over the tiles that
+/// Sound: the word is a path over the graph, and a run of one letter is a path over the tiles that
 /// have that letter. Neither can be longer than the longest such path.
-fn has_room(maze: &Maze, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
-    let mut blocks = Blocks::new(maze, survey.colours.as_ref(), budget)?;
-    let mut runs: List<(usize, u32)> = (0..).take(maze.supply.len()).map(|letter| (0, letter)).collect();
-    for run in maze.word.chunk_by(PartialEq::eq) {
+fn has_room(graph: &Graph, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
+    let mut blocks = Blocks::new(graph, survey.colours.as_ref(), budget)?;
+    let mut runs: List<(usize, u32)> = (0..).take(graph.supply.len()).map(|letter| (0, letter)).collect();
+    for run in graph.word.chunk_by(PartialEq::eq) {
         runs[run[0] as usize].0 = run.len().max(runs[run[0] as usize].0);
     }
-    runs.retain(|&(length, _)| (3..maze.word.len()).contains(&length));
+    runs.retain(|&(length, _)| (3..graph.word.len()).contains(&length));
     runs.sort_by_key(|&run| Reverse(run));
     let runs = runs.into_iter().take(LETTERS_TESTED).map(|(length, letter)| (length, Some(letter)));
-    for (length, letter) in [(maze.word.len(), None)].into_iter().chain(runs) {
-        let mut allowed = FixedBitSet::with_capacity(maze.tile_count());
-        let nodes = (0..maze.len()).filter(|&node| letter.is_none_or(|letter| maze.letters[node] == letter));
-        allowed.extend(nodes.map(|node| maze.tile_of(node)));
+    for (length, letter) in [(graph.word.len(), None)].into_iter().chain(runs) {
+        let mut allowed = FixedBitSet::with_capacity(graph.tile_count());
+        let nodes =
+            (0..graph.len()).filter(|&node| letter.is_none_or(|letter| graph.letters[node] == letter));
+        allowed.extend(nodes.map(|node| graph.tile_of(node)));
         if blocks.longest_path(&allowed, &[], budget)? < length {
             return Ok(false);
         }

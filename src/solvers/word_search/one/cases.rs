@@ -2,12 +2,12 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::maze::Maze;
+use super::graph::Graph;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::{Ragged, narrow};
 
-/// The connected pieces of a maze, and a two-colouring of its tiles if it has one.
+/// The connected pieces of a graph, and a two-colouring of its tiles if it has one.
 pub(super) struct Survey {
     /// The tiles of each piece.
     pieces: Ragged<u32>,
@@ -16,20 +16,20 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn of(maze: &Maze, budget: &Budget) -> Result<Self, Stop> {
-        let mut seen = FixedBitSet::with_capacity(maze.tile_count());
+    pub(super) fn of(graph: &Graph, budget: &Budget) -> Result<Self, Stop> {
+        let mut seen = FixedBitSet::with_capacity(graph.tile_count());
         let mut colours = seen.clone();
         let mut is_bipartite = true;
         let mut pieces = Ragged::new();
         let mut piece = List::new();
-        for root in 0..maze.tile_count() {
+        for root in 0..graph.tile_count() {
             if seen.put(root) {
                 continue;
             }
             piece.push(narrow(root));
             let mut head = 0;
             while let Some(tile) = piece.get(head).map(|&tile| tile as usize) {
-                for next in maze.links_of_tile(tile).iter().map(|link| maze.tile_of(link.node())) {
+                for next in graph.links_of_tile(tile).iter().map(|link| graph.tile_of(link.node())) {
                     if !seen.put(next) {
                         colours.set(next, !colours[tile]);
                         piece.push(narrow(next));
@@ -46,23 +46,23 @@ impl Survey {
     }
 
     /// The cases that counting leaves open. The word is on the board exactly if it is in one of them.
-    pub(super) fn cases(&self, maze: &Maze, budget: &Budget) -> Result<List<Case>, Stop> {
+    pub(super) fn cases(&self, graph: &Graph, budget: &Budget) -> Result<List<Case>, Stop> {
         // Sound: a path of one-letter tiles changes colour at every letter, so the colour of its
         // first node fixes the colour at every position.
-        let colours = self.colours.as_ref().filter(|_| maze.tile_count() == maze.len());
+        let colours = self.colours.as_ref().filter(|_| graph.tile_count() == graph.len());
         let mut cases = List::new();
         for first_colour in 0..=usize::from(colours.is_some()) {
             let class = |letter: u32, is_black: bool| 2 * letter + u32::from(is_black && colours.is_some());
             let of_node = |(node, &letter)| class(letter, colours.is_some_and(|colours| colours[node]));
             let of_position = |(position, &letter)| class(letter, (position + first_colour) % 2 == 1);
             let mut case = Case {
-                node_classes: maze.letters.iter().enumerate().map(of_node).collect(),
-                word_classes: maze.word.iter().enumerate().map(of_position).collect(),
-                demand: list![0; 2 * maze.supply.len()],
-                usable: FixedBitSet::with_capacity(maze.len()),
+                node_classes: graph.letters.iter().enumerate().map(of_node).collect(),
+                word_classes: graph.word.iter().enumerate().map(of_position).collect(),
+                demand: list![0; 2 * graph.supply.len()],
+                usable: FixedBitSet::with_capacity(graph.len()),
             };
             case.word_classes.iter().for_each(|&class| case.demand[class as usize] += 1);
-            case.keep_rich_pieces(maze, &self.pieces, budget)?;
+            case.keep_rich_pieces(graph, &self.pieces, budget)?;
             cases.extend((!case.usable.is_clear()).then_some(case));
         }
         Ok(cases)
@@ -80,10 +80,10 @@ pub(super) struct Case {
 
 impl Case {
     /// Sound: a path lies within one piece, and needs a node of its own for each position.
-    fn keep_rich_pieces(&mut self, maze: &Maze, pieces: &Ragged<u32>, budget: &Budget) -> Result<(), Stop> {
+    fn keep_rich_pieces(&mut self, graph: &Graph, pieces: &Ragged<u32>, budget: &Budget) -> Result<(), Stop> {
         let mut supply = list![0; self.demand.len()];
         for (_, piece) in pieces.iter() {
-            let nodes = || piece.iter().flat_map(|&tile| maze.nodes_of(tile as usize));
+            let nodes = || piece.iter().flat_map(|&tile| graph.nodes_of(tile as usize));
             let mut met = 0;
             for class in nodes().map(|node| self.node_classes[node] as usize) {
                 supply[class] += 1;
@@ -92,7 +92,7 @@ impl Case {
             }
             for node in nodes() {
                 supply[self.node_classes[node] as usize] = 0;
-                self.usable.set(node, met == maze.word.len());
+                self.usable.set(node, met == graph.word.len());
             }
         }
         Ok(())

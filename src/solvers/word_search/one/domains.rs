@@ -1,7 +1,7 @@
 //! For each node, the set of positions in the word that it might still hold.
 
 use super::cases::Case;
-use super::maze::Maze;
+use super::graph::Graph;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
@@ -15,14 +15,14 @@ pub(super) struct Domains {
 }
 
 impl Domains {
-    pub(super) fn bytes_for(maze: &Maze) -> usize {
-        maze.len().saturating_mul(8 * maze.word.len().div_ceil(64))
+    pub(super) fn bytes_for(graph: &Graph) -> usize {
+        graph.len().saturating_mul(8 * graph.word.len().div_ceil(64))
     }
 
-    pub(super) fn new(maze: &Maze, case: &Case, budget: &Budget) -> Result<Self, Stop> {
-        let length = maze.word.len();
-        let width = maze.word.len().div_ceil(64);
-        let mut domains = Self { bits: budget.filled(0, maze.len() * width)?, width, trail: List::new() };
+    pub(super) fn new(graph: &Graph, case: &Case, budget: &Budget) -> Result<Self, Stop> {
+        let length = graph.word.len();
+        let width = graph.word.len().div_ceil(64);
+        let mut domains = Self { bits: budget.filled(0, graph.len() * width)?, width, trail: List::new() };
         let mut of_class = budget.filled(0_u64, case.demand.len() * width)?;
         for (position, &class) in case.word_classes.iter().enumerate() {
             of_class[class as usize * width + position / 64] |= 1 << (position % 64);
@@ -30,7 +30,7 @@ impl Domains {
         for node in case.usable.ones() {
             let row = &mut domains.bits[node * width..][..width];
             row.copy_from_slice(&of_class[case.node_classes[node] as usize * width..][..width]);
-            for end in [0, length - 1].into_iter().filter(|&end| !maze.fits(node, end)) {
+            for end in [0, length - 1].into_iter().filter(|&end| !graph.fits(node, end)) {
                 row[end / 64] &= !(1 << (end % 64));
             }
             budget.spend(width)?;

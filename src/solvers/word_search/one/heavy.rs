@@ -11,7 +11,7 @@ use super::beam::Beam;
 use super::beliefs::Beliefs;
 use super::cases::{Case, Survey};
 use super::domains::Domains;
-use super::maze::Maze;
+use super::graph::Graph;
 use super::propagate::{Halt, Propagator};
 use super::split::Splitter;
 use super::{Verdict, backtrack, bounds};
@@ -29,21 +29,21 @@ const MOST_BELIEF_BYTES: usize = 64 << 20;
 const ROUNDS_PER_BELIEF: u32 = 3;
 
 /// The nodes that spell the word, if any do.
-pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
-    let survey = Survey::of(maze, budget)?;
-    let cases = survey.cases(maze, budget)?;
-    if cases.is_empty() || !bounds::allow(maze, &survey, budget)? {
+pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
+    let survey = Survey::of(graph, budget)?;
+    let cases = survey.cases(graph, budget)?;
+    if cases.is_empty() || !bounds::allow(graph, &survey, budget)? {
         return Ok(None);
     }
     let mut random = ChaCha8Rng::seed_from_u64(0);
-    if Domains::bytes_for(maze) > MOST_DOMAIN_BYTES {
-        return backtrack_with_restarts(maze, &mut random, budget);
+    if Domains::bytes_for(graph) > MOST_DOMAIN_BYTES {
+        return backtrack_with_restarts(graph, &mut random, budget);
     }
 
     let mut open = List::new();
     let mut room_for_beliefs = MOST_BELIEF_BYTES;
     for case in &cases {
-        open.extend(Attempt::new(maze, case, &survey, &mut room_for_beliefs, budget)?);
+        open.extend(Attempt::new(graph, case, &survey, &mut room_for_beliefs, budget)?);
     }
     for round in 0.. {
         let mut undecided = List::new();
@@ -64,13 +64,13 @@ pub(super) fn decide(maze: &Maze, budget: &Budget) -> Result<Option<List<u32>>, 
 
 /// The allowance grows without end, so some run is complete.
 fn backtrack_with_restarts(
-    maze: &Maze,
+    graph: &Graph,
     random: &mut ChaCha8Rng,
     budget: &Budget,
 ) -> Result<Option<List<u32>>, Stop> {
-    let mut steps = 32 * maze.word.len() as u64;
+    let mut steps = 32 * graph.word.len() as u64;
     loop {
-        match backtrack::search(maze, Some(random), budget.allow(steps), budget)? {
+        match backtrack::search(graph, Some(random), budget.allow(steps), budget)? {
             Verdict::Found(path) => return Ok(Some(path)),
             Verdict::Impossible => return Ok(None),
             Verdict::Undecided => steps = steps.saturating_add(steps / 8),
@@ -87,19 +87,19 @@ struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     /// `None` if propagation alone refutes the case.
     fn new(
-        maze: &'a Maze,
+        graph: &'a Graph,
         case: &'a Case,
         survey: &'a Survey,
         room_for_beliefs: &mut usize,
         budget: &'a Budget,
     ) -> Result<Option<Self>, Stop> {
-        let mut propagator = Propagator::new(maze, case, survey.colours.as_ref(), budget)?;
+        let mut propagator = Propagator::new(graph, case, survey.colours.as_ref(), budget)?;
         match propagator.run() {
             Ok(()) => {}
             Err(Halt::Conflict(_)) => return Ok(None),
             Err(Halt::Stopped(stop)) => return Err(stop),
         }
-        let room_left = room_for_beliefs.checked_sub(Beliefs::bytes_for(maze, &propagator.domains));
+        let room_left = room_for_beliefs.checked_sub(Beliefs::bytes_for(graph, &propagator.domains));
         *room_for_beliefs = room_left.unwrap_or(*room_for_beliefs);
         let beliefs = room_left.map(|_| Beliefs::new(&propagator, budget)).transpose()?;
         Ok(Some(Self { splitter: Splitter::new(propagator, budget)?, beliefs }))
@@ -107,8 +107,8 @@ impl<'a> Attempt<'a> {
 
     /// Each round runs the other way along the word, with twice the effort.
     fn round(&mut self, round: u32, random: &mut ChaCha8Rng, budget: &Budget) -> Result<Verdict, Stop> {
-        let Propagator { maze, domains, .. } = &self.splitter.propagator;
-        let length = maze.word.len();
+        let Propagator { graph, domains, .. } = &self.splitter.propagator;
+        let length = graph.word.len();
         let forwards = round.is_multiple_of(2);
         let effort = 2_usize.saturating_pow(4 + round);
         if let Some(beliefs) = &mut self.beliefs {
@@ -120,8 +120,8 @@ impl<'a> Attempt<'a> {
                 beliefs.sweep(way, budget)?;
             }
         }
-        let beam = Beam::new(maze, domains, self.beliefs.as_ref(), forwards, random);
-        if let Some(path) = beam.search(effort.min(Beam::widest(maze)), budget)? {
+        let beam = Beam::new(graph, domains, self.beliefs.as_ref(), forwards, random);
+        if let Some(path) = beam.search(effort.min(Beam::widest(graph)), budget)? {
             return Ok(Verdict::Found(path));
         }
         // A fraction of what a beam of this width costs, but growing on after the beam is at its widest.

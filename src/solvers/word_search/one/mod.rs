@@ -10,12 +10,12 @@ mod blocks;
 mod bounds;
 mod cases;
 mod domains;
-mod glance;
+mod graph;
 mod guide;
 mod heavy;
 mod matching;
-mod maze;
 mod propagate;
+mod quick;
 mod selection;
 mod split;
 #[cfg(test)]
@@ -23,7 +23,7 @@ mod tests;
 
 use std::borrow::Cow;
 
-use maze::Maze;
+use graph::Graph;
 
 use super::board::{Board, Position};
 use super::lines::{Automaton, Next};
@@ -70,7 +70,7 @@ pub enum Absence {
     NoPath,
 }
 
-/// What an engine made of a maze within its allowance.
+/// What an engine made of a graph within its allowance.
 #[derive(Debug, Eq, PartialEq)]
 enum Verdict {
     /// The node of each letter.
@@ -154,11 +154,11 @@ impl Board {
         let supply = LetterMap::census(self.tiles.values(), budget)?;
         let demand = LetterMap::census(&word.letters, budget)?;
         let is_short = word.letters.iter().any(|&letter| supply.get(letter) < demand.get(letter));
-        let excuses = self.excuses([&word.letters[..]], &supply, &word.alphabet, budget)?;
+        let hints = self.hints_at_absence([&word.letters[..]], &supply, &word.alphabet, budget)?;
         Ok(Search {
             path: Vec::default(),
-            case_differs: excuses.case_differs,
-            stray_punctuation: excuses.punctuation,
+            case_differs: hints.case_differs,
+            stray_punctuation: hints.punctuation,
             absence: Some(if is_short { Absence::TooFewLetters } else { Absence::NoPath }),
         })
     }
@@ -176,20 +176,22 @@ impl Board {
         if !self.movement.may_turn() {
             return self.trace_line(tiles, word, budget);
         }
-        match glance::search(self, tiles, word, budget)? {
+        match quick::search(self, tiles, word, budget)? {
             Verdict::Found(cells) => return Ok(Some(cells)),
             Verdict::Impossible => return Ok(None),
             Verdict::Undecided => {}
         }
-        let Some(maze) = Maze::new(self.shape, self.movement, tiles, word, budget)? else { return Ok(None) };
-        // Enough to try every start and walk the word a few times: no more than the maze cost to build.
-        let allowance = budget.allow(4000 + 64 * (maze.len() + word.len()) as u64);
-        let nodes = match backtrack::search(&maze, None, allowance, budget)? {
+        let Some(graph) = Graph::new(self.shape, self.movement, tiles, word, budget)? else {
+            return Ok(None);
+        };
+        // Enough to try every start and walk the word a few times: no more than the graph cost to build.
+        let allowance = budget.allow(4000 + 64 * (graph.len() + word.len()) as u64);
+        let nodes = match backtrack::search(&graph, None, allowance, budget)? {
             Verdict::Found(nodes) => Some(nodes),
             Verdict::Impossible => None,
-            Verdict::Undecided => heavy::decide(&maze, budget)?,
+            Verdict::Undecided => heavy::decide(&graph, budget)?,
         };
-        Ok(nodes.map(|nodes| maze.cells_of(&nodes)))
+        Ok(nodes.map(|nodes| graph.cells_of(&nodes)))
     }
 
     fn trace_line(

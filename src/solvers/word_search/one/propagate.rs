@@ -7,8 +7,8 @@ use fixedbitset::FixedBitSet;
 use super::blocks::Blocks;
 use super::cases::Case;
 use super::domains::{Domains, between, positions};
+use super::graph::Graph;
 use super::matching::Matching;
-use super::maze::Maze;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{Charge, List, list};
 
@@ -26,7 +26,7 @@ impl From<Stop> for Halt {
 }
 
 pub(super) struct Propagator<'a> {
-    pub maze: &'a Maze,
+    pub graph: &'a Graph,
     pub case: &'a Case,
     pub domains: Domains,
     /// Whether changes go on the trail. Those made before any guess never need taking back.
@@ -46,24 +46,24 @@ pub(super) struct Propagator<'a> {
 
 impl<'a> Propagator<'a> {
     pub(super) fn new(
-        maze: &'a Maze,
+        graph: &'a Graph,
         case: &'a Case,
         colours: Option<&'a FixedBitSet>,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
-        let domains = Domains::new(maze, case, budget)?;
+        let domains = Domains::new(graph, case, budget)?;
         Ok(Self {
-            maze,
+            graph,
             case,
             scratch: list![0; domains.width],
             domains,
             is_guessing: false,
-            settled: budget.filled(None, maze.word.len())?,
+            settled: budget.filled(None, graph.word.len())?,
             stale: case.usable.ones().collect(),
-            _stale_charge: Charge::new(2 * size_of::<usize>() * maze.len()),
+            _stale_charge: Charge::new(2 * size_of::<usize>() * graph.len()),
             is_stale: case.usable.clone(),
-            matching: Matching::new(maze.len(), maze.word.len(), budget)?,
-            blocks: Blocks::new(maze, colours, budget)?,
+            matching: Matching::new(graph.len(), graph.word.len(), budget)?,
+            blocks: Blocks::new(graph, colours, budget)?,
             budget,
         })
     }
@@ -75,7 +75,7 @@ impl<'a> Propagator<'a> {
 
     /// Takes `position` from all nodes but `node`.
     pub(super) fn assign(&mut self, node: usize, position: usize) {
-        for other in (0..self.maze.len()).filter(|&other| other != node) {
+        for other in (0..self.graph.len()).filter(|&other| other != node) {
             if self.domains.holds(other, position) {
                 self.forbid(other, position);
             }
@@ -92,7 +92,7 @@ impl<'a> Propagator<'a> {
 
     fn narrow(&mut self, node: usize, kept: impl Fn(usize) -> u64) {
         if self.domains.narrow(node, kept, self.is_guessing) {
-            let neighbours = self.maze.links(node).iter().map(|link| link.node());
+            let neighbours = self.graph.links(node).iter().map(|link| link.node());
             self.stale.extend(neighbours.filter(|&next| !self.is_stale.put(next)));
         }
     }
@@ -122,8 +122,8 @@ impl<'a> Propagator<'a> {
     /// Sound: a node holds a position only if one neighbour holds the one before, and *another*
     /// the one after. All positions are tested at once, by shifting the neighbours' rows.
     fn require_neighbours(&mut self, node: usize) -> Result<(), Stop> {
-        let links = self.maze.links(node);
-        let last = self.maze.word.len() - 1;
+        let links = self.graph.links(node);
+        let last = self.graph.word.len() - 1;
         let width = self.domains.width;
         let mut kept = std::mem::take(&mut self.scratch);
         for (block, (kept, &own)) in kept.iter_mut().zip(self.domains.row(node)).enumerate() {
@@ -154,10 +154,10 @@ impl<'a> Propagator<'a> {
 
     /// Sound: a node that alone can hold some position holds it, and so holds no other.
     fn settle_positions(&mut self) -> Result<(), Halt> {
-        let last = self.maze.word.len() - 1;
+        let last = self.graph.word.len() - 1;
         let width = self.domains.width;
         let mut holders = list![Tally::default(); width];
-        for node in 0..self.maze.len() {
+        for node in 0..self.graph.len() {
             holders.iter_mut().zip(self.domains.row(node)).for_each(|(tally, &bits)| tally.add(bits));
             self.budget.spend(2 + width)?;
         }
@@ -166,7 +166,7 @@ impl<'a> Propagator<'a> {
             return Err(Halt::Conflict(position));
         }
         self.settled.fill(None);
-        for node in 0..self.maze.len() {
+        for node in 0..self.graph.len() {
             let alone = self.domains.row(node).iter().zip(&holders).map(|(bits, tally)| bits & !tally.twice);
             let [only, second] = first_two(positions(alone));
             if let Some(position) = second {
@@ -184,9 +184,9 @@ impl<'a> Propagator<'a> {
     /// The nodes of each class that has just as many left as positions. A path uses them all.
     pub(super) fn needed_nodes(&self) -> FixedBitSet {
         let mut supply = list![0; self.case.demand.len()];
-        let mut needed = FixedBitSet::with_capacity(self.maze.len());
+        let mut needed = FixedBitSet::with_capacity(self.graph.len());
         let class = |node: usize| self.case.node_classes[node] as usize;
-        let alive = || (0..self.maze.len()).filter(|&node| self.domains.is_alive(node));
+        let alive = || (0..self.graph.len()).filter(|&node| self.domains.is_alive(node));
         alive().for_each(|node| supply[class(node)] += 1);
         needed.extend(alive().filter(|&node| supply[class(node)] == self.case.demand[class(node)]));
         needed
@@ -194,13 +194,13 @@ impl<'a> Propagator<'a> {
 
     /// Sound: a needed node holds some position, so if it has a single one left, it holds that.
     fn settle_needed_nodes(&mut self) -> Result<(), Stop> {
-        self.budget.spend(2 * self.maze.len())?;
+        self.budget.spend(2 * self.graph.len())?;
         for node in self.needed_nodes().into_ones() {
             if let [Some(position), None] = first_two(positions(self.domains.row(node).iter().copied()))
                 && self.settled[position].is_none()
             {
                 self.assign(node, position);
-                self.budget.spend(self.maze.len())?;
+                self.budget.spend(self.graph.len())?;
             }
             self.budget.spend(2 + self.domains.width)?;
         }
@@ -209,7 +209,7 @@ impl<'a> Propagator<'a> {
 
     fn fit_open_stretches(&mut self) -> Result<(), Halt> {
         let mut first = 0;
-        let length = self.maze.word.len();
+        let length = self.graph.word.len();
         while let Some(open) = (first..length).find(|&position| self.settled[position].is_none()) {
             first = (open..length).find(|&position| self.settled[position].is_some()).unwrap_or(length);
             self.fit_stretch(open, first - 1)?;
@@ -220,18 +220,18 @@ impl<'a> Propagator<'a> {
     /// Sound: the positions from `first` to `last`, with any settled one on either side, are a path
     /// over the tiles that can hold them. It can't be longer than the longest such path.
     fn fit_stretch(&mut self, first: usize, last: usize) -> Result<(), Halt> {
-        let mut allowed = FixedBitSet::with_capacity(self.maze.tile_count());
-        for node in 0..self.maze.len() {
+        let mut allowed = FixedBitSet::with_capacity(self.graph.tile_count());
+        for node in 0..self.graph.len() {
             let row = self.domains.row(node);
             if (first / 64..=last / 64).any(|block| row[block] & between(first, last, block) != 0) {
-                allowed.insert(self.maze.tile_of(node));
+                allowed.insert(self.graph.tile_of(node));
             }
             self.budget.spend(2 + (last - first) / 64)?;
         }
         let beside = [first.wrapping_sub(1), last + 1]
             .into_iter()
             .filter_map(|position| *self.settled.get(position)?);
-        let ends: List<usize> = beside.map(|node| self.maze.tile_of(node)).collect();
+        let ends: List<usize> = beside.map(|node| self.graph.tile_of(node)).collect();
         let fits = self.blocks.longest_path(&allowed, &ends, self.budget)? >= last + 1 - first + ends.len();
         if fits { Ok(()) } else { Err(Halt::Conflict(first)) }
     }

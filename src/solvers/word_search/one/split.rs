@@ -30,7 +30,7 @@ pub(super) struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     pub(super) fn new(propagator: Propagator<'a>, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { conflicts: budget.filled(0, propagator.maze.word.len())?, propagator })
+        Ok(Self { conflicts: budget.filled(0, propagator.graph.word.len())?, propagator })
     }
 
     /// Ends with all guesses taken back, but keeps what was ruled out without any.
@@ -73,9 +73,9 @@ impl<'a> Splitter<'a> {
     }
 
     fn choose(&self, random: &mut ChaCha8Rng, budget: &Budget) -> Result<(usize, usize), Stop> {
-        let Propagator { maze, domains, settled, .. } = &self.propagator;
+        let Propagator { graph, domains, settled, .. } = &self.propagator;
         let mut holders = list![0_u64; settled.len()];
-        for node in 0..maze.len() {
+        for node in 0..graph.len() {
             let count = positions(domains.row(node).iter().copied())
                 .inspect(|&position| holders[position] += 1)
                 .count();
@@ -88,8 +88,8 @@ impl<'a> Splitter<'a> {
 
         let is_open =
             |node: usize| positions(domains.row(node).iter().copied()).any(|held| settled[held].is_none());
-        let exits = |node: usize| maze.links(node).iter().filter(|link| is_open(link.node())).count();
-        let candidates = (0..maze.len()).filter(|&node| domains.holds(node, position));
+        let exits = |node: usize| graph.links(node).iter().filter(|link| is_open(link.node())).count();
+        let candidates = (0..graph.len()).filter(|&node| domains.holds(node, position));
         Ok((candidates.min_by_key(|&node| (exits(node), random.random::<u32>())).unwrap_or(0), position))
     }
 }

@@ -13,7 +13,7 @@ use super::beam::Beam;
 use super::beliefs::Beliefs;
 use super::blocks::Blocks;
 use super::cases::Survey;
-use super::maze::Maze;
+use super::graph::Graph;
 use super::propagate::Propagator;
 use super::split::Splitter;
 use super::{Verdict, backtrack, heavy};
@@ -105,20 +105,21 @@ impl Puzzle {
             && path.iter().map(|&cell| self.cells[cell]).collect::<String>() == self.word
     }
 
-    /// Holds `engine` to brute force. It may leave a maze undecided only if it is not `complete`.
-    fn check(&self, is_complete: bool, engine: impl Fn(&Maze, &Budget) -> Verdict) {
+    /// Holds `engine` to brute force. It may leave a graph undecided only if it is not `complete`.
+    fn check(&self, is_complete: bool, engine: impl Fn(&Graph, &Budget) -> Verdict) {
         let budget = Budget::without_limits();
         let is_there = self.brute_force(&mut Vec::new(), &self.word);
         let options = Options { movement: self.movement, ..Options::default() };
         let board = Board::new(&Rows::from_cells(self.cells.chunks(self.columns)).unwrap(), options, &budget)
             .unwrap();
         let word = board.word(&self.word, &budget).unwrap();
-        let Some(maze) = Maze::new(board.shape, self.movement, &board.tiles, &word.letters, &budget).unwrap()
+        let Some(graph) =
+            Graph::new(board.shape, self.movement, &board.tiles, &word.letters, &budget).unwrap()
         else {
             return assert!(!is_there, "{self:?}");
         };
-        match engine(&maze, &budget) {
-            Verdict::Found(nodes) => assert!(self.is_spelled_by(&maze.cells_of(&nodes)), "{self:?}"),
+        match engine(&graph, &budget) {
+            Verdict::Found(nodes) => assert!(self.is_spelled_by(&graph.cells_of(&nodes)), "{self:?}"),
             Verdict::Impossible => assert!(!is_there, "{self:?}"),
             Verdict::Undecided => assert!(!is_complete, "{self:?}"),
         }
@@ -126,12 +127,12 @@ impl Puzzle {
 }
 
 /// The first verdict that `engine` gives on any case other than `Impossible`.
-fn by_cases(maze: &Maze, budget: &Budget, engine: impl Fn(Propagator<'_>) -> Verdict) -> Verdict {
-    let survey = Survey::of(maze, budget).unwrap();
-    let cases = survey.cases(maze, budget).unwrap();
+fn by_cases(graph: &Graph, budget: &Budget, engine: impl Fn(Propagator<'_>) -> Verdict) -> Verdict {
+    let survey = Survey::of(graph, budget).unwrap();
+    let cases = survey.cases(graph, budget).unwrap();
     let mut verdicts = cases
         .iter()
-        .map(|case| engine(Propagator::new(maze, case, survey.colours.as_ref(), budget).unwrap()));
+        .map(|case| engine(Propagator::new(graph, case, survey.colours.as_ref(), budget).unwrap()));
     verdicts.find(|verdict| *verdict != Verdict::Impossible).unwrap_or(Verdict::Impossible)
 }
 
@@ -144,21 +145,21 @@ proptest! {
 
     #[test]
     fn backtracking_agrees_with_brute_force(seed: u64, is_random: bool) {
-        Puzzle::from_seed(seed).check(true, |maze, budget| {
-            backtrack::search(maze, is_random.then_some(&mut random()), budget.allow(u64::MAX), budget).unwrap()
+        Puzzle::from_seed(seed).check(true, |graph, budget| {
+            backtrack::search(graph, is_random.then_some(&mut random()), budget.allow(u64::MAX), budget).unwrap()
         });
     }
 
     #[test]
     fn the_heavy_engine_agrees_with_brute_force(seed: u64) {
-        Puzzle::from_seed(seed).check(true, |maze, budget| {
-            heavy::decide(maze, budget).unwrap().map_or(Verdict::Impossible, Verdict::Found)
+        Puzzle::from_seed(seed).check(true, |graph, budget| {
+            heavy::decide(graph, budget).unwrap().map_or(Verdict::Impossible, Verdict::Found)
         });
     }
 
     #[test]
     fn splitting_agrees_with_brute_force_across_restarts(seed: u64) {
-        Puzzle::from_seed(seed).check(true, |maze, budget| by_cases(maze, budget, |propagator| {
+        Puzzle::from_seed(seed).check(true, |graph, budget| by_cases(graph, budget, |propagator| {
             let mut splitter = Splitter::new(propagator, budget).unwrap();
             let mut random = random();
             let mut runs = (8..60).map(|power| splitter.search(&mut random, budget.allow(1 << power), budget).unwrap());
@@ -168,24 +169,24 @@ proptest! {
 
     #[test]
     fn a_beam_that_drops_nothing_agrees_with_brute_force(seed: u64, forwards: bool, is_guided: bool) {
-        Puzzle::from_seed(seed).check(true, |maze, budget| by_cases(maze, budget, |mut propagator| {
+        Puzzle::from_seed(seed).check(true, |graph, budget| by_cases(graph, budget, |mut propagator| {
             if propagator.run().is_err() {
                 return Verdict::Impossible;
             }
             let mut beliefs = Beliefs::new(&propagator, budget).unwrap();
             beliefs.sweep(!forwards, budget).unwrap();
-            let beam = Beam::new(maze, &propagator.domains, is_guided.then_some(&beliefs), forwards, &mut random());
+            let beam = Beam::new(graph, &propagator.domains, is_guided.then_some(&beliefs), forwards, &mut random());
             beam.search(50_000, budget).unwrap().map_or(Verdict::Impossible, Verdict::Found)
         }));
     }
 
     #[test]
     fn the_block_bound_refutes_no_word_that_is_there(seed: u64) {
-        Puzzle::from_seed(seed).check(false, |maze, budget| {
-            let survey = Survey::of(maze, budget).unwrap();
-            let mut blocks = Blocks::new(maze, survey.colours.as_ref(), budget).unwrap();
-            let longest = blocks.longest_path(&(0..maze.tile_count()).collect(), &[], budget).unwrap();
-            if longest < maze.word.len() { Verdict::Impossible } else { Verdict::Undecided }
+        Puzzle::from_seed(seed).check(false, |graph, budget| {
+            let survey = Survey::of(graph, budget).unwrap();
+            let mut blocks = Blocks::new(graph, survey.colours.as_ref(), budget).unwrap();
+            let longest = blocks.longest_path(&(0..graph.tile_count()).collect(), &[], budget).unwrap();
+            if longest < graph.word.len() { Verdict::Impossible } else { Verdict::Undecided }
         });
     }
 }

@@ -4,14 +4,14 @@
 //! the words, and the change is kept if the board is no worse. The first board that will do is taken, so
 //! it still looks rolled, and not like the output of an optimiser.
 
+mod climb;
 mod dice;
 mod planting;
-mod table;
 
+use climb::{Goal, HillClimb};
 use dice::Dice;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use table::{Goal, Table};
 
 use super::board::Movement;
 use super::direction::Shape;
@@ -108,9 +108,9 @@ impl Roll {
             let shape = self.shape()?;
             let dice = Dice::of(index, shape.cells(), budget)?;
             let demands = self.demands(&dice, shape)?;
-            let mut table = Table::new(self, shape, index, dice, ChaCha8Rng::seed_from_u64(seed), budget)?;
+            let mut climb = HillClimb::new(self, shape, index, dice, ChaCha8Rng::seed_from_u64(seed), budget)?;
             for (goal, steps) in [(self.wishes(demands, shape), STEPS_FOR_WISHES), (demands, STEPS_FOR_DEMANDS)] {
-                if let Some(rolled) = table.play(goal, budget.allow(steps))? {
+                if let Some(rolled) = climb.towards(goal, budget.allow(steps))? {
                     return Ok(rolled);
                 }
             }

@@ -38,7 +38,7 @@ pub(super) struct Goal {
     pub is_varied: bool,
 }
 
-struct Appraisal {
+struct Score {
     penalty: usize,
     common_count: usize,
     /// Cells that are on a forbidden word, or on no common one.
@@ -47,7 +47,7 @@ struct Appraisal {
     uses: List<usize>,
 }
 
-pub(super) struct Table<'a> {
+pub(super) struct HillClimb<'a> {
     roll: &'a Roll,
     shape: Shape,
     index: &'a Index,
@@ -60,7 +60,7 @@ pub(super) struct Table<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Table<'a> {
+impl<'a> HillClimb<'a> {
     pub(super) fn new(
         roll: &'a Roll,
         shape: Shape,
@@ -75,21 +75,21 @@ impl<'a> Table<'a> {
         Ok(Self { roll, shape, index, alphabet, forbidden, dice, planting, random, budget })
     }
 
-    pub(super) fn play(&mut self, goal: Goal, allowance: Allowance<'_>) -> Result<Option<Rolled>, Error> {
+    pub(super) fn towards(&mut self, goal: Goal, allowance: Allowance<'_>) -> Result<Option<Rolled>, Error> {
         while !allowance.is_spent() {
             self.budget.spend(self.planting.work())?;
             let Some(pinned) = self.planting.lay(self.shape, self.roll.movement, &mut self.random) else {
                 continue;
             };
             let mut faces = self.first_roll(&pinned);
-            let mut best = self.judge(&faces, goal)?;
+            let mut best = self.score(&faces, goal)?;
             let mut failures = 0;
             while best.penalty > 0 && failures < PATIENCE_PER_CELL * faces.len() && !allowance.is_spent() {
                 let Some(changed) = self.change(&faces, &pinned, &best, goal) else { break };
-                let verdict = self.judge(&changed, goal)?;
-                failures = if verdict.penalty < best.penalty { 0 } else { failures + 1 };
-                if verdict.penalty <= best.penalty {
-                    (faces, best) = (changed, verdict);
+                let score = self.score(&changed, goal)?;
+                failures = if score.penalty < best.penalty { 0 } else { failures + 1 };
+                if score.penalty <= best.penalty {
+                    (faces, best) = (changed, score);
                 }
             }
             if best.penalty == 0 {
@@ -114,7 +114,7 @@ impl<'a> Table<'a> {
         &mut self,
         faces: &[Letter],
         pinned: &[Option<Letter>],
-        best: &Appraisal,
+        best: &Score,
         goal: Goal,
     ) -> Option<List<Letter>> {
         const TRIES: usize = 50;
@@ -157,7 +157,7 @@ impl<'a> Table<'a> {
         board.find_all(Words::Indexed(self.index), &filter, self.budget)
     }
 
-    fn judge(&self, faces: &[Letter], goal: Goal) -> Result<Appraisal, Error> {
+    fn score(&self, faces: &[Letter], goal: Goal) -> Result<Score, Error> {
         /// For setting up two searches.
         const STEPS_PER_BOARD: usize = 3000;
         self.budget.spend(STEPS_PER_BOARD)?;
@@ -185,7 +185,7 @@ impl<'a> Table<'a> {
                 + FORBIDDEN_WORD * forbidden.found().len()
                 + IDLE_CELL * idle.len()
                 + NO_LONG_WORD * usize::from(common.found().all(|(_, path)| path.len() < goal.long_word));
-            Ok(Appraisal {
+            Ok(Score {
                 penalty,
                 common_count,
                 culprits: cells_of(&forbidden).into_iter().chain(idle).collect(),

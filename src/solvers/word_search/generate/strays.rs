@@ -17,7 +17,7 @@ const REPAIRS_PER_ATTEMPT: usize = 100;
 
 /// Watches for the hidden words, the excluded ones and the unfit ones, which are in its trie in that order.
 #[derive(Debug)]
-pub(super) struct Proofreader {
+pub(super) struct StrayFinder {
     trie: Trie,
     automaton: Automaton,
     first_unfit: usize,
@@ -26,7 +26,7 @@ pub(super) struct Proofreader {
 
 /// What a cell holds.
 #[derive(Clone, Copy)]
-pub(super) enum Ink {
+pub(super) enum Content {
     Hole,
     Word(Letter),
     /// With its place in the message.
@@ -34,7 +34,7 @@ pub(super) enum Ink {
     Filler(Letter),
 }
 
-impl Ink {
+impl Content {
     pub(super) fn letter(self) -> Option<Letter> {
         match self {
             Self::Hole => None,
@@ -43,7 +43,7 @@ impl Ink {
     }
 }
 
-impl Proofreader {
+impl StrayFinder {
     pub(super) fn new(
         strands: &Ragged<Letter>,
         exclude: &WordList,
@@ -76,21 +76,21 @@ impl Proofreader {
         random: &mut ChaCha8Rng,
         allowance: Allowance<'_>,
         budget: &Budget,
-    ) -> Result<Option<List<Ink>>, Stop> {
+    ) -> Result<Option<List<Content>>, Stop> {
         let mut gaps: List<Option<Letter>> = list![None; layout.shape.cells()];
         for _ in 0..REPAIRS_PER_ATTEMPT {
             for gap in gaps.iter_mut().filter(|gap| gap.is_none()) {
                 *gap = filler.choose(random).copied();
             }
-            let Some(cells) = self.ink(layout, &gaps) else { break };
+            let Some(cells) = self.contents(layout, &gaps) else { break };
             let strays = self.strays(layout, &cells, budget)?;
             if strays.is_empty() {
                 return Ok(Some(cells));
             }
             for stray in strays {
                 let redrawable: List<usize> =
-                    stray.iter().copied().filter(|&cell| matches!(cells[cell], Ink::Filler(_))).collect();
-                let is_all_message = stray.iter().all(|&cell| matches!(cells[cell], Ink::Message(..)));
+                    stray.iter().copied().filter(|&cell| matches!(cells[cell], Content::Filler(_))).collect();
+                let is_all_message = stray.iter().all(|&cell| matches!(cells[cell], Content::Message(..)));
                 match redrawable.choose(random) {
                     _ if allowance.is_spent() || is_all_message => return Ok(None),
                     Some(&cell) => gaps[cell] = None,
@@ -103,24 +103,30 @@ impl Proofreader {
     }
 
     /// `None` if the message doesn't fit, or a gap has no letter.
-    fn ink(&self, layout: &Layout<'_>, gaps: &[Option<Letter>]) -> Option<List<Ink>> {
+    fn contents(&self, layout: &Layout<'_>, gaps: &[Option<Letter>]) -> Option<List<Content>> {
         let mut message = self.message.iter().enumerate();
         let at = |(cell, gap): (usize, &Option<Letter>)| match layout.letter_at(cell) {
-            Some(letter) => Some(Ink::Word(letter)),
-            None if layout.holes.contains(cell) => Some(Ink::Hole),
-            None => {
-                message.next().map(|(place, &letter)| Ink::Message(letter, place)).or(gap.map(Ink::Filler))
-            }
+            Some(letter) => Some(Content::Word(letter)),
+            None if layout.holes.contains(cell) => Some(Content::Hole),
+            None => message
+                .next()
+                .map(|(place, &letter)| Content::Message(letter, place))
+                .or(gap.map(Content::Filler)),
         };
-        let cells = gaps.iter().enumerate().map(at).collect::<Option<List<Ink>>>();
+        let cells = gaps.iter().enumerate().map(at).collect::<Option<List<Content>>>();
         cells.filter(|_| message.next().is_none())
     }
 
     /// The cells of readings that shouldn't be there.
-    fn strays(&self, layout: &Layout<'_>, cells: &[Ink], budget: &Budget) -> Result<List<List<usize>>, Stop> {
+    fn strays(
+        &self,
+        layout: &Layout<'_>,
+        cells: &[Content],
+        budget: &Budget,
+    ) -> Result<List<List<usize>>, Stop> {
         let mut tiles = Ragged::new();
-        for ink in cells {
-            tiles.push(ink.letter().map(|letter| self.trie.code(letter)).as_slice());
+        for content in cells {
+            tiles.push(content.letter().map(|letter| self.trie.code(letter)).as_slice());
         }
         let mut strays = List::new();
         self.automaton.read(&self.trie, layout.shape, &tiles, budget, |reading| {
@@ -140,8 +146,8 @@ impl Proofreader {
 
 /// Whether the caller's own letters spell the unfit word on `path`: as part of the message or, once looks
 /// have been given up for room, between the hidden words.
-fn is_asked_for(path: &[usize], cells: &[Ink], style: Style) -> bool {
-    let follow_in_the_message = |pair: &[usize]| matches!([cells[pair[0]], cells[pair[1]]], [Ink::Message(_, a), Ink::Message(_, b)] if a.abs_diff(b) == 1);
+fn is_asked_for(path: &[usize], cells: &[Content], style: Style) -> bool {
+    let follow_in_the_message = |pair: &[usize]| matches!([cells[pair[0]], cells[pair[1]]], [Content::Message(_, a), Content::Message(_, b)] if a.abs_diff(b) == 1);
     path.windows(2).all(follow_in_the_message)
-        || style == Style::Packed && path.iter().all(|&cell| !matches!(cells[cell], Ink::Filler(_)))
+        || style == Style::Packed && path.iter().all(|&cell| !matches!(cells[cell], Content::Filler(_)))
 }

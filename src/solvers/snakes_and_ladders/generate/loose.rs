@@ -4,71 +4,71 @@ use fixedbitset::FixedBitSet;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Artist, Design, Judged, square_in_stretch};
+use super::{Design, Placer, Scored, square_in_stretch};
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::memory::List;
 
 /// Redraws without progress, after which jumps may be of any length and anywhere.
 const PATIENCE: u32 = 150;
 
-pub(super) struct Freehand<'a> {
+pub(super) struct LoosePlacer<'a> {
     pub design: &'a Design,
     pub random: ChaCha8Rng,
     /// While this lasts, jumps are spread along the board and of mixed lengths.
     pub for_looks: Allowance<'a>,
     /// Whether looks have been given up for the sake of the target.
-    pub is_desperate: bool,
+    pub ignores_looks: bool,
 }
 
-impl Artist for Freehand<'_> {
+impl Placer for LoosePlacer<'_> {
     /// Ladders come first, since only they may use the last square.
     fn first_draft(&mut self, budget: &Budget) -> Result<Option<List<[u32; 2]>>, Stop> {
         let Design { squares, snakes, ladders, .. } = *self.design;
         let mut free = self.free_squares(&[]);
         let needs_every_square = 2 * (snakes + ladders) as usize == free.count_ones(..);
         let jumps = (0..ladders + snakes).map(|index| {
-            let mut sketch = self.sketch(index);
+            let mut proposal = self.propose(index);
             if index + 1 == ladders && needs_every_square {
-                sketch[1] = squares;
+                proposal[1] = squares;
             }
-            self.settle(&mut free, index, sketch, budget)
+            self.settle(&mut free, index, proposal, budget)
         });
         jumps.collect::<Result<_, _>>().map(Some)
     }
 
     fn redraw(
         &mut self,
-        best: &Judged,
+        best: &Scored,
         batch: usize,
         failures: u32,
         budget: &Budget,
     ) -> Result<List<[u32; 2]>, Stop> {
-        self.is_desperate = failures >= PATIENCE || self.for_looks.is_spent();
+        self.ignores_looks = failures >= PATIENCE || self.for_looks.is_spent();
         let mut jumps = best.jumps.clone();
         let mut free = self.free_squares(&jumps);
         for turn in 0..batch {
             let index = self.random.random_range(0..self.design.ladders + self.design.snakes);
             let old = jumps[index as usize];
             free.extend(old.map(|square| square as usize));
-            // Of two sketches, the one that gains more ground shortens the game.
-            let mut sketches = [self.sketch(index), if batch > 1 { old } else { self.sketch(index) }];
-            sketches.sort_by_key(|&[from, to]| i64::from(to) - i64::from(from));
+            // Of two proposals, the one that gains more ground shortens the game.
+            let mut proposals = [self.propose(index), if batch > 1 { old } else { self.propose(index) }];
+            proposals.sort_by_key(|&[from, to]| i64::from(to) - i64::from(from));
             let leans = batch > 1 || self.random.random();
-            let mut sketch = sketches[usize::from(best.is_too_long == leans)];
+            let mut proposal = proposals[usize::from(best.is_too_long == leans)];
             if let Some(trap) = best.trap(&mut self.random)
                 && turn == 0
                 && free[trap as usize]
                 && self.random.random()
             {
-                sketch = [trap, (sketch[1] + trap).saturating_sub(sketch[0])];
+                proposal = [trap, (proposal[1] + trap).saturating_sub(proposal[0])];
             }
-            jumps[index as usize] = self.settle(&mut free, index, sketch, budget)?;
+            jumps[index as usize] = self.settle(&mut free, index, proposal, budget)?;
         }
         Ok(jumps)
     }
 }
 
-impl Freehand<'_> {
+impl LoosePlacer<'_> {
     fn free_squares(&self, jumps: &[[u32; 2]]) -> FixedBitSet {
         let mut free = FixedBitSet::with_capacity(self.design.squares as usize + 1);
         free.insert_range(1..);
@@ -80,19 +80,19 @@ impl Freehand<'_> {
 
     /// Where jump `index` might go. Each of a kind has its own stretch of the board to lie about,
     /// and short jumps are commoner than long ones.
-    fn sketch(&mut self, index: u32) -> [u32; 2] {
+    fn propose(&mut self, index: u32) -> [u32; 2] {
         let Design { squares, snakes, ladders, .. } = *self.design;
         let is_ladder = index < ladders;
         let (rank, count) = self.design.rank_among_its_kind(index);
         let spacing = squares / (snakes + ladders);
         let longest =
-            if self.is_desperate { squares - 1 } else { (2 * squares / 3).min(13 * spacing).max(1) };
-        let shortest = if self.is_desperate { 1 } else { longest.div_ceil(16) };
+            if self.ignores_looks { squares - 1 } else { (2 * squares / 3).min(13 * spacing).max(1) };
+        let shortest = if self.ignores_looks { 1 } else { longest.div_ceil(16) };
         let ceiling = self.random.random_range(longest.div_ceil(4)..=longest);
-        let length = self.random.random_range(shortest..=if self.is_desperate { longest } else { ceiling });
+        let length = self.random.random_range(shortest..=if self.ignores_looks { longest } else { ceiling });
 
         let room = squares - length;
-        let low = if self.is_desperate {
+        let low = if self.ignores_looks {
             self.random.random_range(1..=room)
         } else {
             square_in_stretch(rank, count, room, &mut self.random)
@@ -100,17 +100,17 @@ impl Freehand<'_> {
         if is_ladder { [low, low + length] } else { [low + length, low] }
     }
 
-    /// Takes the free squares nearest to `sketch`. [`Design::new`] made sure that there are two.
+    /// Takes the free squares nearest to `proposal`. [`Design::new`] made sure that there are two.
     fn settle(
         &self,
         free: &mut FixedBitSet,
         index: u32,
-        sketch: [u32; 2],
+        proposal: [u32; 2],
         budget: &Budget,
     ) -> Result<[u32; 2], Stop> {
         let is_ladder = index < self.design.ladders;
         let highest = self.design.squares - u32::from(!is_ladder);
-        let [a, b] = sketch.map(|wanted| {
+        let [a, b] = proposal.map(|wanted| {
             let wanted = wanted.clamp(1, highest);
             let mut nearby =
                 (0..highest).flat_map(|distance| [wanted + distance, wanted.saturating_sub(distance)]);
@@ -118,7 +118,7 @@ impl Freehand<'_> {
             free.remove(square as usize);
             square
         });
-        budget.spend(64 + (a.abs_diff(sketch[0]) + b.abs_diff(sketch[1])) as usize)?;
+        budget.spend(64 + (a.abs_diff(proposal[0]) + b.abs_diff(proposal[1])) as usize)?;
         Ok(if is_ladder == (a < b) { [a, b] } else { [b, a] })
     }
 }

@@ -24,19 +24,19 @@ pub(super) fn search(
     if word.len() > LONGEST_WORD || tiles.len() > MOST_TRIES {
         return Ok(Verdict::Undecided);
     }
-    let mut glance = Glance { board, tiles, path: [0; LONGEST_WORD], length: 0, tries: 0 };
-    let is_found = (0..tiles.len()).any(|cell| glance.spells(cell, word));
-    budget.spend(glance.tries)?;
+    let mut quick = QuickSearch { board, tiles, path: [0; LONGEST_WORD], length: 0, tries: 0 };
+    let is_found = (0..tiles.len()).any(|cell| quick.spells(cell, word));
+    budget.spend(quick.tries)?;
     Ok(if is_found {
-        Verdict::Found(glance.path[..glance.length].into())
-    } else if glance.tries <= MOST_TRIES {
+        Verdict::Found(quick.path[..quick.length].into())
+    } else if quick.tries <= MOST_TRIES {
         Verdict::Impossible
     } else {
         Verdict::Undecided
     })
 }
 
-struct Glance<'a> {
+struct QuickSearch<'a> {
     board: &'a Board,
     tiles: &'a Ragged<Letter>,
     path: [u32; LONGEST_WORD],
@@ -44,7 +44,7 @@ struct Glance<'a> {
     tries: usize,
 }
 
-impl Glance<'_> {
+impl QuickSearch<'_> {
     /// Whether `word` can be spelled from `cell` on. If so, its cells stay on the path.
     #[inline]
     fn spells(&mut self, cell: usize, word: &[Letter]) -> bool {

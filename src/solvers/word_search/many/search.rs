@@ -48,7 +48,7 @@ impl Wanted<'_> {
 }
 
 /// A search of one board for the words of one lexicon.
-pub(super) struct Hunt<'a> {
+pub(super) struct TrieSearch<'a> {
     board: &'a Board,
     lexicon: &'a Lexicon,
     /// The board's tiles, in the lexicon's alphabet.
@@ -58,7 +58,7 @@ pub(super) struct Hunt<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> TrieSearch<'a> {
     pub(super) fn new(
         board: &'a Board,
         lexicon: &'a Lexicon,

@@ -4,15 +4,15 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::drawing::{Clutter, Drawing};
-use super::{Artist, Design, Judged, square_in_stretch};
+use super::{Design, Placer, Scored, square_in_stretch};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
 
-/// The sketches made for a jump of the first draft, of which the tidiest is kept.
-const SKETCHES: usize = 24;
+/// The proposals made for a jump of the first draft, of which the tidiest is kept.
+const PROPOSALS: usize = 24;
 
-/// The sketches made before a jump is given up as having no place.
-const MOST_SKETCHES: usize = 400;
+/// The proposals made before a jump is given up as having no place.
+const MOST_PROPOSALS: usize = 400;
 
 /// Redraws without progress, after which a jump may leave its own stretch of the board.
 const PATIENCE: u32 = 60;
@@ -20,12 +20,12 @@ const PATIENCE: u32 = 60;
 /// The classic board has nine crossings among its nineteen jumps. This allows three.
 const JUMPS_PER_CROSSING: usize = 5;
 
-pub(super) struct Draughtsman<'a> {
+pub(super) struct TidyPlacer<'a> {
     pub design: &'a Design,
     pub random: ChaCha8Rng,
 }
 
-impl Artist for Draughtsman<'_> {
+impl Placer for TidyPlacer<'_> {
     fn first_draft(&mut self, budget: &Budget) -> Result<Option<List<[u32; 2]>>, Stop> {
         let count = self.design.snakes + self.design.ladders;
         let mut drawing = Drawing::new(self.design.squares, self.design.columns);
@@ -34,13 +34,13 @@ impl Artist for Draughtsman<'_> {
         let (long, others): (List<u32>, List<u32>) = (0..count).partition(|&index| self.is_long(index));
         for index in long.into_iter().chain(others) {
             let mut tidiest: Option<(Clutter, [u32; 2])> = None;
-            for sketches in 0..MOST_SKETCHES {
-                if let Some(jump) = self.sketch(index, sketches >= SKETCHES, None, &drawing, budget)? {
-                    let sketch = (clutter(&drawing, jump, budget)?, jump);
-                    tidiest = tidiest.filter(|best| best.0 <= sketch.0).or(Some(sketch));
+            for proposals in 0..MOST_PROPOSALS {
+                if let Some(jump) = self.propose(index, proposals >= PROPOSALS, None, &drawing, budget)? {
+                    let proposal = (clutter(&drawing, jump, budget)?, jump);
+                    tidiest = tidiest.filter(|best| best.0 <= proposal.0).or(Some(proposal));
                 }
                 if tidiest
-                    .is_some_and(|(clutter, _)| clutter == Clutter::default() || sketches >= 2 * SKETCHES)
+                    .is_some_and(|(clutter, _)| clutter == Clutter::default() || proposals >= 2 * PROPOSALS)
                 {
                     break;
                 }
@@ -54,7 +54,7 @@ impl Artist for Draughtsman<'_> {
 
     fn redraw(
         &mut self,
-        best: &Judged,
+        best: &Scored,
         batch: usize,
         failures: u32,
         budget: &Budget,
@@ -78,8 +78,8 @@ impl Artist for Draughtsman<'_> {
             let most_grazes = before.grazes.max(usize::from(failures >= 4 * PATIENCE));
 
             let mut fits = if batch > 1 { list![(old, before)] } else { List::new() };
-            for _ in 0..SKETCHES {
-                if let Some(jump) = self.sketch(index, failures >= PATIENCE, trap, &drawing, budget)? {
+            for _ in 0..PROPOSALS {
+                if let Some(jump) = self.propose(index, failures >= PATIENCE, trap, &drawing, budget)? {
                     let added = clutter(&drawing, jump, budget)?;
                     if crossings + added.crossings <= most_crossings && added.grazes <= most_grazes {
                         fits.push((jump, added));
@@ -89,7 +89,7 @@ impl Artist for Draughtsman<'_> {
                     break;
                 }
             }
-            // Of two sketches, the one that gains more ground shortens the game.
+            // Of two proposals, the one that gains more ground shortens the game.
             fits.sort_by_key(|&([from, to], _)| i64::from(to) - i64::from(from));
             let leans = batch > 1 || self.random.random();
             let chosen = if best.is_too_long == leans { fits.last() } else { fits.first() };
@@ -102,7 +102,7 @@ impl Artist for Draughtsman<'_> {
     }
 }
 
-impl Draughtsman<'_> {
+impl TidyPlacer<'_> {
     /// One ladder and one snake are always long, or two of a kind where there is no other.
     fn is_long(&self, index: u32) -> bool {
         let (rank, count) = self.design.rank_among_its_kind(index);
@@ -112,7 +112,7 @@ impl Draughtsman<'_> {
 
     /// A place for jump `index`, if the rules allow the one that is drawn. It lies in the jump's own
     /// stretch of the board unless it may go `anywhere`, or must start on the square `from`.
-    fn sketch(
+    fn propose(
         &mut self,
         index: u32,
         anywhere: bool,

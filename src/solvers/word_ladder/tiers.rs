@@ -1,4 +1,4 @@
-//! Which words a generated ladder may have, from the fussiest choice to the widest.
+//! Which words a generated ladder may have, from the strictest choice to the widest.
 
 use fixedbitset::FixedBitSet;
 
@@ -7,28 +7,28 @@ use super::index::Index;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::{Standing, unfit};
 
-pub(super) struct Taste {
+pub(super) struct Tier {
     /// The words that may be picked as an end.
     pub ends: FixedBitSet,
     /// The words that may be nowhere on the ladder.
     pub unusable: FixedBitSet,
     /// How many times less work it is worth than the widest.
-    pub haste: u64,
+    pub work_divisor: u64,
 }
 
 /// The words of the right length, sorted by how well they suit.
-pub(super) struct Picks<'a> {
+pub(super) struct Candidates<'a> {
     excluded: FixedBitSet,
     /// Everyday words in their base form. Only the built-in lists know them.
     everyday: FixedBitSet,
     /// Common, fit to show, and of letters alone.
     good: FixedBitSet,
     /// All that may be used rather than refuse.
-    bearable: FixedBitSet,
+    acceptable: FixedBitSet,
     budget: &'a Budget,
 }
 
-impl<'a> Picks<'a> {
+impl<'a> Candidates<'a> {
     pub(super) fn new(
         design: &Design,
         index: &Index,
@@ -41,11 +41,11 @@ impl<'a> Picks<'a> {
         let chosen = design.common_words.as_ref().map(|list| lexicon.set_of(list, budget)).transpose()?;
         let is_built_in = index.standings.iter().any(|standing| standing.may_end_a_ladder);
         let none = || FixedBitSet::with_capacity(lexicon.len());
-        let mut picks = Self {
+        let mut candidates = Self {
             excluded: lexicon.set_of(&design.exclude, budget)?,
             everyday: none(),
             good: none(),
-            bearable: none(),
+            acceptable: none(),
             budget,
         };
 
@@ -60,23 +60,23 @@ impl<'a> Picks<'a> {
                 .filter_map(|&letter| char::from_u32(letter))
                 .any(|letter| letter == '\'' || letter.is_numeric());
             // Any word of the caller's own lists was asked for, and so is never refused as unfit.
-            let is_bearable = match standing {
+            let is_acceptable = match standing {
                 Some(standing) if is_built_in && chosen.is_none() => {
                     standing.rarity <= Standing::UNCOMMON && !unfit.contains(word)
                 }
                 _ => is_common,
             };
-            if !picks.excluded.contains(word) && !blocked.contains(word) {
+            if !candidates.excluded.contains(word) && !blocked.contains(word) {
                 let is_good = is_common && is_plain && !unfit.contains(word);
-                picks.bearable.set(word, is_bearable);
-                picks.good.set(word, is_good);
-                picks
+                candidates.acceptable.set(word, is_acceptable);
+                candidates.good.set(word, is_good);
+                candidates
                     .everyday
                     .set(word, is_good && standing.is_some_and(|standing| standing.may_end_a_ladder));
             }
             budget.spend(8 + length)?;
         }
-        Ok(picks)
+        Ok(candidates)
     }
 
     pub(super) fn excludes(&self, word: u32) -> bool {
@@ -84,20 +84,20 @@ impl<'a> Picks<'a> {
     }
 
     pub(super) fn most_usable(&self) -> usize {
-        self.bearable.count_ones(..)
+        self.acceptable.count_ones(..)
     }
 
     /// A choice that is the same as the next is left out.
-    pub(super) fn tastes(&self) -> impl Iterator<Item = Result<Taste, Stop>> {
-        let fussy = [(&self.everyday, &self.good, &self.good), (&self.good, &self.good, &self.bearable)];
-        let fussy = fussy
+    pub(super) fn tiers(&self) -> impl Iterator<Item = Result<Tier, Stop>> {
+        let strict = [(&self.everyday, &self.good, &self.good), (&self.good, &self.good, &self.acceptable)];
+        let strict = strict
             .into_iter()
             .filter(|(ends, _, next)| ends != next)
             .map(|(ends, usable, _)| (ends, usable, 4));
-        fussy.chain([(&self.bearable, &self.bearable, 1)]).map(|(ends, usable, haste)| {
+        strict.chain([(&self.acceptable, &self.acceptable, 1)]).map(|(ends, usable, work_divisor)| {
             let mut unusable = usable.clone();
             unusable.toggle_range(..);
-            self.budget.spend(usable.len() / 16).map(|()| Taste { ends: ends.clone(), unusable, haste })
+            self.budget.spend(usable.len() / 16).map(|()| Tier { ends: ends.clone(), unusable, work_divisor })
         })
     }
 }

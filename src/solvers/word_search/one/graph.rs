@@ -36,7 +36,7 @@ impl Link {
     }
 }
 
-pub(super) struct Maze {
+pub(super) struct Graph {
     /// The word, with its distinct letters numbered from 0.
     pub word: List<u32>,
     /// For each node, its letter.
@@ -51,7 +51,7 @@ pub(super) struct Maze {
     firsts: List<u32>,
 }
 
-impl Maze {
+impl Graph {
     /// `None` if the board hasn't enough of some letter.
     pub(super) fn new(
         shape: Shape,
@@ -74,7 +74,7 @@ impl Maze {
             numbered.push(*number - 1);
         }
 
-        let mut maze = Self {
+        let mut graph = Self {
             word: numbered,
             letters: List::new(),
             supply: list![0; demand.len()],
@@ -87,15 +87,15 @@ impl Maze {
         for (cell, tile) in tiles.iter() {
             budget.spend(1 + tile.len())?;
             if !tile.is_empty() && tile.iter().all(|&letter| numbers.get(letter) != 0) {
-                tile_at[cell as usize] = narrow(maze.cells.len());
-                maze.add_tile(cell, tile.iter().map(|&letter| numbers.get(letter) - 1));
+                tile_at[cell as usize] = narrow(graph.cells.len());
+                graph.add_tile(cell, tile.iter().map(|&letter| numbers.get(letter) - 1));
             }
         }
-        if maze.supply.iter().zip(&demand).any(|(supply, demand)| supply < demand) {
+        if graph.supply.iter().zip(&demand).any(|(supply, demand)| supply < demand) {
             return Ok(None);
         }
-        maze.links = maze.link(shape, movement, &tile_at, budget)?;
-        Ok(Some(maze))
+        graph.links = graph.link(shape, movement, &tile_at, budget)?;
+        Ok(Some(graph))
     }
 
     fn add_tile(&mut self, cell: u32, letters: impl Iterator<Item = u32>) {
