@@ -2,7 +2,7 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::entries::{Flaw, Line};
+use super::line::{Flaw, Line};
 use crate::solvers::memory::list;
 
 /// In order of trust, since a definition after a tab may have any of the others.

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::columns::{Columns, has_columns};
+use super::line::{Flaw, Line};
 use crate::solvers::error::Quoted;
 use crate::solvers::text::{Language, WordList, lines};
 
@@ -14,26 +15,6 @@ pub(super) struct FileEntries {
     pub language: Option<Language>,
     /// What may not be what the file's owner expects.
     pub notes: Vec<String>,
-}
-
-/// Why a text is no word list.
-#[derive(Debug)]
-pub(super) struct Flaw {
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-/// A line that isn't blank, without its comment and its padding.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub number: usize,
-    pub text: &'a str,
-}
-
-impl Line<'_> {
-    pub(super) fn flaw(self, cause: &str) -> Flaw {
-        Flaw { line: Some(self.number), cause: format!("{} {cause}", Quoted(self.text)) }
-    }
 }
 
 pub(super) fn of_lines(text: &str, is_named_as_hunspell: bool) -> Result<FileEntries, Flaw> {

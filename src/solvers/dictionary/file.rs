@@ -7,7 +7,8 @@ use std::{fmt, fs};
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::Dictionary;
-use super::entries::{self, FileEntries, Flaw};
+use super::entries::{self, FileEntries};
+use super::line::Flaw;
 use crate::solvers::text::lines;
 
 /// The extensions of the lists that may lie beside a word list: its common words, and its blocked ones.

@@ -5,6 +5,7 @@ mod english;
 mod entries;
 mod file;
 mod folded;
+mod line;
 
 use std::sync::{Arc, OnceLock};
 

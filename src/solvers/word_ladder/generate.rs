@@ -130,7 +130,8 @@ impl Design {
             words.with_index(self.language, lengths, budget, |index| {
                 let given = given_letters(&mut index.lexicon.alphabet.clone())?;
                 let length = length_of(given.as_ref()).unwrap_or(0);
-                let candidates = Candidates::new(self, index, length, budget)?;
+                let candidates =
+                    Candidates::new(&self.exclude, self.common_words.as_ref(), index, length, budget)?;
                 self.check(&candidates, index, given.as_deref(), length)?;
                 let mut search =
                     Picker { design: self, index, seed, random: ChaCha8Rng::seed_from_u64(seed), budget };

@@ -2,10 +2,10 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::generate::Design;
 use super::index::Index;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::{Standing, unfit};
+use crate::solvers::text::WordList;
 
 pub(super) struct Tier {
     /// The words that may be picked as an end.
@@ -30,7 +30,8 @@ pub(super) struct Candidates<'a> {
 
 impl<'a> Candidates<'a> {
     pub(super) fn new(
-        design: &Design,
+        exclude: &WordList,
+        common_words: Option<&WordList>,
         index: &Index,
         length: usize,
         budget: &'a Budget,
@@ -38,11 +39,11 @@ impl<'a> Candidates<'a> {
         let lexicon = &index.lexicon;
         let blocked = lexicon.set_of(&index.blocked, budget)?;
         let unfit = lexicon.set_of(&unfit(lexicon.alphabet.folding().language), budget)?;
-        let chosen = design.common_words.as_ref().map(|list| lexicon.set_of(list, budget)).transpose()?;
+        let chosen = common_words.map(|list| lexicon.set_of(list, budget)).transpose()?;
         let is_built_in = index.standings.iter().any(|standing| standing.may_end_a_ladder);
         let none = || FixedBitSet::with_capacity(lexicon.len());
         let mut candidates = Self {
-            excluded: lexicon.set_of(&design.exclude, budget)?,
+            excluded: lexicon.set_of(exclude, budget)?,
             everyday: none(),
             good: none(),
             acceptable: none(),

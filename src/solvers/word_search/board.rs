@@ -1,6 +1,6 @@
 //! A board of folded letters, and how a word may run on it.
 
-use super::direction::{Direction, Shape};
+use super::direction::{Movement, Shape};
 use super::marks::{Marks, is_space};
 use super::rows::Rows;
 use crate::solvers::budget::{Budget, Stop};
@@ -12,35 +12,6 @@ use crate::solvers::text::{Alphabet, Folding, Language, Letter, WordList};
 
 /// A row and a column, from 0.
 pub type Position = [u32; 2];
-
-/// How a word may run. No cell is used twice in one word.
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
-#[non_exhaustive]
-pub enum Movement {
-    /// Up, down, left and right.
-    #[default]
-    Orthogonal,
-    /// Diagonals too, as in Boggle.
-    EightWay,
-    /// One of eight directions with no turns, as in a newspaper.
-    StraightLine,
-}
-
-impl Movement {
-    pub(super) fn directions(self) -> &'static [Direction] {
-        match self {
-            Self::Orthogonal => &Direction::ALL[..4],
-            Self::EightWay | Self::StraightLine => &Direction::ALL,
-        }
-    }
-
-    pub(super) fn may_turn(self) -> bool {
-        match self {
-            Self::Orthogonal | Self::EightWay => true,
-            Self::StraightLine => false,
-        }
-    }
-}
 
 /// How words are matched. Start from [`Options::default`], and change what differs.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]

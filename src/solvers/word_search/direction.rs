@@ -1,7 +1,5 @@
 //! The eight ways from a cell, and which cells are neighbours.
 
-use super::board::Movement;
-
 /// A compass direction, with north at the top of the board.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -45,6 +43,35 @@ impl Direction {
             Self::South | Self::North => Axis::Down,
             Self::SouthEast | Self::NorthWest => Axis::Falling,
             Self::SouthWest | Self::NorthEast => Axis::Rising,
+        }
+    }
+}
+
+/// How a word may run. No cell is used twice in one word.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Movement {
+    /// Up, down, left and right.
+    #[default]
+    Orthogonal,
+    /// Diagonals too, as in Boggle.
+    EightWay,
+    /// One of eight directions with no turns, as in a newspaper.
+    StraightLine,
+}
+
+impl Movement {
+    pub(super) fn directions(self) -> &'static [Direction] {
+        match self {
+            Self::Orthogonal => &Direction::ALL[..4],
+            Self::EightWay | Self::StraightLine => &Direction::ALL,
+        }
+    }
+
+    pub(super) fn may_turn(self) -> bool {
+        match self {
+            Self::Orthogonal | Self::EightWay => true,
+            Self::StraightLine => false,
         }
     }
 }

@@ -3,8 +3,7 @@
 //! Each line of the board is read once in each direction, however many words there are and however
 //! nearly they match: after a mismatch, reading falls back to the longest suffix that starts a word.
 
-use super::board::Movement;
-use super::direction::{Direction, Shape};
+use super::direction::{Direction, Movement, Shape};
 use super::trie::{ROOT, Trie};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;

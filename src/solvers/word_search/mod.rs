@@ -25,9 +25,9 @@ mod roll;
 mod rows;
 mod trie;
 
-pub use board::{Board, Movement, Options, Position};
+pub use board::{Board, Options, Position};
 pub use check::{Fault, Ruling};
-pub use direction::Direction;
+pub use direction::{Direction, Movement};
 pub use generate::{Design, Generated, Sheet};
 pub use many::{Filter, Index, Matches, Words};
 pub use one::{Absence, Search, Word};

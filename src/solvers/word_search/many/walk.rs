@@ -10,7 +10,8 @@ use super::matches::Finds;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
-use crate::solvers::word_search::board::{Board, Movement};
+use crate::solvers::word_search::board::Board;
+use crate::solvers::word_search::direction::Movement;
 use crate::solvers::word_search::trie::{ROOT, Trie, bit};
 
 /// Decides the word that ends at a node, and gives its cells.

@@ -10,8 +10,7 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap};
-use crate::solvers::word_search::board::Movement;
-use crate::solvers::word_search::direction::Shape;
+use crate::solvers::word_search::direction::{Movement, Shape};
 
 const NONE: u32 = u32::MAX;
 

@@ -13,8 +13,7 @@ use dice::Dice;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::board::Movement;
-use super::direction::Shape;
+use super::direction::{Movement, Shape};
 use super::many::Index;
 use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place, check_range};

@@ -12,8 +12,7 @@ use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::memory::{List, list};
 use crate::solvers::text::{Alphabet, Letter, WordList};
-use crate::solvers::word_search::board::Movement;
-use crate::solvers::word_search::direction::Shape;
+use crate::solvers::word_search::direction::{Movement, Shape};
 use crate::solvers::word_search::marks::Marks;
 
 /// The words to include.
