@@ -23,6 +23,8 @@
 
 #[cfg(feature = "service")]
 mod service;
+// Some of the solvers' crate-wide items have no caller but the service.
+#[cfg_attr(not(feature = "service"), allow(dead_code, unused_imports))]
 mod solvers;
 
 #[cfg(fuzzing)]

@@ -112,19 +112,16 @@ impl Budget {
         Self { cancel_flag: Some(flag), ..self }
     }
 
-    #[cfg(any(test, feature = "service"))]
     pub(crate) fn supervised(supervisor: Arc<dyn Supervisor>) -> Self {
         Self { supervisor: Some(supervisor), ..Self::with_timeout(Duration::MAX) }
     }
 
     /// Sets the deadline, and returns the one that it replaces.
-    #[cfg(feature = "service")]
     pub(crate) fn replace_deadline(&self, deadline: Option<Instant>) -> Option<Instant> {
         self.deadline.replace(deadline)
     }
 
     /// Runs `work`, and puts the deadline off by the time that it took.
-    #[cfg(feature = "service")]
     pub(crate) fn off_the_clock(&self, work: impl FnOnce()) {
         let began = Instant::now();
         work();

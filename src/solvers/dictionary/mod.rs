@@ -11,7 +11,6 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use english::unfit;
 pub use file::FileError;
-#[cfg(feature = "service")]
 pub(crate) use file::{SIDE_FILES, read};
 pub(crate) use folded::Folded;
 
@@ -91,7 +90,6 @@ impl Dictionary {
     }
 
     /// The distinct words, each with whether it is common. Those of a built-in list need no folding for it.
-    #[cfg(feature = "service")]
     pub(crate) fn each_distinct_word(&self, mut visit: impl FnMut(&str, bool)) {
         let mut visit_all = |words: &WordList, standings: &[Standing]| {
             for (place, word) in words.iter().enumerate() {

@@ -25,9 +25,7 @@ pub use board::Board;
 pub use check::{Fault, Ruling};
 pub use game::{Game, Move, Notice};
 pub use generate::{Design, Generated};
-#[cfg(feature = "service")]
 pub(crate) use odds::MAX_SQUARES;
 pub use odds::{Analysis, Caveat, JumpUse, Question};
 pub use rules::{Overshoot, Rolls, Rules};
-#[cfg(feature = "service")]
 pub(crate) use shortest::{Reach, moves_in};

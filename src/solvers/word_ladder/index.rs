@@ -116,7 +116,6 @@ impl Index {
         Ok(Self { lexicon, spellings, graph, by_length, standings, blocked, components: None })
     }
 
-    #[cfg(feature = "service")]
     pub(crate) fn contains(&self, word: &str, budget: &Budget) -> Result<bool, Stop> {
         Ok(self.lexicon.find(&self.lexicon.alphabet.clone().encode(word, budget)?).is_some())
     }

@@ -56,10 +56,6 @@ impl Board {
         }
         Ok(hints)
     }
-}
-
-#[cfg(feature = "service")]
-impl Board {
     /// A `;` or `|` that fills every second cell of every row, as in a pasted table.
     pub(crate) fn separator(&self) -> Option<char> {
         let separates = |mark: char, first: usize| {

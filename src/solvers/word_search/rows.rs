@@ -54,7 +54,6 @@ impl Rows {
         Ok(all)
     }
 
-    #[cfg(feature = "service")]
     pub(crate) fn from_one_string(text: &str, budget: &Budget) -> Result<Self, Error> {
         let mut all = Self { is_one_string: true, ..Self::default() };
         all.push_text(text, budget)?;
