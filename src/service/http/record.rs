@@ -84,13 +84,14 @@ impl<'a> Record<'a> {
 
 /// The second part of a W3C `traceparent`, if that is well formed.
 fn trace_id(headers: &HeaderMap) -> Option<String> {
-    let mut parts = headers.get(TRACEPARENT)?.to_str().ok()?.split('-');
-    let is_hex = |part: &&str| part.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
-    let [version, trace, parent, flags] =
-        [2, 32, 16, 2].map(|length| parts.next().filter(|part| part.len() == length).filter(is_hex));
-    let is_an_id = |id: &&str| id.bytes().any(|digit| digit != b'0');
-    flags.and(version.filter(|&version| version != "ff")).and(parent.filter(is_an_id))?;
-    trace.filter(is_an_id).map(String::from)
+    let parts: Vec<&str> = headers.get(TRACEPARENT)?.to_str().ok()?.splitn(5, '-').collect();
+    let [version, trace, parent, flags, ..] = parts[..] else { return None };
+    let is_hex = |part: &str, length| {
+        part.len() == length && part.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+    };
+    let is_an_id = |part: &str, length| is_hex(part, length) && part.bytes().any(|digit| digit != b'0');
+    let is_a_version = is_hex(version, 2) && version != "ff";
+    (is_a_version && is_an_id(trace, 32) && is_an_id(parent, 16) && is_hex(flags, 2)).then(|| trace.into())
 }
 
 impl Drop for Record<'_> {

@@ -92,9 +92,7 @@ impl Game {
 
     /// The fewest moves that `player` must still begin, and the next roll on that way.
     fn way_on(&self, player: Player, budget: &Budget) -> Result<(Option<usize>, Option<u32>), Stop> {
-        {
-            let path = self.reach_from(player, budget)?.path();
-            Ok((path.as_deref().map(moves_in), path.and_then(|path| Some(path.first()?.roll))))
-        }
+        let path = self.reach_from(player, budget)?.path();
+        Ok((path.as_deref().map(moves_in), path.and_then(|path| Some(path.first()?.roll))))
     }
 }

@@ -71,10 +71,10 @@ impl Rolls {
         let invalid = |place, reason: &str| Error::Invalid(place, reason.into());
         let mut set = Self(Default::default());
         for (index, &roll) in rolls.iter().enumerate() {
-            let bits = set.0.get_mut(roll as usize / 64);
-            *bits
-                .ok_or_else(|| invalid(Place::Entry("enter_on", index), "No dice can show this roll."))? |=
-                1 << (roll % 64);
+            let Some(bits) = set.0.get_mut(roll as usize / 64) else {
+                return Err(invalid(Place::Entry("enter_on", index), "No dice can show this roll."));
+            };
+            *bits |= 1 << (roll % 64);
         }
         if rolls.is_empty() {
             Err(invalid(Place::Field("enter_on"), "Give at least one roll."))

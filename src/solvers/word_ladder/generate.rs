@@ -136,7 +136,7 @@ impl Design {
                 let mut search =
                     Picker { design: self, index, seed, random: ChaCha8Rng::seed_from_u64(seed), budget };
                 for tier in candidates.tiers() {
-                    if let Some(ladder) = search.with(&tier?, given.as_deref())? {
+                    if let Some(ladder) = search.with(&tier, given.as_deref())? {
                         return Ok(ladder);
                     }
                 }
@@ -151,7 +151,7 @@ impl Design {
 
     fn check(
         &self,
-        candidates: &Candidates<'_>,
+        candidates: &Candidates,
         index: &Index,
         given: Option<&[Letter]>,
         length: usize,

@@ -5,6 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::index::Index;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::{Standing, unfit};
+use crate::solvers::memory::List;
 use crate::solvers::text::WordList;
 
 pub(super) struct Tier {
@@ -17,7 +18,7 @@ pub(super) struct Tier {
 }
 
 /// The words of the right length, sorted by how well they suit.
-pub(super) struct Candidates<'a> {
+pub(super) struct Candidates {
     excluded: FixedBitSet,
     /// Everyday words in their base form. Only the built-in lists know them.
     everyday: FixedBitSet,
@@ -25,16 +26,15 @@ pub(super) struct Candidates<'a> {
     good: FixedBitSet,
     /// All that may be used rather than refuse.
     acceptable: FixedBitSet,
-    budget: &'a Budget,
 }
 
-impl<'a> Candidates<'a> {
+impl Candidates {
     pub(super) fn new(
         exclude: &WordList,
         common_words: Option<&WordList>,
         index: &Index,
         length: usize,
-        budget: &'a Budget,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         let lexicon = &index.lexicon;
         let blocked = lexicon.set_of(&index.blocked, budget)?;
@@ -47,19 +47,18 @@ impl<'a> Candidates<'a> {
             everyday: none(),
             good: none(),
             acceptable: none(),
-            budget,
         };
 
         for &number in index.of_length(length) {
             let word = number as usize;
             let standing = index.standings.get(word).copied();
-            let is_common = chosen
-                .as_ref()
-                .map_or(standing.is_none_or(Standing::is_common), |chosen| chosen.contains(word));
-            let is_plain = !lexicon.words[number]
-                .iter()
-                .filter_map(|&letter| char::from_u32(letter))
-                .any(|letter| letter == '\'' || letter.is_numeric());
+            let is_common = match &chosen {
+                Some(chosen) => chosen.contains(word),
+                None => standing.is_none_or(Standing::is_common),
+            };
+            let mut characters = lexicon.words[number].iter().filter_map(|&letter| char::from_u32(letter));
+            let is_plain = !characters.any(|letter| letter == '\'' || letter.is_numeric());
+            let may_end_a_ladder = standing.is_some_and(|standing| standing.may_end_a_ladder);
             // Any word of the caller's own lists was asked for, and so is never refused as unfit.
             let is_acceptable = match standing {
                 Some(standing) if is_built_in && chosen.is_none() => {
@@ -71,9 +70,7 @@ impl<'a> Candidates<'a> {
                 let is_good = is_common && is_plain && !unfit.contains(word);
                 candidates.acceptable.set(word, is_acceptable);
                 candidates.good.set(word, is_good);
-                candidates
-                    .everyday
-                    .set(word, is_good && standing.is_some_and(|standing| standing.may_end_a_ladder));
+                candidates.everyday.set(word, is_good && may_end_a_ladder);
             }
             budget.spend(8 + length)?;
         }
@@ -88,17 +85,22 @@ impl<'a> Candidates<'a> {
         self.acceptable.count_ones(..)
     }
 
-    /// A choice that is the same as the next is left out.
-    pub(super) fn tiers(&self) -> impl Iterator<Item = Result<Tier, Stop>> {
-        let strict = [(&self.everyday, &self.good, &self.good), (&self.good, &self.good, &self.acceptable)];
-        let strict = strict
-            .into_iter()
-            .filter(|(ends, _, next)| ends != next)
-            .map(|(ends, usable, _)| (ends, usable, 4));
-        strict.chain([(&self.acceptable, &self.acceptable, 1)]).map(|(ends, usable, work_divisor)| {
+    /// Strictest first. One that is the same as the next is left out.
+    pub(super) fn tiers(&self) -> List<Tier> {
+        const STRICT_WORK_DIVISOR: u64 = 4;
+        let tier = |ends: &FixedBitSet, usable: &FixedBitSet, work_divisor| {
             let mut unusable = usable.clone();
             unusable.toggle_range(..);
-            self.budget.spend(usable.len() / 16).map(|()| Tier { ends: ends.clone(), unusable, work_divisor })
-        })
+            Tier { ends: ends.clone(), unusable, work_divisor }
+        };
+        let mut tiers = List::new();
+        if self.everyday != self.good {
+            tiers.push(tier(&self.everyday, &self.good, STRICT_WORK_DIVISOR));
+        }
+        if self.good != self.acceptable {
+            tiers.push(tier(&self.good, &self.good, STRICT_WORK_DIVISOR));
+        }
+        tiers.push(tier(&self.acceptable, &self.acceptable, 1));
+        tiers
     }
 }

@@ -10,7 +10,12 @@ impl Keyed {
     }
 
     #[inline]
-    pub(super) fn split(self) -> [u32; 2] {
-        [self.0 >> 32, self.0 & 0xffff_ffff].map(|half| u32::try_from(half).unwrap_or(0))
+    pub(super) fn key(self) -> u32 {
+        u32::try_from(self.0 >> 32).unwrap_or(0)
+    }
+
+    #[inline]
+    pub(super) fn value(self) -> u32 {
+        u32::try_from(self.0 & 0xffff_ffff).unwrap_or(0)
     }
 }

@@ -91,18 +91,16 @@ impl Automaton {
         budget: &Budget,
         mut reader: impl FnMut(Occurrence) -> Result<Next, Stop>,
     ) -> Result<(), Stop> {
-        // Each cell of the line so far, after how many letters it starts.
-        let mut line: List<(usize, usize)> = List::new();
+        let mut line = List::new();
         for &direction in Movement::StraightLine.directions() {
-            let is_first =
-                |&cell: &usize| shape.cell_from(shape.position(cell), direction.opposite(), 1).is_none();
-            for first in shape.rim().filter(is_first) {
+            let before = |cell| shape.cell_from(shape.position(cell), direction.opposite(), 1);
+            for first in shape.rim().filter(|&cell| before(cell).is_none()) {
                 let mut node = ROOT;
                 let mut letters = 0;
                 line.clear();
                 for cell in shape.ray(first, direction) {
                     let tile = &tiles[narrow(cell)];
-                    line.push((letters, cell));
+                    line.push(LineCell { cell, letters_before: letters });
                     letters += tile.len();
                     let from = if tile.is_empty() { ROOT } else { node };
                     node = tile.iter().fold(from, |node, &code| self.after(trie, node, code));
@@ -110,17 +108,17 @@ impl Automaton {
 
                     let mut word = self.longest_word(trie, node);
                     while word != ROOT {
-                        let before = letters - self.0[word as usize].depth as usize;
-                        // The last cell to start there, since holes before it start there too.
-                        let index = line.partition_point(|&(start, _)| start <= before) - 1;
-                        let start = line[index].1;
-                        let cells = line.len() - index;
-                        let is_whole = line[index].0 == before;
-                        match if is_whole {
-                            reader(Occurrence { node: word, start, direction, cells })?
-                        } else {
-                            Next::Shorter
-                        } {
+                        let letters_before = letters - self.0[word as usize].depth as usize;
+                        let next = match last_cells(&line, letters_before) {
+                            [] => Next::Shorter,
+                            cells => reader(Occurrence {
+                                node: word,
+                                start: cells[0].cell,
+                                direction,
+                                cells: cells.len(),
+                            })?,
+                        };
+                        match next {
                             Next::Shorter => word = self.0[word as usize].word,
                             Next::Onward => break,
                             Next::Finish => return Ok(()),
@@ -132,4 +130,16 @@ impl Automaton {
         }
         Ok(())
     }
+}
+
+struct LineCell {
+    cell: usize,
+    letters_before: usize,
+}
+
+/// The cells of `line` after so many letters, or none if that is inside a tile.
+fn last_cells(line: &[LineCell], letters_before: usize) -> &[LineCell] {
+    // The last cell to start there, since holes before it start there too.
+    let index = line.partition_point(|cell| cell.letters_before <= letters_before) - 1;
+    if line[index].letters_before == letters_before { &line[index..] } else { &[] }
 }

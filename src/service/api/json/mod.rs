@@ -20,19 +20,21 @@ use crate::solvers::budget::Budget;
 
 /// The body as text, without any byte order mark.
 pub(crate) fn decode(body: &[u8]) -> Result<&str, Problem> {
-    let detail = match (body, simdutf8::compat::from_utf8(body)) {
-        ([0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..], _) => {
-            "The body is UTF-16; send it as UTF-8.".into()
+    let malformed = |detail: &str| Problem::new(Code::MalformedJson, detail);
+    match body {
+        // A byte order mark, or the zero half of an ASCII character.
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..] => {
+            return Err(malformed("The body is UTF-16; send it as UTF-8."));
         }
-        ([0x1f, 0x8b, ..], _) => {
-            "The body is gzipped; unzip it, or say so with `Content-Encoding: gzip`.".into()
+        [0x1f, 0x8b, ..] => {
+            return Err(malformed("The body is gzipped; unzip it, or say so with `Content-Encoding: gzip`."));
         }
-        (_, Ok(text)) => return Ok(text.strip_prefix('\u{feff}').unwrap_or(text)),
-        (_, Err(error)) => {
-            format!("The body is not UTF-8 at byte {}; send it as UTF-8.", error.valid_up_to())
-        }
-    };
-    Err(Problem::new(Code::MalformedJson, detail))
+        _ => {}
+    }
+    let text = simdutf8::compat::from_utf8(body).map_err(|error| {
+        malformed(&format!("The body is not UTF-8 at byte {}; send it as UTF-8.", error.valid_up_to()))
+    })?;
+    Ok(text.strip_prefix('\u{feff}').unwrap_or(text))
 }
 
 pub(super) fn read<F: Fields>(text: &str, budget: &Budget) -> Result<(F, Spellings), Problem> {
@@ -60,12 +62,14 @@ fn explain(error: &serde_json::Error, reading: Reading<'_>, text: &str) -> Probl
         None => return malformed(error),
     };
     // Broken JSON further on matters more than a wrong value.
-    let syntax =
-        serde_json::from_reader::<_, IgnoredAny>(BufReader::new(Polled { bytes: text.as_bytes(), budget }));
-    match (budget.check(), syntax) {
-        (Err(stop), _) => stop.into(),
-        (Ok(()), Err(error)) => malformed(&error),
-        (Ok(()), Ok(_)) => problem.at(reading.pointer.into_inner()),
+    let polled = BufReader::new(Polled { bytes: text.as_bytes(), budget });
+    let syntax = serde_json::from_reader::<_, IgnoredAny>(polled);
+    if let Err(stop) = budget.check() {
+        return stop.into();
+    }
+    match syntax {
+        Ok(IgnoredAny) => problem.at(reading.pointer.into_inner()),
+        Err(error) => malformed(&error),
     }
 }
 

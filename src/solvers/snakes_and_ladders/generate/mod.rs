@@ -231,20 +231,24 @@ impl Design {
             "more `snakes` or fewer `ladders`"
         };
         let written = |moves: f64| if moves < 1e12 { format!("{moves:.2}") } else { format!("{moves:.2e}") };
-        match nearest.length {
-            Length::Expected(moves) if self.snakes + self.ladders == 0 => Error::Invalid(
-                Place::Field("expected_moves"),
-                format!("With no jumps, the game takes {} moves; ask for that, or for {cure}.", written(moves)),
-            ),
-            Length::Expected(moves) => Error::Unsatisfiable(format!(
-                "The nearest board found takes {} moves; ask for `expected_moves` nearer that, or for {cure}.",
+        let reason = match nearest.length {
+            Length::Expected(moves) if self.snakes + self.ladders == 0 => {
+                let moves = written(moves);
+                let reason =
+                    format!("With no jumps, the game takes {moves} moves; ask for that, or for {cure}.");
+                return Error::Invalid(Place::Field("expected_moves"), reason);
+            }
+            Length::Expected(moves) => format!(
+                "The nearest board found takes {} moves; \
+         ask for `expected_moves` nearer that, or for {cure}.",
                 written(moves)
-            )),
-            Length::Unknown => Error::Unsatisfiable("Every board found takes too long to play; ask for fewer `snakes`.".into()),
-            Length::Endless(_) => Error::Unsatisfiable(
-                "On every board found a player can get stuck; use one die, or `overshoot` `win`, or other counts of jumps.".into(),
             ),
-        }
+            Length::Unknown => "Every board found takes too long to play; ask for fewer `snakes`.".into(),
+            Length::Endless(_) => "On every board found a player can get stuck; \
+                           use one die, or `overshoot` `win`, or other counts of jumps."
+                .into(),
+        };
+        Error::Unsatisfiable(reason)
     }
 
     /// Jumps are numbered ladders first. Returns a jump's number among those of its kind, and their count.

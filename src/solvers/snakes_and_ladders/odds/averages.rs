@@ -60,24 +60,22 @@ impl Averages<'_> {
 
     /// The median, if it is at most `last`.
     fn exact_median(&self, last: usize) -> Result<Result<Option<usize>, Caveat>, Stop> {
-        {
-            let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
-            let mut finished = BigUint::ZERO;
-            for moves in 1..=last {
-                if !exact.advance()? {
-                    return Ok(Err(Caveat::TooClose(MEDIAN)));
-                }
-                finished = finished * &exact.scale + &exact.finishing;
-                if &finished * 2_u8 >= *exact.all() {
-                    return Ok(Ok(Some(moves)));
-                }
-                // A half can then be reached only if every game that may still finish does so.
-                if (&finished + exact.hopeful()) * 2_u8 < *exact.all() {
-                    return Ok(Err(Caveat::Undefined(MEDIAN)));
-                }
+        let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
+        let mut finished = BigUint::ZERO;
+        for moves in 1..=last {
+            if !exact.advance()? {
+                return Ok(Err(Caveat::TooClose(MEDIAN)));
             }
-            Ok(Ok(None))
+            finished = finished * &exact.scale + &exact.finishing;
+            if &finished * 2_u8 >= *exact.all() {
+                return Ok(Ok(Some(moves)));
+            }
+            // A half can then be reached only if every game that may still finish does so.
+            if (&finished + exact.hopeful()) * 2_u8 < *exact.all() {
+                return Ok(Err(Caveat::Undefined(MEDIAN)));
+            }
         }
+        Ok(Ok(None))
     }
 
     pub(super) fn mode(&self, can_finish: bool) -> Result<Average, Stop> {
@@ -111,25 +109,19 @@ impl Averages<'_> {
 
     /// The mode, where no move after `last` and within the `horizon` can be it.
     fn exact_mode(&self, last: usize, horizon: usize) -> Result<Average, Stop> {
-        {
-            let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
-            let mut peak = BigUint::ZERO;
-            let mut mode = 0;
-            for moves in 1..=last {
-                if !exact.advance()? {
-                    return Ok(Err(Caveat::TooClose(MODE)));
-                }
-                peak *= &exact.scale;
-                if exact.finishing > peak {
-                    peak.clone_from(&exact.finishing);
-                    mode = moves;
-                }
+        let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
+        let mut peak = BigUint::ZERO;
+        let mut mode = 0;
+        for moves in 1..=last {
+            if !exact.advance()? {
+                return Ok(Err(Caveat::TooClose(MODE)));
             }
-            Ok(if last == horizon && exact.hopeful() > peak {
-                Err(Caveat::Unsettled(MODE))
-            } else {
-                Ok(mode)
-            })
+            peak *= &exact.scale;
+            if exact.finishing > peak {
+                peak.clone_from(&exact.finishing);
+                mode = moves;
+            }
         }
+        Ok(if last == horizon && exact.hopeful() > peak { Err(Caveat::Unsettled(MODE)) } else { Ok(mode) })
     }
 }

@@ -69,7 +69,7 @@ impl<'a> Solution<'a> {
     ) -> Result<Racer<'p>, Stop> {
         let may_be_trapped = match self.trap {
             Some(_) if is_shared => {
-                { Ok(Fates::new(self.chain, &[node], budget)?.trap_squares(self.chain).next().is_some()) }?
+                Fates::new(self.chain, &[node], budget)?.trap_squares(self.chain).next().is_some()
             }
             trap => trap.is_some(),
         };

@@ -147,7 +147,10 @@ impl StrayFinder {
 /// Whether the caller's own letters spell the unfit word on `path`: as part of the message or, once looks
 /// have been given up for room, between the hidden words.
 fn is_asked_for(path: &[usize], cells: &[Content], style: Style) -> bool {
-    let follow_in_the_message = |pair: &[usize]| matches!([cells[pair[0]], cells[pair[1]]], [Content::Message(_, a), Content::Message(_, b)] if a.abs_diff(b) == 1);
+    let follow_in_the_message = |pair: &[usize]| match [cells[pair[0]], cells[pair[1]]] {
+        [Content::Message(_, a), Content::Message(_, b)] => a.abs_diff(b) == 1,
+        _ => false,
+    };
     path.windows(2).all(follow_in_the_message)
         || style == Style::Packed && path.iter().all(|&cell| !matches!(cells[cell], Content::Filler(_)))
 }

@@ -36,7 +36,7 @@ impl Finds {
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = u32> {
-        self.words.iter().map(|found| found.split()[0])
+        self.words.iter().map(|found| found.key())
     }
 
     /// `spell` adds a word to the list, given its number and its path.
@@ -48,12 +48,12 @@ impl Finds {
         budget.sort(&mut self.words)?;
         let mut words = WordList::with_capacity(self.words.len(), self.paths.values().len());
         for batch in self.words.chunks(1024) {
-            for [word, row] in batch.iter().map(|found| found.split()) {
-                spell(word, &self.paths[row], &mut words);
+            for found in batch {
+                spell(found.key(), &self.paths[found.value()], &mut words);
             }
             budget.spend(16 * batch.len())?;
         }
-        let rows = self.words.iter().map(|found| found.split()[1]).collect();
+        let rows = self.words.iter().map(|found| found.value()).collect();
         Ok(Matches {
             words,
             rows,

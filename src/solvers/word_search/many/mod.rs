@@ -11,7 +11,7 @@ pub use matches::Matches;
 use search::TrieSearch;
 
 use super::board::{Board, Position};
-use crate::solvers::budget::Budget;
+use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::ragged::narrow;
 use crate::solvers::setters::setters;
@@ -62,50 +62,60 @@ impl Board {
     /// If the budget runs out, or `words` is an index and the board doesn't ignore case, or differs
     /// from it in its language or its rule for accents.
     pub fn find_all(&self, words: Words<'_>, filter: &Filter, budget: &Budget) -> Result<Matches, Error> {
-        budget.call(|| {
-        match words {
-            Words::List(list) => {
-                let lexicon = Lexicon::new(list, self.alphabet.clone(), |_| true, budget)?;
-                let mut search = TrieSearch::new(self, &lexicon, filter, budget)?;
-                search.among(0..narrow(lexicon.len()))?;
-                let missing = search.missing()?;
-                let spelling = |word: u32| list.entry(lexicon.entries[word as usize]);
-                let mut matches =
-                    search.finds.into_matches(|word, _, words| words.push_checked(spelling(word)), budget)?;
-                for &word in &missing {
-                    matches.missing.push_checked(spelling(word));
-                }
-                let census = LetterMap::census(self.tiles.values(), budget)?;
-                let missing = missing.iter().map(|&word| &lexicon.words[word]);
-                let hints = self.hints_at_absence(missing, &census, &lexicon.alphabet, budget)?;
-                matches.case_differs = hints.case_differs;
-                matches.stray_punctuation = hints.punctuation;
-                Ok(matches)
-            }
-            Words::Indexed(index) if !index.lexicon.alphabet.folding().agrees_with(self.alphabet.folding()) => {
-                let reason =
-                    "A board must ignore case to be searched with an index, and have its language and its rule for accents.";
-                Err(Error::Invalid(Place::Field("ignore_case"), reason.into()))
-            }
+        budget.call(|| match words {
+            Words::List(list) => Ok(self.find_listed(list, filter, budget)?),
             Words::Indexed(index) => {
-                let mut search = TrieSearch::new(self, &index.lexicon, filter, budget)?;
-search.wanted.only_common_by = if filter.common_only { &index.standings } else { &[] };
-                // The index skips all hyphens and apostrophes, which is wrong for a board that has them.
-                if self.marks.overlaps(index.marks) {
-                    search.among(index.marked.iter().copied())?;
-                    index.marked.iter().for_each(|&word| search.wanted.excluded.grow_and_insert(word as usize));
-                }
-                search.through(&index.trie, Some(&index.automaton), |word| word)?;
-                let spell = |word, path: &[Position], words: &mut WordList| {
-                    if index.is_plain {
-                        words.push_plain(path.iter().flat_map(|&at| &self.tiles[self.cell(at)]));
-                    } else {
-                        words.push_checked(index.spellings.entry(word));
-                    }
-                };
-                Ok(search.finds.into_matches(spell, budget)?)
+                self.check_folding(index)?;
+                Ok(self.find_indexed(index, filter, budget)?)
             }
+        })
+    }
+
+    pub(super) fn check_folding(&self, index: &Index) -> Result<(), Error> {
+        if index.lexicon.alphabet.folding().agrees_with(self.alphabet.folding()) {
+            return Ok(());
         }
-})
+        let reason = "A board must ignore case to be searched with an index, \
+                  and have its language and its rule for accents.";
+        Err(Error::Invalid(Place::Field("ignore_case"), reason.into()))
+    }
+
+    fn find_listed(&self, list: &WordList, filter: &Filter, budget: &Budget) -> Result<Matches, Stop> {
+        let lexicon = Lexicon::new(list, self.alphabet.clone(), |_| true, budget)?;
+        let mut search = TrieSearch::new(self, &lexicon, filter, budget)?;
+        search.among(0..narrow(lexicon.len()))?;
+        let missing = search.missing()?;
+
+        let spelling = |word: u32| list.entry(lexicon.entries[word as usize]);
+        let mut matches =
+            search.finds.into_matches(|word, _, words| words.push_checked(spelling(word)), budget)?;
+        for &word in &missing {
+            matches.missing.push_checked(spelling(word));
+        }
+        let census = LetterMap::census(self.tiles.values(), budget)?;
+        let missing = missing.iter().map(|&word| &lexicon.words[word]);
+        let hints = self.hints_at_absence(missing, &census, &lexicon.alphabet, budget)?;
+        matches.case_differs = hints.case_differs;
+        matches.stray_punctuation = hints.punctuation;
+        Ok(matches)
+    }
+
+    fn find_indexed(&self, index: &Index, filter: &Filter, budget: &Budget) -> Result<Matches, Stop> {
+        let mut search = TrieSearch::new(self, &index.lexicon, filter, budget)?;
+        search.wanted.only_common_by = if filter.common_only { &index.standings } else { &[] };
+        // The index skips all hyphens and apostrophes, which is wrong for a board that has them.
+        if self.marks.overlaps(index.marks) {
+            search.among(index.marked.iter().copied())?;
+            search.wanted.excluded.extend(index.marked.iter().map(|&word| word as usize));
+        }
+        search.through(&index.trie, Some(&index.automaton), |word| word)?;
+        let spell = |word, path: &[Position], words: &mut WordList| {
+            if index.is_plain {
+                words.push_plain(path.iter().flat_map(|&at| &self.tiles[self.cell(at)]));
+            } else {
+                words.push_checked(index.spellings.entry(word));
+            }
+        };
+        search.finds.into_matches(spell, budget)
     }
 }

@@ -138,10 +138,10 @@ pub(super) fn walk(
     // In order of word, so that the paths of one word lie together, and the result needs no more sorting.
     ends.sort_unstable();
     let mut previous = u32::MAX;
-    keep_where(&mut ends, |end| std::mem::replace(&mut previous, end.split()[0]) != previous);
+    keep_where(&mut ends, |end| std::mem::replace(&mut previous, end.key()) != previous);
     let mut route = [[0; 2]; 64];
     for word in ends {
-        let whole = paths[word.split()[1] as usize];
+        let whole = paths[word.value() as usize];
         let route = &mut route[..whole.used.count_ones() as usize];
         let mut path = whole;
         for position in route.iter_mut().rev() {

@@ -55,7 +55,7 @@ impl Selection {
 
         seen.clear();
         order.retain_mut(|entry| {
-            let [_, place] = entry.split();
+            let place = entry.value();
             let walk = &candidates[place as usize];
             let is_new = seen.insert(walk.hash.wrapping_add(walk.head.into()), ());
             let crowd = &mut crowds[walk.head as usize];
@@ -71,7 +71,7 @@ impl Selection {
             order.truncate(*width);
         }
         kept.clear();
-        kept.extend(order.iter().map(|entry| candidates[entry.split()[1] as usize]));
+        kept.extend(order.iter().map(|entry| candidates[entry.value() as usize]));
         budget.spend(8 * candidates.len())
     }
 }

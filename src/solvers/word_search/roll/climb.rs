@@ -1,5 +1,7 @@
 //! Changing a board a cell at a time, until it meets a goal.
 
+use std::cmp::Reverse;
+
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -101,12 +103,10 @@ impl<'a> HillClimb<'a> {
 
     /// Real dice seldom show one letter many times, so a few rolls are tried for a varied board.
     fn first_roll(&mut self, pinned: &[Option<Letter>]) -> List<Letter> {
-        let roll =
-            |_| pinned.iter().map(|pin| pin.unwrap_or_else(|| self.dice.roll(&mut self.random))).collect();
-        (0..16)
-            .map(roll)
-            .min_by_key(|faces: &List<Letter>| (excess(faces), std::cmp::Reverse(variety(faces))))
-            .unwrap_or_default()
+        const ROLLS: usize = 16;
+        let mut face = |pin: &Option<Letter>| pin.unwrap_or_else(|| self.dice.roll(&mut self.random));
+        let rolls = (0..ROLLS).map(|_| pinned.iter().map(&mut face).collect::<List<_>>());
+        rolls.min_by_key(|faces| (excess(faces), Reverse(variety(faces)))).unwrap_or_default()
     }
 
     /// The board with one cell rolled again, or two swapped. `None` if no cell may change.
@@ -161,37 +161,30 @@ impl<'a> HillClimb<'a> {
         /// For setting up two searches.
         const STEPS_PER_BOARD: usize = 3000;
         self.budget.spend(STEPS_PER_BOARD)?;
-        {
-            let board = self.board(faces);
-            let common = self.words_on(&board, true)?;
-            let forbidden =
-                board.find_all(Words::Indexed(&self.forbidden), &Filter::default(), self.budget)?;
-            let cells_of = |matches: &Matches| -> List<usize> {
-                matches
-                    .found()
-                    .flat_map(|(_, path)| path)
-                    .map(|&position| board.cell(position) as usize)
-                    .collect()
-            };
-            let mut uses = list![0; faces.len()];
-            for cell in cells_of(&common) {
-                uses[cell] += 1;
-            }
-            let idle: List<usize> = (0..faces.len()).filter(|&cell| uses[cell] == 0).collect();
-
-            let common_count = common.found().len();
-            let nearest_right = common_count.clamp(goal.least, goal.most);
-            let penalty = (COUNT * common_count.abs_diff(nearest_right)).div_ceil(nearest_right)
-                + FORBIDDEN_WORD * forbidden.found().len()
-                + IDLE_CELL * idle.len()
-                + NO_LONG_WORD * usize::from(common.found().all(|(_, path)| path.len() < goal.long_word));
-            Ok(Score {
-                penalty,
-                common_count,
-                culprits: cells_of(&forbidden).into_iter().chain(idle).collect(),
-                uses,
-            })
+        let board = self.board(faces);
+        let common = self.words_on(&board, true)?;
+        let forbidden = board.find_all(Words::Indexed(&self.forbidden), &Filter::default(), self.budget)?;
+        let cells_of = |matches: &Matches| -> List<usize> {
+            let positions = matches.found().flat_map(|(_, path)| path);
+            positions.map(|&position| board.cell(position) as usize).collect()
+        };
+        let mut uses = list![0; faces.len()];
+        for cell in cells_of(&common) {
+            uses[cell] += 1;
         }
+        let idle: List<usize> = (0..faces.len()).filter(|&cell| uses[cell] == 0).collect();
+
+        let common_count = common.found().len();
+        let nearest_right = common_count.clamp(goal.least, goal.most);
+        let count_penalty = (COUNT * common_count.abs_diff(nearest_right)).div_ceil(nearest_right);
+        let lacks_a_long_word = common.found().all(|(_, path)| path.len() < goal.long_word);
+        let penalty = count_penalty
+            + FORBIDDEN_WORD * forbidden.found().len()
+            + IDLE_CELL * idle.len()
+            + NO_LONG_WORD * usize::from(lacks_a_long_word);
+        let mut culprits = cells_of(&forbidden);
+        culprits.extend(idle);
+        Ok(Score { penalty, common_count, culprits, uses })
     }
 
     fn publish(&mut self, faces: &[Letter], common_count: usize) -> Result<Rolled, Error> {
@@ -240,6 +233,9 @@ fn forbidden(
             return Err(Error::Invalid(Place::Entry("exclude", place), reason));
         }
     }
-    let dictionary = folding.language.into_iter().fold(Dictionary::from(words), Dictionary::with_language);
+    let mut dictionary = Dictionary::from(words);
+    if let Some(language) = folding.language {
+        dictionary = dictionary.with_language(language);
+    }
     Ok(Index::new(&dictionary, folding.ignore_accents, budget)?)
 }

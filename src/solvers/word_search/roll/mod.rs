@@ -107,15 +107,19 @@ impl Roll {
             let shape = self.shape()?;
             let dice = Dice::of(index, shape.cells(), budget)?;
             let demands = self.demands(&dice, shape)?;
-            let mut climb = HillClimb::new(self, shape, index, dice, ChaCha8Rng::seed_from_u64(seed), budget)?;
-            for (goal, steps) in [(self.wishes(demands, shape), STEPS_FOR_WISHES), (demands, STEPS_FOR_DEMANDS)] {
+            let mut climb =
+                HillClimb::new(self, shape, index, dice, ChaCha8Rng::seed_from_u64(seed), budget)?;
+            for (goal, steps) in
+                [(self.wishes(demands, shape), STEPS_FOR_WISHES), (demands, STEPS_FOR_DEMANDS)]
+            {
                 if let Some(rolled) = climb.towards(goal, budget.allow(steps))? {
                     return Ok(rolled);
                 }
             }
             Err(Error::Unsatisfiable(
-                "Found no board that has so many common words, uses every cell, and has no unfit or excluded word; \
-                 widen `min_words` and `max_words`, or ask for another size, a lower `min_length` or less to `include`."
+                "Found no board that has so many common words, uses every cell, and has no unfit or \
+                 excluded word; widen `min_words` and `max_words`, or ask for another size, \
+                 a lower `min_length` or less to `include`."
                     .into(),
             ))
         })
