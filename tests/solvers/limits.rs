@@ -1,11 +1,9 @@
 //! Inputs at the limits get answers, within the memory limit and on a test thread's small stack.
 
-use std::time::Duration;
 
-use puzzled::snakes_and_ladders::{self as snakes, Game, Question, Rules};
+use puzzled::snakes_and_ladders::{self as snakes, Game, Rules};
 use puzzled::word_ladder::{Puzzle, Words};
 use puzzled::word_search::{Movement, Rows};
-use puzzled::{Budget, Error, Stop};
 
 use crate::search::{board, path_of};
 use crate::{budget, list};
@@ -66,17 +64,3 @@ fn a_million_cells_of_one_letter() {
     }
 }
 
-#[test]
-fn every_solver_stops_at_its_deadline() {
-    let (spent, stopped) = (|| Budget::with_timeout(Duration::ZERO), Some(Error::Stopped(Stop::Deadline)));
-    let words = list(["hot", "dot"]);
-    let ladder = Puzzle::new("hit", "dog")
-        .unwrap()
-        .shortest(Words::List { list: &words, ignore_accents: false }, &spent());
-    assert_eq!(ladder.err(), stopped);
-    let game = Game::new(snakes::Board::with_jumps(100, &[]).unwrap(), Rules::default()).unwrap();
-    assert_eq!(game.shortest(&spent()), Err(Stop::Deadline));
-    assert_eq!(game.analyze(Question::default(), &spent()).err(), stopped);
-    let board = board(&Rows::from_text(["AB"]).unwrap(), Movement::Orthogonal);
-    assert_eq!(board.find(&board.word("AB", &budget()).unwrap(), &spent()), Err(Stop::Deadline));
-}

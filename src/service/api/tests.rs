@@ -25,7 +25,7 @@ const UNCHARGED_BYTES: usize = 256 << 10;
 
 #[derive(Default)]
 struct Watcher {
-    has_a_deadline: bool,
+    most_steps: Option<u64>,
     steps: AtomicU64,
     longest_gap: AtomicU64,
     most_charged: AtomicUsize,
@@ -34,7 +34,7 @@ struct Watcher {
 impl Supervisor for Watcher {
     fn check(&self, steps: u64) -> Result<(), Stop> {
         self.longest_gap.fetch_max(steps - self.steps.swap(steps, Relaxed), Relaxed);
-        if self.has_a_deadline && steps > MOST_STEPS { Err(Stop::Deadline) } else { Ok(()) }
+        if self.most_steps.is_some_and(|most| steps > most) { Err(Stop::Deadline) } else { Ok(()) }
     }
 
     fn grant(&self, total: usize) -> Result<(), Stop> {
@@ -55,12 +55,17 @@ fn expand(template: &str) -> String {
     expand(&[before, &copies.join(separator), after].concat())
 }
 
-#[test]
-fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
+fn indexed_catalog() -> Catalog {
     let catalog = Catalog::built_in(Indexing::InRequest);
     let english = catalog.get("english").unwrap();
     english.index::<crate::word_ladder::Index>(false, &Budget::without_limits()).unwrap();
     english.index::<crate::word_search::Index>(false, &Budget::without_limits()).unwrap();
+    catalog
+}
+
+#[test]
+fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
+    let catalog = indexed_catalog();
     let routes: Vec<&Route> = ROUTES.iter().chain([&BATCH]).collect();
     let mut untested = routes.iter().map(|route| route.path).collect::<BTreeSet<_>>();
     let mut faults = Vec::new();
@@ -70,8 +75,10 @@ fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
         let [path, outcome, template] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let route = routes.iter().find(|route| route.path == path).unwrap();
         let body = expand(template);
-        let watcher =
-            Arc::new(Watcher { has_a_deadline: outcome == "deadline_exceeded", ..Watcher::default() });
+        let watcher = Arc::new(Watcher {
+            most_steps: (outcome == "deadline_exceeded").then_some(MOST_STEPS),
+            ..Watcher::default()
+        });
         let budget = Budget::supervised(watcher.clone());
         // The reply has a quota of its own, so its room is made before the counting starts.
         let mut output = Output::new(MOST_OUTPUT, None);
@@ -101,14 +108,40 @@ fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
     assert!(faults.is_empty() && untested.is_empty(), "{}\n{untested:?}", faults.join("\n"));
 }
 
+/// For each route, a short body with a long solve.
+const LONG_SOLVES: &str = r##"
+/word-ladder {"start": "aaaaaaaaa", "end": "bbbbbbbbb", "dict": [«3000|,|"aaa№"»], "insert_delete": true}
+/word-ladder/all {"start": "0000", "end": "9999", "dict": [«9999|,|"#"»], "limit": 10000}
+/word-ladder/check {"start": "0000", "end": "9999", "dict": [«9999|,|"#"»], "ladder": []}
+/word-ladder/generate {"word_length": 4, "steps": 4, "dict": [«9999|,|"#"»], "seed": 1}
+/snakes-and-ladders {"squares": 100000, "die_sides": 1}
+/snakes-and-ladders/check {"squares": 100000, "die_sides": 1, "rolls": [1]}
+/snakes-and-ladders/analyze {"squares": 2000}
+/snakes-and-ladders/generate {"squares": 2500, "snakes": 200, "ladders": 200, "expected_moves": 900, "seed": 1}
+/word-search {"board": [«100|,|"«100||A»"»], "word": "«10000||A»"}
+/word-search/all {"board": [«30|,|"«3||teasrinolp»"»], "dictionary": "english", "movement": "eight_way"}
+/word-search/check {"board": [«100|,|"«100||A»"»], "word": "«10000||A»", "path": []}
+/word-search/generate {"words": [«100|,|"a№"»], "seed": 1}
+/word-search/roll {"rows": 6, "seed": 1}
+"##;
+
 #[test]
-fn every_route_stops_at_its_deadline() {
-    let catalog = Catalog::built_in(Indexing::InRequest);
+fn every_route_stops_in_the_middle_of_a_long_solve() {
+    let catalog = indexed_catalog();
     for route in ROUTES {
-        let budget = Budget::with_timeout(Duration::ZERO);
-        let mut call = Call::new(&catalog, &budget, Duration::ZERO);
-        let problem =
-            (route.answer)(route.example, &mut call, &mut Output::new(MOST_OUTPUT, None)).unwrap_err();
-        assert_eq!(problem.code, Code::DeadlineExceeded, "{}", route.path);
+        let template = LONG_SOLVES.lines().find_map(|line| line.strip_prefix(route.path)?.strip_prefix(' '));
+        let body = expand(template.expect(route.path));
+        let run = |most_steps| {
+            let budget = Budget::supervised(Arc::new(Watcher { most_steps, ..Watcher::default() }));
+            let mut call = Call::new(&catalog, &budget, Duration::from_hours(1));
+            let answered = (route.answer)(&body, &mut call, &mut Output::new(MOST_OUTPUT, None));
+            let was_solving = call.began_solving.is_some() && call.ended_solving.is_none();
+            (answered.map_err(|problem| problem.code), was_solving, budget.steps())
+        };
+        let (whole, _, all_steps) = run(None);
+        assert_eq!(whole, Ok(()), "{}", route.path);
+        let (halted, was_solving, steps) = run(Some(all_steps / 2));
+        assert_eq!((halted, was_solving), (Err(Code::DeadlineExceeded), true), "{}", route.path);
+        assert!(steps < all_steps, "{}", route.path);
     }
 }
