@@ -47,6 +47,7 @@ pub(crate) trait Supervisor: Send + Sync {
 /// What a solver may spend: time up to a deadline, and working memory.
 ///
 /// One budget can serve many calls. They share its deadline, and each has the whole memory limit.
+/// To share a deadline and a cancel flag between threads, give each a clone.
 ///
 /// The clock only ever decides *whether* there is an answer. Which answer it is depends on counted
 /// steps alone, so the same puzzle gives the same result on every machine.
@@ -235,6 +236,18 @@ struct OpenCall<'a> {
 impl Drop for OpenCall<'_> {
     fn drop(&mut self) {
         self.budget.is_in_call.set(false);
+    }
+}
+
+/// The clone is for another thread. It has the same deadline and cancel flag, and a memory limit of its own.
+impl Clone for Budget {
+    fn clone(&self) -> Self {
+        Self {
+            deadline: self.deadline.clone(),
+            cancel_flag: self.cancel_flag.clone(),
+            memory_limit: self.memory_limit,
+            ..Self::without_limits()
+        }
     }
 }
 

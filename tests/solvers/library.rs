@@ -1,6 +1,9 @@
 //! What the crate promises a Rust program, beyond right answers.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use puzzled::word_search::{Board, Filter, Options, Rows, Words};
 use puzzled::{Budget, Dictionary, Error, Language, Stop, WordList};
@@ -63,4 +66,36 @@ fn a_dictionary_comes_from_a_file() {
     assert_eq!(dictionary.words().clone().into_iter().collect::<Vec<_>>(), ["año", "baño"]);
     assert_eq!((dictionary.words().get(2), dictionary.language().map(Language::tag)), (None, Some("es")));
     assert!(Dictionary::from_file("no/such/file").unwrap_err().to_string().contains("no/such/file"));
+}
+
+#[test]
+fn clones_of_a_budget_stop_together() {
+    let cancel = Arc::new(AtomicBool::new(false));
+    let game =
+        snakes::Game::new(snakes::Board::with_jumps(9, &[]).unwrap(), snakes::Rules::default()).unwrap();
+    let on_another_thread = |budget: &Budget| {
+        let (budget, game) = (budget.clone(), game.clone());
+        std::thread::spawn(move || game.shortest(&budget).err()).join().unwrap()
+    };
+    let budget = budget().with_cancel_flag(cancel.clone());
+    assert_eq!(on_another_thread(&budget), None);
+    cancel.store(true, Ordering::Relaxed);
+    assert_eq!(on_another_thread(&budget), Some(Stop::Cancelled));
+    assert_eq!(on_another_thread(&Budget::with_timeout(Duration::ZERO)), Some(Stop::Deadline));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn results_serialize() {
+    use serde_json::json;
+
+    let ladder = ladder::Puzzle::new("cat", "dot").unwrap().shortest((&list(["cot"])).into(), &budget());
+    let expected = json!({"path": ["cat", "cot", "dot"], "notice": "unlisted_end", "obstacle": null});
+    assert_eq!(json!(ladder.unwrap()), expected);
+
+    let board = board_of(&["ab"], Options::default());
+    let matches =
+        json!(board.find_all(Words::List(&list(["ba", "c"])), &Filter::default(), &budget()).unwrap());
+    assert_eq!(matches["found"], json!([["ba", [[0, 1], [0, 0]]]]));
+    assert_eq!(matches["missing"], json!(["c"]));
 }

@@ -1,6 +1,5 @@
 //! Inputs at the limits get answers, within the memory limit and on a test thread's small stack.
 
-
 use puzzled::snakes_and_ladders::{self as snakes, Game, Rules};
 use puzzled::word_ladder::{Puzzle, Words};
 use puzzled::word_search::{Movement, Rows};
@@ -63,4 +62,3 @@ fn a_million_cells_of_one_letter() {
         assert!(path_of(&board, &format!("{0}B{1}C{0}", run(49_999), run(between))).is_empty());
     }
 }
-

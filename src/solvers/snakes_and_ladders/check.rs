@@ -7,6 +7,7 @@ use crate::solvers::memory::List;
 
 /// Why a roll may not come next. Faults are tested in this order.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Fault {
     /// The game was already over.
@@ -17,6 +18,7 @@ pub enum Fault {
 
 /// A ruling on a player's rolls, and help with the rest. All but `fault` is as of the last good roll.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Ruling {
     /// The first roll at fault, by its index, and why.

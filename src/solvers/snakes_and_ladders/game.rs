@@ -21,6 +21,7 @@ pub struct Game {
 
 /// Something about a game that may not be what was meant.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Notice {
     /// The start square has a jump, which isn't taken at the start.
@@ -32,6 +33,7 @@ pub enum Notice {
 /// One roll, and what came of it. A roll that goes nowhere has `landed` and `to` equal to `from`. One that
 /// cancels its move lands nowhere either, and `to` is where the move began.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Move {
     /// The square before the roll.

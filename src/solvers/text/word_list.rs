@@ -143,6 +143,13 @@ impl fmt::Debug for WordList {
     }
 }
 
+#[cfg(feature = "serde")]
+impl serde::Serialize for WordList {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self)
+    }
+}
+
 /// The entries of a [`WordList`], in order.
 #[derive(Clone, Debug)]
 pub struct WordListIter<'a> {

@@ -13,6 +13,7 @@ use crate::solvers::text::WordList;
 
 /// The shortest ladders between two words.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Ladders {
     /// The words in each, both ends counted. 0 if there is no ladder.

@@ -9,6 +9,7 @@ use crate::solvers::text::{Alphabet, Letter, Lexicon, WordList};
 
 /// Why a word may not come next. Faults are tested in this order.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum Fault {
     /// The first word isn't the begin word.
     WrongStart,
@@ -24,6 +25,7 @@ pub enum Fault {
 
 /// A ruling on a ladder, and help with the rest of it.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Ruling {
     /// The first word at fault, by its index, and why.

@@ -35,6 +35,7 @@ setters!(Puzzle {
 
 /// A shortest ladder, if there is one.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Ladder {
     /// The words, both ends included, as the list spells them. Empty if there is no ladder.
@@ -47,6 +48,7 @@ pub struct Ladder {
 
 /// Why there is no ladder: the first of these that holds.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Obstacle {
     /// The end word must be listed, and isn't.
@@ -59,6 +61,7 @@ pub enum Obstacle {
 
 /// Something about a puzzle that may not be what was meant.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Notice {
     /// There is a ladder, and it ends on a word that isn't listed.

@@ -10,6 +10,7 @@ use crate::solvers::text::Letter;
 
 /// Why a cell may not come next. Faults are tested in this order.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Fault {
     /// The word was already spelled.
@@ -28,6 +29,7 @@ pub enum Fault {
 
 /// A ruling on a path.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Ruling {
     /// The first cell at fault, by its index, and why.

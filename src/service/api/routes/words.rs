@@ -1,8 +1,6 @@
-//! What the word puzzles' routes share: where the words come from, and how lists are written out.
+//! What the word puzzles' routes share: where the words come from.
 
 use std::sync::Arc;
-
-use serde::{Serialize, Serializer};
 
 use crate::service::api::json::Tag;
 use crate::service::catalog::{Catalog, CatalogEntry};
@@ -57,14 +55,5 @@ impl<'a> Source<'a> {
         let warning = "This dictionary's file wasn't UTF-8, so it was read as Windows-1252, and its words may be garbled. \
                        Save it as UTF-8.";
         matches!(self, Self::Dictionary(entry) if entry.may_be_misread()).then(|| warning.into())
-    }
-}
-
-/// A list of words, written as an array.
-pub(super) struct Words(pub WordList);
-
-impl Serialize for Words {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter())
     }
 }

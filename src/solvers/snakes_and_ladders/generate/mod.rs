@@ -54,6 +54,7 @@ pub struct Design {
 
 /// A generated board.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Generated {
     /// `[from, to]`, in order of `from`. No two share a square, none touches the start, and none

@@ -2,6 +2,7 @@
 
 /// How often a jump is taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct JumpUse {
     /// Where it starts.
@@ -14,6 +15,7 @@ pub struct JumpUse {
 
 /// Why some figures of an [`Analysis`] are `None`.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Caveat {
     /// A player can get stuck, on this square among others, so some figures are infinite.
@@ -31,6 +33,7 @@ pub enum Caveat {
 /// The odds for one player alone, except that `win_probability` and `expected_rounds` are for all the players.
 /// `None` is explained in `caveats`.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Analysis {
     /// The fewest moves, if the last square can be reached.

@@ -63,6 +63,7 @@ pub struct Design {
 
 /// A generated word search, in upper case.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Generated {
     /// Rows of cells, one letter each. A hole of a shape is empty.

@@ -90,3 +90,18 @@ impl Matches {
         self.words.iter().zip(&self.rows).map(|(word, &row)| (word, &self.paths[row]))
     }
 }
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Matches {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let mut fields = serializer.serialize_struct("Matches", 5)?;
+        fields.serialize_field("found", &self.found().collect::<Vec<_>>())?;
+        fields.serialize_field("boggle_score", &self.boggle_score)?;
+        fields.serialize_field("missing", &self.missing)?;
+        fields.serialize_field("case_differs", &self.case_differs)?;
+        fields.serialize_field("stray_punctuation", &self.stray_punctuation)?;
+        fields.end()
+    }
+}

@@ -48,6 +48,7 @@ pub struct Word {
 
 /// Where a word is.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Search {
     /// One position for each cell. Empty if the word isn't on the board.
@@ -62,6 +63,7 @@ pub struct Search {
 
 /// Why a word isn't on a board.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Absence {
     /// The board has fewer of some letter than the word.

@@ -75,6 +75,7 @@ setters!(Roll {
 /// A rolled board. Every cell is on some common word, and no unfit or excluded word can be traced,
 /// unless it is part of an included one.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Rolled {
     /// Rows of cells, in upper case. In English, `Q` is always the tile `Qu`.

@@ -2,7 +2,7 @@
 
 use super::{NoLadderReason, PuzzleFields};
 use crate::service::api::routes::prelude::*;
-use crate::service::api::routes::words::Words;
+use crate::solvers::text::WordList;
 
 fields! {
     /// Counts all shortest ladders exactly, and lists the first of them.
@@ -25,7 +25,7 @@ pub(crate) struct AllLadders {
     total_paths: String,
     /// The first `limit` of them, in code point order of the folded words.
     #[schema(value_type = Vec<Vec<String>>)]
-    paths: Vec<Words>,
+    paths: Vec<WordList>,
     /// Whether there are more than are listed.
     truncated: bool,
     /// Why there is no ladder; null if there is one.
@@ -56,7 +56,7 @@ impl Endpoint for AllLaddersRequest {
             truncated: all.total != all.paths.len().to_string(),
             total_paths: all.total,
             reason: all.obstacle.map(From::from),
-            paths: all.paths.into_iter().map(Words).collect(),
+            paths: all.paths,
         })
     }
 }

@@ -3,7 +3,6 @@
 use super::PuzzleFields;
 use crate::service::api::json::choice;
 use crate::service::api::routes::prelude::*;
-use crate::service::api::routes::words::Words;
 use crate::solvers::text::WordList;
 use crate::solvers::word_ladder::Fault;
 
@@ -38,7 +37,7 @@ pub(crate) struct Ruling {
     hint: Option<String>,
     /// All that may be played after the last good word, in code point order.
     #[schema(value_type = Vec<String>)]
-    next_words: Words,
+    next_words: WordList,
 }
 
 /// The first fault of a ladder.
@@ -81,7 +80,7 @@ impl Endpoint for CheckLadderRequest {
             par: ruling.par,
             remaining: ruling.remaining,
             hint: ruling.hint,
-            next_words: Words(ruling.next_words),
+            next_words: ruling.next_words,
         })
     }
 }

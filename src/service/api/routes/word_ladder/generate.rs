@@ -3,7 +3,6 @@
 use super::WordFields;
 use crate::service::api::json::Seed;
 use crate::service::api::routes::prelude::*;
-use crate::service::api::routes::words::Words;
 use crate::solvers::text::WordList;
 use crate::solvers::word_ladder::Design;
 
@@ -36,7 +35,7 @@ pub(crate) struct GeneratedLadder {
     steps: usize,
     /// A ladder of `steps` steps, all of common words.
     #[schema(value_type = Vec<String>)]
-    path: Words,
+    path: WordList,
     seed: u64,
 }
 
@@ -75,6 +74,6 @@ impl Endpoint for GenerateLadderRequest {
         let path = design.generate(vocabulary.words(call)?, seed, call.budget)?;
         let [begin_word, end_word] =
             [path.get(0), path.get(path.len() - 1)].map(|end| end.unwrap_or_default().to_owned());
-        Ok(GeneratedLadder { begin_word, end_word, steps: path.len() - 1, path: Words(path), seed })
+        Ok(GeneratedLadder { begin_word, end_word, steps: path.len() - 1, path, seed })
     }
 }

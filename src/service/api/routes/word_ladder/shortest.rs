@@ -2,7 +2,7 @@
 
 use super::{NoLadderReason, PuzzleFields};
 use crate::service::api::routes::prelude::*;
-use crate::service::api::routes::words::Words;
+use crate::solvers::text::WordList;
 
 fields! {
     /// A shortest chain from one word to another, one letter changed at a time. Only the words in
@@ -21,7 +21,7 @@ pub(crate) struct Ladder {
     steps: Option<usize>,
     /// Each word as the list spells it, an unlisted end as it was typed.
     #[schema(value_type = Vec<String>)]
-    path: Words,
+    path: WordList,
     /// Why there is no ladder; null if there is one.
     #[schema(required)]
     reason: Option<NoLadderReason>,
@@ -40,12 +40,6 @@ impl Endpoint for LadderRequest {
         let length = ladder.path.len();
         posed.warn(ladder.notice, length > 0, call)?;
         let reason = ladder.obstacle.map(From::from);
-        Ok(Ladder {
-            found: length > 0,
-            length,
-            steps: length.checked_sub(1),
-            path: Words(ladder.path),
-            reason,
-        })
+        Ok(Ladder { found: length > 0, length, steps: length.checked_sub(1), path: ladder.path, reason })
     }
 }

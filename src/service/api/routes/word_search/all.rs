@@ -5,7 +5,7 @@ use serde::Serializer;
 use super::{BoardFields, Movement, warn_of_missing};
 use crate::service::api::json::Reader;
 use crate::service::api::routes::prelude::*;
-use crate::service::api::routes::words::{Source, Words};
+use crate::service::api::routes::words::Source;
 use crate::service::api::schemas::Pair;
 use crate::solvers::text::WordList;
 use crate::solvers::word_search::{self as solver, Board, Filter, Matches, Position};
@@ -40,7 +40,7 @@ pub(crate) struct AllWords {
     /// With `words`: those that were sought and not found.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<String>>, nullable = false)]
-    missing: Option<Words>,
+    missing: Option<WordList>,
 }
 
 /// A word on a board.
@@ -115,7 +115,7 @@ impl Endpoint for AllWordsRequest {
         Ok(AllWords {
             count,
             boggle_score: matches.boggle_score,
-            missing: (!is_dictionary).then(|| Words(std::mem::take(&mut matches.missing))),
+            missing: (!is_dictionary).then(|| std::mem::take(&mut matches.missing)),
             words: FoundWords { matches, include_paths: self.include_paths.unwrap_or(true) },
         })
     }
