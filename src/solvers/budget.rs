@@ -75,6 +75,8 @@ pub struct Budget {
     memory_limit: usize,
     steps: Cell<u64>,
     next_check: Cell<u64>,
+    /// Where [`Self::attempt`] gives up.
+    last_step: Cell<u64>,
     is_in_call: Cell<bool>,
 }
 
@@ -97,6 +99,7 @@ impl Budget {
             memory_limit: usize::MAX,
             steps: Cell::new(0),
             next_check: Cell::new(0),
+            last_step: Cell::new(u64::MAX),
             is_in_call: Cell::new(false),
         }
     }
@@ -142,7 +145,8 @@ impl Budget {
         if self.cancel_flag.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Stop::Cancelled);
         }
-        if self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline) {
+        let is_late = self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline);
+        if is_late || self.steps.get() > self.last_step.get() {
             return Err(Stop::Deadline);
         }
         if let Some(supervisor) = &self.supervisor {
@@ -161,6 +165,25 @@ impl Budget {
     /// A fixed amount of work from now on, for a method that has another to fall back on.
     pub(crate) fn allow(&self, steps: u64) -> Allowance<'_> {
         Allowance { budget: self, end: self.steps().saturating_add(steps) }
+    }
+
+    /// Runs `work` for at most `steps`. `None` if it needs more than that, or more memory than there is.
+    pub(crate) fn attempt<T>(
+        &self,
+        steps: u64,
+        work: impl FnOnce() -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        // Checks are counted from here, so that the outcome doesn't depend on what came before.
+        self.check()?;
+        let last_step = self.steps().saturating_add(steps);
+        let outer_last_step = self.last_step.replace(last_step.min(self.last_step.get()));
+        let outcome = work();
+        self.last_step.set(outer_last_step);
+        match outcome {
+            Err(Stop::Deadline) if self.steps() > last_step => Ok(None),
+            Err(Stop::Memory { .. }) => Ok(None),
+            outcome => outcome.map(Some),
+        }
     }
 
     /// Holds the most that was charged since the last check to the limit.

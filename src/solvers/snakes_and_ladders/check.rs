@@ -4,6 +4,7 @@ use super::game::{Game, Move, Player};
 use super::shortest::moves_in;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
+use crate::solvers::score::Progress;
 
 /// Why a roll may not come next. Faults are tested in this order.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -39,6 +40,17 @@ pub struct Ruling {
     pub remaining: Option<usize>,
     /// The next roll of a shortest way on.
     pub hint: Option<u32>,
+    /// Whether the player's move is still going on.
+    pub rolls_again: bool,
+}
+
+impl Ruling {
+    /// Partial credit, from 0 to 1: 1 if optimal, over a half if complete, and else for the ground gained.
+    #[must_use]
+    pub fn score(&self) -> f64 {
+        let Self { optimal, par, remaining, .. } = *self;
+        Progress { optimal, complete_in: self.complete.then_some(self.moves), par, remaining }.score()
+    }
 }
 
 impl Game {
@@ -88,6 +100,7 @@ impl Game {
                 par,
                 remaining,
                 hint,
+                rolls_again: player.is_mid_move(),
             })
         })
     }

@@ -5,6 +5,7 @@ use super::puzzle::{Notice, Puzzle, Setting};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
+use crate::solvers::score;
 use crate::solvers::text::{Alphabet, Letter, Lexicon, WordList};
 
 /// Why a word may not come next. Faults are tested in this order.
@@ -46,6 +47,15 @@ pub struct Ruling {
     pub next_words: WordList,
     /// What may not have been meant.
     pub notice: Option<Notice>,
+}
+
+impl Ruling {
+    /// Partial credit, from 0 to 1: 1 if optimal, over a half if complete, and else for the ground gained.
+    #[must_use]
+    pub fn score(&self) -> f64 {
+        let Self { optimal, par, remaining, .. } = *self;
+        score::Progress { optimal, complete_in: self.complete.then_some(self.steps), par, remaining }.score()
+    }
 }
 
 impl Puzzle {

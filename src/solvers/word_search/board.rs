@@ -1,6 +1,6 @@
 //! A board of folded letters, and how a word may run on it.
 
-use super::direction::{Movement, Shape};
+use super::direction::{Direction, Movement, Shape};
 use super::marks::{Marks, is_space};
 use super::rows::Rows;
 use crate::solvers::budget::{Budget, Stop};
@@ -67,6 +67,16 @@ impl Board {
 
     pub(super) fn cell(&self, [row, column]: Position) -> u32 {
         row * narrow(self.shape.columns) + column
+    }
+
+    /// The cells that the movement leads to from the end of `path`, used or not.
+    pub(super) fn steps_after(&self, path: &[u32]) -> impl Iterator<Item = u32> + use<> {
+        let shape = self.shape;
+        let position = shape.position(path[path.len() - 1] as usize);
+        let step = move |way: Direction| shape.cell_from(position, way, 1).map(narrow);
+        let before = path.len().checked_sub(2).map(|index| path[index]).filter(|_| !self.movement.may_turn());
+        let is_allowed = move |way: &&Direction| before.is_none() || step(way.opposite()) == before;
+        self.movement.directions().iter().filter(is_allowed).filter_map(move |&way| step(way))
     }
 
     pub(super) fn has_long_tiles(&self) -> bool {

@@ -1,5 +1,6 @@
 //! A file for each route, with its request, its result and the call to its solver.
 
+mod answers;
 pub(super) mod snakes_and_ladders;
 pub(super) mod word_ladder;
 pub(super) mod word_search;

@@ -1,32 +1,37 @@
 //! `POST /snakes-and-ladders/check`
 
 use super::{GameFields, Move, Path};
-use crate::service::api::json::choice;
+use crate::service::api::routes::answers::{Answer, fault_reasons};
 use crate::service::api::routes::prelude::*;
 use crate::solvers::snakes_and_ladders::Fault;
 
 fields! {
     /// Rules on a player's rolls, and gives a hint. A roll that goes nowhere is legal.
     CheckRollsRequest (game: GameFields) {
-        /// The player's rolls so far; may be empty.
-        rolls: List<i64>,
+        /// The player's rolls so far; may be empty. Also read as one string, such as `2, 4` or `no solution`.
+        rolls: Answer<List<i64>>,
     }
 }
 
 /// A ruling on a player's rolls. All but `error` is as of the last good roll. What doesn't exist is null.
 #[derive(Serialize, ToSchema)]
+#[expect(clippy::struct_excessive_bools, reason = "they are the reply's fields")]
 pub(crate) struct RollsRuling {
     valid: bool,
     /// Valid, and ends on the last square.
     complete: bool,
     /// What a grader accepts: complete in the fewest moves, or no rolls where the game can't be finished.
     optimal: bool,
+    /// Partial credit, from 0 to 1. It is 1 if `optimal`, and over a half if `complete`.
+    score: f64,
     #[schema(required)]
     error: Option<RollFault>,
     /// The moves begun so far.
     moves: usize,
     /// Where the player stands.
     square: u32,
+    /// Whether the player's move is still going on.
+    rolls_again: bool,
     #[schema(value_type = Vec<Move>)]
     path: Path,
     /// The fewest moves from the start.
@@ -48,7 +53,7 @@ struct RollFault {
     reason: RollFaultReason,
 }
 
-choice! {
+fault_reasons! {
     /// Why a roll may not come next, tested in this order.
     RollFaultReason for Fault { PastEnd = "past_end", ImpossibleRoll = "impossible_roll" }
 }
@@ -63,15 +68,22 @@ impl Endpoint for CheckRollsRequest {
     fn answer(self, call: &mut Call<'_>) -> Result<RollsRuling, Problem> {
         let is_numbered = self.game.rules.roll_again_on.is_some();
         let game = self.game.game(call)?;
+        let rolls = self.rolls.rolls(call.budget)?;
+        let is_readable = rolls.is_some();
         call.begin_solving();
-        let ruling = game.check(&self.rolls, call.budget)?;
+        let mut ruling = game.check(&rolls.unwrap_or_default(), call.budget)?;
+        ruling.complete &= is_readable;
+        ruling.optimal &= is_readable;
+        let fault = RollFaultReason::first(ruling.fault, is_readable);
         Ok(RollsRuling {
-            valid: ruling.fault.is_none(),
+            valid: fault.is_none(),
             complete: ruling.complete,
             optimal: ruling.optimal,
-            error: ruling.fault.map(|(index, fault)| RollFault { index, reason: fault.into() }),
+            score: ruling.score(),
+            error: fault.map(|(index, reason)| RollFault { index, reason }),
             moves: ruling.moves,
             square: ruling.square,
+            rolls_again: ruling.rolls_again,
             path: Path { rolls: ruling.path, is_numbered },
             par: ruling.par,
             remaining: ruling.remaining,

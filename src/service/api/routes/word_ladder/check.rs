@@ -1,7 +1,7 @@
 //! `POST /word-ladder/check`
 
 use super::PuzzleFields;
-use crate::service::api::json::choice;
+use crate::service::api::routes::answers::{Answer, fault_reasons};
 use crate::service::api::routes::prelude::*;
 use crate::solvers::text::WordList;
 use crate::solvers::word_ladder::Fault;
@@ -10,7 +10,8 @@ fields! {
     /// Rules on a player's ladder, and gives a hint. Any legal ladder counts, long or revisiting.
     CheckLadderRequest (puzzle: PuzzleFields) {
         /// The player's words so far, `begin_word` first. An empty ladder stands on `begin_word`.
-        ladder: WordList,
+        /// Also read as one string, such as `COLD -> CORD` or `no solution`.
+        ladder: Answer<WordList>,
     }
 }
 
@@ -22,6 +23,8 @@ pub(crate) struct Ruling {
     complete: bool,
     /// What a grader accepts: complete and as short as can be, or empty where there is no ladder.
     optimal: bool,
+    /// Partial credit, from 0 to 1. It is 1 if `optimal`, and over a half if `complete`.
+    score: f64,
     #[schema(required)]
     error: Option<LadderFault>,
     /// The steps up to the last good word.
@@ -48,7 +51,7 @@ struct LadderFault {
     reason: FaultReason,
 }
 
-choice! {
+fault_reasons! {
     /// Why a word may not come next, tested in this order.
     FaultReason for Fault {
         WrongStart = "wrong_start",
@@ -68,14 +71,21 @@ impl Endpoint for CheckLadderRequest {
     type Output = Ruling;
 
     fn answer(self, call: &mut Call<'_>) -> Result<Ruling, Problem> {
+        let ladder = self.ladder.words(&self.puzzle.begin_word, call.budget)?;
+        let is_readable = ladder.is_some();
         let posed = self.puzzle.pose(call)?;
-        let ruling = posed.puzzle.check(posed.vocabulary.words(call)?, &self.ladder, call.budget)?;
+        let mut ruling =
+            posed.puzzle.check(posed.vocabulary.words(call)?, &ladder.unwrap_or_default(), call.budget)?;
+        ruling.complete &= is_readable;
+        ruling.optimal &= is_readable;
         posed.warn(ruling.notice, ruling.par.is_some(), call)?;
+        let fault = FaultReason::first(ruling.fault, is_readable);
         Ok(Ruling {
-            valid: ruling.fault.is_none(),
+            valid: fault.is_none(),
             complete: ruling.complete,
-            error: ruling.fault.map(|(index, fault)| LadderFault { index, reason: fault.into() }),
             optimal: ruling.optimal,
+            score: ruling.score(),
+            error: fault.map(|(index, reason)| LadderFault { index, reason }),
             steps: ruling.steps,
             par: ruling.par,
             remaining: ruling.remaining,

@@ -1,15 +1,18 @@
 //! `POST /word-search/check`
 
 use super::{SoughtFields, warn_of_missing};
-use crate::service::api::json::choice;
+use crate::service::api::routes::answers::{Answer, fault_reasons};
 use crate::service::api::routes::prelude::*;
-use crate::solvers::word_search::Fault;
+use crate::service::api::schemas::Pair;
+use crate::solvers::memory::list;
+use crate::solvers::word_search::{Fault, Position};
 
 fields! {
     /// Rules on a player's path for a word.
     CheckPathRequest (sought: SoughtFields) {
         /// The player's cells so far, as `[row, column]` pairs from 0; may be empty.
-        path: List<[i64; 2]>,
+        /// Also read as one string, such as `(0,0), (0,1)` or `no solution`.
+        path: Answer<List<[i64; 2]>>,
     }
 }
 
@@ -21,8 +24,20 @@ pub(crate) struct PathRuling {
     complete: bool,
     /// What a grader accepts: a complete path, or an empty one where the word isn't on the board.
     optimal: bool,
+    /// Partial credit, from 0 to 1. Like the last three, it is null where a fixed amount of work doesn't settle it.
+    #[schema(required)]
+    score: Option<f64>,
     #[schema(required)]
     error: Option<PathFault>,
+    /// The word's letters; null if it isn't on the board.
+    #[schema(required)]
+    par: Option<usize>,
+    /// The letters left after the last good cell; null if the word can't be finished from there.
+    #[schema(required)]
+    remaining: Option<usize>,
+    /// The next cell on that way.
+    #[schema(required, value_type = Option<Pair>)]
+    hint: Option<Position>,
 }
 
 /// The first fault of a path.
@@ -33,7 +48,7 @@ struct PathFault {
     reason: PathFaultReason,
 }
 
-choice! {
+fault_reasons! {
     /// Why a cell may not come next, tested in this order.
     PathFaultReason for Fault {
         PastEnd = "past_end",
@@ -54,8 +69,14 @@ impl Endpoint for CheckPathRequest {
     type Output = PathRuling;
 
     fn answer(self, call: &mut Call<'_>) -> Result<PathRuling, Problem> {
+        let path = self.path.cells(call.budget)?;
+        let is_readable = path.is_some();
+        // An empty path would claim that there is no solution, so unreadable text stands as a cell off the board.
+        let path = path.unwrap_or_else(|| list![[-1, -1]]);
         let (board, word) = self.sought.pose(call)?;
-        let ruling = board.check(&word, &self.path, call.budget)?;
+        let ruling = board.check(&word, &path, call.budget)?;
+        call.warn_if(!ruling.is_settled, "This board is too hard to settle `par`, `remaining`, `hint` and `score` in a fixed amount of work, \
+             so they are null. /word-search can be given more time.");
         if !ruling.complete {
             let search = board.explain_absence(&word, call.budget)?;
             warn_of_missing(search.case_differs, search.stray_punctuation, call);
@@ -64,7 +85,12 @@ impl Endpoint for CheckPathRequest {
             valid: ruling.fault.is_none(),
             complete: ruling.complete,
             optimal: ruling.optimal,
-            error: ruling.fault.map(|(index, fault)| PathFault { index, reason: fault.into() }),
+            score: ruling.score(),
+            error: PathFaultReason::first(ruling.fault, is_readable)
+                .map(|(index, reason)| PathFault { index, reason }),
+            par: ruling.par,
+            remaining: ruling.remaining,
+            hint: ruling.hint,
         })
     }
 }
