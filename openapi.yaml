@@ -216,6 +216,52 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+  /word-ladder/test-set:
+    post:
+      tags:
+      - word-ladder
+      operationId: make_ladder_test_set
+      summary: A labelled test set
+      description: Makes instances of LeetCode 127. Sizes are 1 to 5,000 words by default, and at most 20,000.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LadderTestSetRequest'
+            example:
+              count: 3
+              seed: 1
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderTestSetResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /snakes-and-ladders:
     post:
       tags:
@@ -409,6 +455,52 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GeneratedBoardResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /snakes-and-ladders/test-set:
+    post:
+      tags:
+      - snakes-and-ladders
+      operationId: make_game_test_set
+      summary: A labelled test set
+      description: Makes instances of LeetCode 909. Sides are 2 to 20 by default, and at most 100.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameTestSetRequest'
+            example:
+              count: 3
+              seed: 1
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameTestSetResponse'
         '400':
           $ref: '#/components/responses/MalformedJson'
         '401':
@@ -666,6 +758,52 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RolledBoardResponse'
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /word-search/test-set:
+    post:
+      tags:
+      - word-search
+      operationId: make_word_search_test_set
+      summary: A labelled test set
+      description: Makes instances of LeetCode 79. Sides are 1 to 6 by default, and at most 50.
+      parameters:
+      - $ref: '#/components/parameters/TimeoutMs'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SearchTestSetRequest'
+            example:
+              count: 3
+              seed: 1
+      responses:
+        '200':
+          description: The answer, which may be that there is no solution.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SearchTestSetResponse'
         '400':
           $ref: '#/components/responses/MalformedJson'
         '401':
@@ -1287,7 +1425,7 @@ components:
           items:
             type: string
           maxItems: 1000000
-          description: The player's words so far, `begin_word` first. An empty ladder stands on `begin_word`.
+          description: The player's words so far, `begin_word` first. An empty ladder stands on `begin_word`. Also read as one string, such as `COLD -> CORD` or `no solution`.
       additionalProperties: false
     Ruling:
       type: object
@@ -1296,6 +1434,7 @@ components:
       - valid
       - complete
       - optimal
+      - score
       - error
       - steps
       - par
@@ -1311,6 +1450,10 @@ components:
         optimal:
           type: boolean
           description: 'What a grader accepts: complete and as short as can be, or empty where there is no ladder.'
+        score:
+          type: number
+          format: double
+          description: Partial credit, from 0 to 1. It is 1 if `optimal`, and over a half if `complete`.
         error:
           oneOf:
           - $ref: '#/components/schemas/LadderFault'
@@ -1356,13 +1499,16 @@ components:
           $ref: '#/components/schemas/FaultReason'
     FaultReason:
       type: string
-      description: Why a word may not come next, tested in this order.
+      description: |-
+        Why a word may not come next, tested in this order.
+        Text in which no answer can be found is `unreadable`.
       enum:
       - wrong_start
       - past_end
       - illegal_step
       - excluded
       - not_a_word
+      - unreadable
     RulingResponse:
       type: object
       required:
@@ -1509,6 +1655,145 @@ components:
       properties:
         result:
           $ref: '#/components/schemas/GeneratedLadder'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
+    LadderTestSetRequest:
+      type: object
+      description: Makes instances of LeetCode 127. Sizes are 1 to 5,000 words by default, and at most 20,000.
+      properties:
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: How many instances, no two alike. Absent is 100.
+          maximum: 10000
+        unsolvable:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The share with no solution, to the nearest instance. Absent is 0.25.
+          minimum: 0
+          maximum: 1
+        min_size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The fewest words in the list, or cells on each side of the board. Absent is LeetCode's.
+        max_size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The most. Absent is LeetCode's.
+        min_par:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The least `par` of a solvable instance.
+        max_par:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The greatest. Given both, each par between them comes equally often, give or take one.
+        edge_cases:
+          type:
+          - boolean
+          - 'null'
+          description: Whether some instances are built to catch common mistakes. Without them, none is unsolvable at a glance. Absent is true.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          description: The same seed gives the same set. Where it is absent, the service draws one.
+      additionalProperties: false
+    LadderTestSet:
+      type: object
+      description: Labelled instances, smallest first.
+      required:
+      - seed
+      - instances
+      properties:
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderInstance'
+    LadderInstance:
+      type: object
+      description: A puzzle, with its labels.
+      required:
+      - request
+      - answer
+      - par
+      - catches
+      properties:
+        request:
+          $ref: '#/components/schemas/LadderCase'
+        answer:
+          type: integer
+          format: int32
+          description: What LeetCode's function returns.
+          minimum: 0
+        par:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The steps, moves or letters of the best answer; null with no solution.
+          minimum: 0
+        catches:
+          type:
+          - string
+          - 'null'
+          description: The name of the mistake that the instance was built to catch.
+    LadderCase:
+      type: object
+      description: A body for `/word-ladder`.
+      required:
+      - begin_word
+      - end_word
+      - word_list
+      - require_end_in_list
+      properties:
+        begin_word:
+          type: string
+        end_word:
+          type: string
+        word_list:
+          type: array
+          items:
+            type: string
+        require_end_in_list:
+          type: boolean
+    LadderTestSetResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/LadderTestSet'
         warnings:
           type: array
           items:
@@ -1793,7 +2078,7 @@ components:
             type: integer
             format: int64
           maxItems: 1000000
-          description: The player's rolls so far; may be empty.
+          description: The player's rolls so far; may be empty. Also read as one string, such as `2, 4` or `no solution`.
       additionalProperties: false
     RollsRuling:
       type: object
@@ -1802,9 +2087,11 @@ components:
       - valid
       - complete
       - optimal
+      - score
       - error
       - moves
       - square
+      - rolls_again
       - path
       - par
       - remaining
@@ -1818,6 +2105,10 @@ components:
         optimal:
           type: boolean
           description: 'What a grader accepts: complete in the fewest moves, or no rolls where the game can''t be finished.'
+        score:
+          type: number
+          format: double
+          description: Partial credit, from 0 to 1. It is 1 if `optimal`, and over a half if `complete`.
         error:
           oneOf:
           - $ref: '#/components/schemas/RollFault'
@@ -1831,6 +2122,9 @@ components:
           format: int32
           description: Where the player stands.
           minimum: 0
+        rolls_again:
+          type: boolean
+          description: Whether the player's move is still going on.
         path:
           type: array
           items:
@@ -1869,10 +2163,13 @@ components:
           $ref: '#/components/schemas/RollFaultReason'
     RollFaultReason:
       type: string
-      description: Why a roll may not come next, tested in this order.
+      description: |-
+        Why a roll may not come next, tested in this order.
+        Text in which no answer can be found is `unreadable`.
       enum:
       - past_end
       - impossible_roll
+      - unreadable
     RollsRulingResponse:
       type: object
       required:
@@ -2277,6 +2574,138 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
+    GameTestSetRequest:
+      type: object
+      description: Makes instances of LeetCode 909. Sides are 2 to 20 by default, and at most 100.
+      properties:
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: How many instances, no two alike. Absent is 100.
+          maximum: 10000
+        unsolvable:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The share with no solution, to the nearest instance. Absent is 0.25.
+          minimum: 0
+          maximum: 1
+        min_size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The fewest words in the list, or cells on each side of the board. Absent is LeetCode's.
+        max_size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The most. Absent is LeetCode's.
+        min_par:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The least `par` of a solvable instance.
+        max_par:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The greatest. Given both, each par between them comes equally often, give or take one.
+        edge_cases:
+          type:
+          - boolean
+          - 'null'
+          description: Whether some instances are built to catch common mistakes. Without them, none is unsolvable at a glance. Absent is true.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          description: The same seed gives the same set. Where it is absent, the service draws one.
+      additionalProperties: false
+    GameTestSet:
+      type: object
+      description: Labelled instances, smallest first.
+      required:
+      - seed
+      - instances
+      properties:
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameInstance'
+    GameInstance:
+      type: object
+      description: A puzzle, with its labels.
+      required:
+      - request
+      - answer
+      - par
+      - catches
+      properties:
+        request:
+          $ref: '#/components/schemas/GameCase'
+        answer:
+          type: integer
+          format: int32
+          description: What LeetCode's function returns.
+        par:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The steps, moves or letters of the best answer; null with no solution.
+          minimum: 0
+        catches:
+          type:
+          - string
+          - 'null'
+          description: The name of the mistake that the instance was built to catch.
+    GameCase:
+      type: object
+      description: A body for `/snakes-and-ladders`.
+      required:
+      - board
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+    GameTestSetResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/GameTestSet'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
     BoardRow:
       oneOf:
       - type: string
@@ -2605,7 +3034,7 @@ components:
             minItems: 2
             maxItems: 2
           maxItems: 1000000
-          description: The player's cells so far, as `[row, column]` pairs from 0; may be empty.
+          description: The player's cells so far, as `[row, column]` pairs from 0; may be empty. Also read as one string, such as `(0,0), (0,1)` or `no solution`.
       additionalProperties: false
     PathRuling:
       type: object
@@ -2614,7 +3043,11 @@ components:
       - valid
       - complete
       - optimal
+      - score
       - error
+      - par
+      - remaining
+      - hint
       properties:
         valid:
           type: boolean
@@ -2624,9 +3057,32 @@ components:
         optimal:
           type: boolean
           description: 'What a grader accepts: a complete path, or an empty one where the word isn''t on the board.'
+        score:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Partial credit, from 0 to 1. Like the last three, it is null where a fixed amount of work doesn't settle it.
         error:
           oneOf:
           - $ref: '#/components/schemas/PathFault'
+          - type: 'null'
+        par:
+          type:
+          - integer
+          - 'null'
+          description: The word's letters; null if it isn't on the board.
+          minimum: 0
+        remaining:
+          type:
+          - integer
+          - 'null'
+          description: The letters left after the last good cell; null if the word can't be finished from there.
+          minimum: 0
+        hint:
+          oneOf:
+          - $ref: '#/components/schemas/Pair'
+            description: The next cell on that way.
           - type: 'null'
     PathFault:
       type: object
@@ -2643,7 +3099,9 @@ components:
           $ref: '#/components/schemas/PathFaultReason'
     PathFaultReason:
       type: string
-      description: Why a cell may not come next, tested in this order.
+      description: |-
+        Why a cell may not come next, tested in this order.
+        Text in which no answer can be found is `unreadable`.
       enum:
       - past_end
       - off_board
@@ -2651,6 +3109,7 @@ components:
       - reused_cell
       - illegal_step
       - wrong_letter
+      - unreadable
     PathRulingResponse:
       type: object
       required:
@@ -2984,6 +3443,139 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
+    SearchTestSetRequest:
+      type: object
+      description: Makes instances of LeetCode 79. Sides are 1 to 6 by default, and at most 50.
+      properties:
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: How many instances, no two alike. Absent is 100.
+          maximum: 10000
+        unsolvable:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The share with no solution, to the nearest instance. Absent is 0.25.
+          minimum: 0
+          maximum: 1
+        min_size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The fewest words in the list, or cells on each side of the board. Absent is LeetCode's.
+        max_size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The most. Absent is LeetCode's.
+        min_par:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The least `par` of a solvable instance.
+        max_par:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: The greatest. Given both, each par between them comes equally often, give or take one.
+        edge_cases:
+          type:
+          - boolean
+          - 'null'
+          description: Whether some instances are built to catch common mistakes. Without them, none is unsolvable at a glance. Absent is true.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          description: The same seed gives the same set. Where it is absent, the service draws one.
+      additionalProperties: false
+    SearchTestSet:
+      type: object
+      description: Labelled instances, smallest first.
+      required:
+      - seed
+      - instances
+      properties:
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/SearchInstance'
+    SearchInstance:
+      type: object
+      description: A puzzle, with its labels.
+      required:
+      - request
+      - answer
+      - par
+      - catches
+      properties:
+        request:
+          $ref: '#/components/schemas/SearchCase'
+        answer:
+          type: boolean
+          description: What LeetCode's function returns.
+        par:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The steps, moves or letters of the best answer; null with no solution.
+          minimum: 0
+        catches:
+          type:
+          - string
+          - 'null'
+          description: The name of the mistake that the instance was built to catch.
+    SearchCase:
+      type: object
+      description: A body for `/word-search`.
+      required:
+      - board
+      - word
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        word:
+          type: string
+    SearchTestSetResponse:
+      type: object
+      required:
+      - result
+      - timing
+      properties:
+        result:
+          $ref: '#/components/schemas/SearchTestSet'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when the input is legal but may not be what was meant.
+        timing:
+          $ref: '#/components/schemas/Timing'
     BatchEntry:
       type: object
       description: A request to any solver route.
@@ -3003,15 +3595,18 @@ components:
           - /word-ladder/all
           - /word-ladder/check
           - /word-ladder/generate
+          - /word-ladder/test-set
           - /snakes-and-ladders
           - /snakes-and-ladders/check
           - /snakes-and-ladders/analyze
           - /snakes-and-ladders/generate
+          - /snakes-and-ladders/test-set
           - /word-search
           - /word-search/all
           - /word-search/check
           - /word-search/generate
           - /word-search/roll
+          - /word-search/test-set
         body:
           type: object
           additionalProperties: true

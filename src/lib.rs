@@ -34,6 +34,7 @@ pub use service::run;
 pub use solvers::budget::{Budget, Stop};
 pub use solvers::dictionary::{Dictionary, FileError};
 pub use solvers::error::{Error, Place};
+pub use solvers::test_set::{Instance, TestSet};
 pub use solvers::text::{Language, WordList, WordListIter};
 pub use solvers::{snakes_and_ladders, word_ladder, word_search};
 

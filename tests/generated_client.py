@@ -6,9 +6,9 @@ from client import Client
 from client import models as m
 from client.api.batch import solve_batch
 from client.api.service import check_health, check_readiness, get_health, get_metrics, list_dictionaries
-from client.api.snakes_and_ladders import analyze_game, check_rolls, find_shortest_game, generate_board
-from client.api.word_ladder import check_ladder, find_all_ladders, find_ladder, generate_ladder
-from client.api.word_search import check_path, find_all_words, find_word, generate_word_search, roll_board
+from client.api.snakes_and_ladders import analyze_game, check_rolls, find_shortest_game, generate_board, make_game_test_set
+from client.api.word_ladder import check_ladder, find_all_ladders, find_ladder, generate_ladder, make_ladder_test_set
+from client.api.word_search import check_path, find_all_words, find_word, generate_word_search, make_word_search_test_set, roll_board
 
 client = Client(base_url=sys.argv[1], raise_on_unexpected_status=True)
 
@@ -53,6 +53,13 @@ assert solve(find_all_words, m.AllWordsRequest(board=["CAT"], dictionary="englis
 
 assert solve(check_path, m.CheckPathRequest(board=["AB"], word="BA", path=[[0, 1], [0, 0]])).optimal
 assert solve(roll_board, m.RollRequest(min_words=50, seed=1)).common_count >= 50
+
+for operation, request in (
+    (make_ladder_test_set, m.LadderTestSetRequest),
+    (make_game_test_set, m.GameTestSetRequest),
+    (make_word_search_test_set, m.SearchTestSetRequest),
+):
+    assert sum(each.par is None for each in solve(operation, request(count=8)).instances) == 2
 
 entry = m.BatchEntry.from_dict({"id": 7, "route": "/word-ladder", "body": ends})
 reply = solve(solve_batch, m.BatchRequest(requests=[entry])).replies[0]

@@ -4,7 +4,7 @@ use criterion::Criterion;
 use puzzled::snakes_and_ladders::{self as snakes, Rules};
 use puzzled::word_ladder as ladder;
 use puzzled::word_search::{self as search, Roll, Sheet};
-use puzzled::{Dictionary, WordList};
+use puzzled::{Dictionary, TestSet, WordList};
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
@@ -34,6 +34,19 @@ pub fn measure(criterion: &mut Criterion, english: &Dictionary, random: &mut Cha
         design.generate(seed.into(), &free()).unwrap()
     };
     group.bench_function("a sheet of twenty words", over(&seeds, new_sheet));
+
+    for (name, set) in [
+        ("a default test set of 200", TestSet::default().with_count(200)),
+        ("1,000 graded instances", TestSet::default().with_count(1000).without_edge_cases()),
+        ("10,000 graded instances", TestSet::default().with_count(10_000).without_edge_cases()),
+    ] {
+        let ladders = |&seed: &u32| ladder::test_set(&set, seed.into(), &free()).unwrap();
+        let games = |&seed: &u32| snakes::test_set(&set, seed.into(), &free()).unwrap();
+        let searches = |&seed: &u32| search::test_set(&set, seed.into(), &free()).unwrap();
+        group.bench_function(format!("{name}, ladders"), over(&seeds, ladders));
+        group.bench_function(format!("{name}, snakes"), over(&seeds, games));
+        group.bench_function(format!("{name}, word searches"), over(&seeds, searches));
+    }
 
     let index = search::Index::new(english, false, &free()).unwrap();
     for side in [4, 5] {

@@ -372,6 +372,10 @@ impl<K: Eq + Hash, V> Map<K, V> {
         is_new
     }
 
+    pub(crate) fn remove(&mut self, key: &K) {
+        self.entries.remove(key);
+    }
+
     pub(crate) fn clear(&mut self) {
         self.entries.clear();
     }

@@ -12,6 +12,7 @@ pub(crate) mod ragged;
 mod score;
 mod setters;
 pub mod snakes_and_ladders;
+pub(crate) mod test_set;
 pub(crate) mod text;
 pub mod word_ladder;
 pub mod word_search;

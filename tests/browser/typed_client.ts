@@ -29,6 +29,9 @@ await client.POST("/word-search/all", { body: { board: ["AB"], words: ["AB"] } }
 await client.POST("/word-search/check", { body: { ...sought, path: [[0, 0]] } });
 await client.POST("/word-search/generate", { body: { words: ["newt"], directions: ["n"] } });
 await client.POST("/word-search/roll", { body: {} });
+await client.POST("/word-ladder/test-set", { body: {} });
+await client.POST("/snakes-and-ladders/test-set", { body: { count: 5, edge_cases: false } });
+await client.POST("/word-search/test-set", { body: { min_par: 3, max_par: 8 } });
 await client.POST("/batch", { body: { requests: [{ id: 1, route: "/word-ladder", body: ends }] } });
 await Promise.all([client.GET("/dictionaries"), client.GET("/health"), client.GET("/healthz"), client.GET("/readyz")]);
 await client.GET("/metrics", { parseAs: "text" });

@@ -24,7 +24,7 @@ fn every_route_has_an_example_that_works() {
     let service = Service::start(&[]);
     let description = service.get("/openapi.json").json();
     let paths = description["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 19);
+    assert_eq!(paths.len(), 22);
     for (path, methods) in paths {
         if let Some(post) = methods.get("post") {
             let reply =

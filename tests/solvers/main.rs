@@ -8,6 +8,8 @@ mod makers;
 mod odds;
 mod search;
 mod snakes;
+mod students;
+mod test_sets;
 
 use proptest::test_runner::{Config, RngSeed};
 use puzzled::{Budget, WordList};

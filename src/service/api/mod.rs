@@ -19,7 +19,7 @@ pub(super) use problem::{Code, Document, Problem};
 #[cfg(test)]
 pub(super) use route::Endpoint;
 pub(super) use route::{Call, Route, Signature};
-use routes::{snakes_and_ladders as snakes, word_ladder as ladder, word_search as search};
+use routes::{snakes_and_ladders as snakes, test_sets, word_ladder as ladder, word_search as search};
 pub(super) use schemas::{Schemas, reference};
 
 pub(super) static ROUTES: &[Route] = &[
@@ -27,15 +27,18 @@ pub(super) static ROUTES: &[Route] = &[
     Route::of::<ladder::AllLaddersRequest>(),
     Route::of::<ladder::CheckLadderRequest>(),
     Route::of::<ladder::GenerateLadderRequest>(),
+    Route::of::<test_sets::LadderTestSetRequest>(),
     Route::of::<snakes::GameRequest>(),
     Route::of::<snakes::CheckRollsRequest>(),
     Route::of::<snakes::AnalysisRequest>(),
     Route::of::<snakes::GenerateBoardRequest>(),
+    Route::of::<test_sets::GameTestSetRequest>(),
     Route::of::<search::WordRequest>(),
     Route::of::<search::AllWordsRequest>(),
     Route::of::<search::CheckPathRequest>(),
     Route::of::<search::GenerateSearchRequest>(),
     Route::of::<search::RollRequest>(),
+    Route::of::<test_sets::SearchTestSetRequest>(),
 ];
 
 pub(super) fn find_route(path: &str) -> Result<&'static Route, Problem> {

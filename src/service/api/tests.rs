@@ -123,6 +123,9 @@ const LONG_SOLVES: &str = r##"
 /word-search/check {"board": [«100|,|"«100||A»"»], "word": "«10000||A»", "path": []}
 /word-search/generate {"words": [«100|,|"a№"»], "seed": 1}
 /word-search/roll {"rows": 6, "seed": 1}
+/word-ladder/test-set {"count": 3000, "seed": 1}
+/snakes-and-ladders/test-set {"count": 1000, "seed": 1}
+/word-search/test-set {"count": 3000, "seed": 1}
 "##;
 
 #[test]
@@ -134,12 +137,13 @@ fn every_route_stops_in_the_middle_of_a_long_solve() {
         let run = |most_steps| {
             let budget = Budget::supervised(Arc::new(Watcher { most_steps, ..Watcher::default() }));
             let mut call = Call::new(&catalog, &budget, Duration::from_hours(1));
-            let answered = (route.answer)(&body, &mut call, &mut Output::new(MOST_OUTPUT, None));
+            // With no room for a reply, a call ends when its solve does.
+            let answered = (route.answer)(&body, &mut call, &mut Output::new(0, None));
             let was_solving = call.began_solving.is_some() && call.ended_solving.is_none();
             (answered.map_err(|problem| problem.code), was_solving, budget.steps())
         };
-        let (whole, _, all_steps) = run(None);
-        assert_eq!(whole, Ok(()), "{}", route.path);
+        let (whole, was_solving, all_steps) = run(None);
+        assert_eq!((whole, was_solving), (Err(Code::LimitExceeded), false), "{}", route.path);
         let (halted, was_solving, steps) = run(Some(all_steps / 2));
         assert_eq!((halted, was_solving), (Err(Code::DeadlineExceeded), true), "{}", route.path);
         assert!(steps < all_steps, "{}", route.path);

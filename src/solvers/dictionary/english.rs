@@ -1,6 +1,10 @@
 //! The built-in lists. `english/NOTICE` credits their sources.
 
+use foldhash::HashSet;
+
 use super::{Dictionary, Standing};
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 use crate::solvers::text::{Language, WordList};
 
 /// A word, a tab and its standing on each line, as `scripts/make_english.py` writes them.
@@ -21,14 +25,31 @@ pub(super) fn world() -> Dictionary {
 
 fn load<'a>(lines: impl Iterator<Item = &'a str>) -> Dictionary {
     let mut dictionary = Dictionary::from(WordList::default()).with_language(Language::ENGLISH);
-    for (word, standing) in lines.filter_map(|line| line.split_once('\t')) {
+    for (word, standing) in lines.filter_map(entry) {
         dictionary.words.push_checked(word);
-        dictionary.standings.push(Standing {
-            rarity: standing.as_bytes()[0] - b'0',
-            may_end_a_ladder: standing.ends_with('*'),
-        });
+        dictionary.standings.push(standing);
     }
     dictionary
+}
+
+fn entry(line: &str) -> Option<(&str, Standing)> {
+    let (word, standing) = line.split_once('\t')?;
+    Some((
+        word,
+        Standing { rarity: standing.as_bytes()[0] - b'0', may_end_a_ladder: standing.ends_with('*') },
+    ))
+}
+
+/// The common words of `english` that are fit to show. They are all of `a` to `z`.
+pub(crate) fn presentable_words(budget: &Budget) -> Result<List<(&'static str, Standing)>, Stop> {
+    let unfit = unfit(None);
+    let unfit: HashSet<&str> = unfit.iter().collect();
+    let mut words = List::new();
+    for (word, standing) in WORDS.lines().filter_map(entry) {
+        words.extend((standing.is_common() && !unfit.contains(word)).then_some((word, standing)));
+        budget.spend(16)?;
+    }
+    Ok(words)
 }
 
 /// What no generator shows: the words that `english` leaves out, some that it has, and a language's own.

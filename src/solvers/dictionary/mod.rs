@@ -9,7 +9,7 @@ mod line;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use english::unfit;
+pub(crate) use english::{presentable_words, unfit};
 pub use file::FileError;
 pub(crate) use file::{SIDE_FILES, read};
 pub(crate) use folded::Folded;

@@ -94,6 +94,6 @@ impl Board {
 }
 
 /// Every second row from the bottom runs right to left.
-fn turned(column: usize, height: usize, columns: usize) -> usize {
+pub(super) fn turned(column: usize, height: usize, columns: usize) -> usize {
     if height.is_multiple_of(2) { column } else { columns - 1 - column }
 }

@@ -20,6 +20,7 @@ mod generate;
 mod odds;
 mod rules;
 mod shortest;
+mod test_set;
 
 pub use board::Board;
 pub use check::{Fault, Ruling};
@@ -29,3 +30,4 @@ pub(crate) use odds::MAX_SQUARES;
 pub use odds::{Analysis, Caveat, JumpUse, Question};
 pub use rules::{Overshoot, Rolls, Rules};
 pub(crate) use shortest::{Reach, moves_in};
+pub use test_set::{TestCase, test_set};

@@ -26,6 +26,7 @@ mod packed;
 mod puzzle;
 mod search;
 mod shortest;
+mod test_set;
 mod tiers;
 
 pub use all::Ladders;
@@ -33,3 +34,4 @@ pub use check::{Fault, Ruling};
 pub use generate::Design;
 pub use index::{Index, Words};
 pub use puzzle::{Ladder, Notice, Obstacle, Puzzle};
+pub use test_set::{TestCase, test_set};

@@ -86,7 +86,7 @@ pub(super) enum Axis {
 }
 
 /// The size of a board, whose cells are numbered row by row.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(super) struct Shape {
     pub rows: usize,
     pub columns: usize,

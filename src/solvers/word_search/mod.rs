@@ -23,6 +23,7 @@ mod mistakes;
 mod one;
 mod roll;
 mod rows;
+mod test_set;
 mod trie;
 
 pub use board::{Board, Options, Position};
@@ -33,3 +34,4 @@ pub use many::{Filter, Index, Matches, Words};
 pub use one::{Absence, Search, Word};
 pub use roll::{Roll, Rolled};
 pub use rows::Rows;
+pub use test_set::{TestCase, test_set};

@@ -2,6 +2,7 @@
 
 mod answers;
 pub(super) mod snakes_and_ladders;
+pub(super) mod test_sets;
 pub(super) mod word_ladder;
 pub(super) mod word_search;
 mod words;
