@@ -622,7 +622,7 @@ paths:
       - word-search
       operationId: check_path
       summary: A ruling on a player's path
-      description: Rules on a player's path for a word.
+      description: 'Rules on a player''s path: for a word, against a dictionary, or both.'
       parameters:
       - $ref: '#/components/parameters/TimeoutMs'
       requestBody:
@@ -1118,6 +1118,11 @@ components:
             type: string
           maxItems: 1000000
           description: Words not to use in between.
+        common_only:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `dictionary`: as if every word that isn''t common were in `exclude`. Absent is false.'
         insert_delete:
           type:
           - boolean
@@ -1273,6 +1278,11 @@ components:
             type: string
           maxItems: 1000000
           description: Words not to use in between.
+        common_only:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `dictionary`: as if every word that isn''t common were in `exclude`. Absent is false.'
         insert_delete:
           type:
           - boolean
@@ -1415,6 +1425,11 @@ components:
             type: string
           maxItems: 1000000
           description: Words not to use in between.
+        common_only:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `dictionary`: as if every word that isn''t common were in `exclude`. Absent is false.'
         insert_delete:
           type:
           - boolean
@@ -2726,6 +2741,18 @@ components:
       - orthogonal
       - eight_way
       - straight_line
+    Direction:
+      type: string
+      description: A compass direction, with north at the top of the board.
+      enum:
+      - 'n'
+      - ne
+      - e
+      - se
+      - s
+      - sw
+      - w
+      - nw
     WordRequest:
       type: object
       description: Decides exactly whether a word is on a board.
@@ -2744,6 +2771,20 @@ components:
           - type: 'null'
           - $ref: '#/components/schemas/Movement'
           description: Absent is `orthogonal`.
+        directions:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Direction'
+          maxItems: 1000000
+          description: 'With `straight_line`: the directions in which a word may run. Absent is all eight.'
+          minItems: 1
+        special_tiles:
+          type:
+          - boolean
+          - 'null'
+          description: True makes a cell `*` or `?` any one letter, and `I/S` either tile. `RE-` can then only begin a word, and `-ING` only end one. Absent is false, with a warning where a cell looks like those.
         ignore_case:
           type:
           - boolean
@@ -2824,6 +2865,14 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
+    WordOrder:
+      type: string
+      description: |-
+        `listed` is the order of `words`, or code point order for a dictionary. `points` is most first, then
+        longest, then as listed.
+      enum:
+      - listed
+      - points
     AllWordsRequest:
       type: object
       description: Finds every word of a list or a dictionary that is on a board.
@@ -2841,6 +2890,20 @@ components:
           - type: 'null'
           - $ref: '#/components/schemas/Movement'
           description: Absent is `orthogonal`.
+        directions:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Direction'
+          maxItems: 1000000
+          description: 'With `straight_line`: the directions in which a word may run. Absent is all eight.'
+          minItems: 1
+        special_tiles:
+          type:
+          - boolean
+          - 'null'
+          description: True makes a cell `*` or `?` any one letter, and `I/S` either tile. `RE-` can then only begin a word, and `-ING` only end one. Absent is false, with a warning where a cell looks like those.
         ignore_case:
           type:
           - boolean
@@ -2875,14 +2938,6 @@ components:
           - tr
           - uk
           description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
-        words:
-          type:
-          - array
-          - 'null'
-          items:
-            type: string
-          maxItems: 1000000
-          description: The words to look for. Exactly one of this and `dictionary` is required.
         dictionary:
           type:
           - string
@@ -2892,7 +2947,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: 'With `dictionary`: whether to look only for its common words. Absent is false.'
+          description: 'With `dictionary`: whether only its common words count. Absent is false.'
         exclude:
           type:
           - array
@@ -2900,30 +2955,86 @@ components:
           items:
             type: string
           maxItems: 1000000
-          description: Words not to look for.
+          description: Words that don't count.
         min_length:
           type:
           - integer
           - 'null'
           format: int32
           minimum: 0
-          description: The fewest letters of a word to look for. Absent is 1, or 3 with `dictionary`.
+          description: The fewest letters of a word that counts. Absent is 1, or 3 with `dictionary`.
+        length_points:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          maxItems: 1000000
+          description: 'The points for a word of 1, 2, 3… letters, each up to 1,000,000. The last entry serves for longer ones. Absent is Boggle''s: `[0, 0, 1, 1, 2, 3, 5, 11]`.'
+          minItems: 1
+        letter_points:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            type: integer
+            format: int32
+            minimum: 0
+          description: Letters, each with up to 1,000,000 points, which are added. A word's points don't depend on its path.
+        words:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: The words to look for. Required without `dictionary`. With it, they are a player's words to rule on.
+        order:
+          oneOf:
+          - type: 'null'
+          - $ref: '#/components/schemas/WordOrder'
+          description: Absent is `listed`.
+        limit:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: Lists only so many `words`. `count` and the totals still cover all.
         include_paths:
           type:
           - boolean
           - 'null'
-          description: Whether to give each word's path. Absent is true.
+          description: Whether to give each word's `path`. Absent is true.
+        all_paths:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to give each word's `paths`. Absent is false.
+        include_leftover:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to give `leftover`. Absent is false.
       additionalProperties: false
     AllWords:
       type: object
       description: The words on a board.
       required:
       - count
+      - points
       - boggle_score
       - words
       properties:
         count:
           type: integer
+          minimum: 0
+        points:
+          type: integer
+          format: int64
+          description: Of all the words.
           minimum: 0
         boggle_score:
           type: integer
@@ -2933,25 +3044,68 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/FoundWord'
-          description: Once each, spelled and ordered as in the list, or in code point order for a dictionary.
+          description: Once each, spelled as in `words`, or else as in the dictionary.
         missing:
           type: array
           items:
             type: string
           description: 'With `words`: those that were sought and not found.'
+        refused:
+          type: array
+          items:
+            $ref: '#/components/schemas/RefusedWord'
+          description: 'With `words` and `dictionary`: those that don''t count, on the board or not.'
+        leftover:
+          type: string
+          description: 'With `include_leftover`: the text of the cells that no found word''s `path` uses, in reading order.'
     FoundWord:
       type: object
       description: A word on a board.
       required:
       - word
+      - points
       properties:
         word:
           type: string
+        points:
+          type: integer
+          format: int32
+          minimum: 0
+        common:
+          type: boolean
+          description: 'With `dictionary`: whether it is one of its common words.'
         path:
           type: array
           items:
             $ref: '#/components/schemas/Pair'
-          description: '`[row, column]` pairs from 0, one a cell. Absent if `include_paths` is false.'
+          description: |-
+            `[row, column]` pairs from 0, one a cell. Absent if `include_paths` is false. In straight lines, the
+            path of one of `words` lies inside a longer word's only where it has no other place.
+        paths:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Pair'
+          description: 'With `all_paths`: every way to trace it, in order of their cells.'
+    RefusedWord:
+      type: object
+      description: A player's word that doesn't count.
+      required:
+      - word
+      - refusal
+      properties:
+        word:
+          type: string
+        refusal:
+          $ref: '#/components/schemas/Refusal'
+    Refusal:
+      type: string
+      description: 'Why a player''s word doesn''t count: the first of these that holds.'
+      enum:
+      - too_short
+      - excluded
+      - not_a_word
     AllWordsResponse:
       type: object
       required:
@@ -2969,10 +3123,9 @@ components:
           $ref: '#/components/schemas/Timing'
     CheckPathRequest:
       type: object
-      description: Rules on a player's path for a word.
+      description: 'Rules on a player''s path: for a word, against a dictionary, or both.'
       required:
       - board
-      - word
       - path
       properties:
         board:
@@ -2986,6 +3139,20 @@ components:
           - type: 'null'
           - $ref: '#/components/schemas/Movement'
           description: Absent is `orthogonal`.
+        directions:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Direction'
+          maxItems: 1000000
+          description: 'With `straight_line`: the directions in which a word may run. Absent is all eight.'
+          minItems: 1
+        special_tiles:
+          type:
+          - boolean
+          - 'null'
+          description: True makes a cell `*` or `?` any one letter, and `I/S` either tile. `RE-` can then only begin a word, and `-ING` only end one. Absent is false, with a warning where a cell looks like those.
         ignore_case:
           type:
           - boolean
@@ -3020,9 +3187,56 @@ components:
           - tr
           - uk
           description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
+        dictionary:
+          type:
+          - string
+          - 'null'
+          description: A dictionary's name, such as `english`. With it, `movement` is required, and case is always ignored.
+        common_only:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `dictionary`: whether only its common words count. Absent is false.'
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          maxItems: 1000000
+          description: Words that don't count.
+        min_length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+          description: The fewest letters of a word that counts. Absent is 1, or 3 with `dictionary`.
+        length_points:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          maxItems: 1000000
+          description: 'The points for a word of 1, 2, 3… letters, each up to 1,000,000. The last entry serves for longer ones. Absent is Boggle''s: `[0, 0, 1, 1, 2, 3, 5, 11]`.'
+          minItems: 1
+        letter_points:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            type: integer
+            format: int32
+            minimum: 0
+          description: Letters, each with up to 1,000,000 points, which are added. A word's points don't depend on its path.
         word:
-          type: string
-          description: Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
+          type:
+          - string
+          - 'null'
+          description: Required without `dictionary`. With it, only this word can count. Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
           minLength: 1
         path:
           type: array
@@ -3048,12 +3262,13 @@ components:
       - par
       - remaining
       - hint
+      - points
       properties:
         valid:
           type: boolean
         complete:
           type: boolean
-          description: Valid, and spells the whole word.
+          description: 'Valid, and spells the whole word. With `dictionary`: spells a word that counts.'
         optimal:
           type: boolean
           description: 'What a grader accepts: a complete path, or an empty one where the word isn''t on the board.'
@@ -3062,7 +3277,7 @@ components:
           - number
           - 'null'
           format: double
-          description: Partial credit, from 0 to 1. Like the last three, it is null where a fixed amount of work doesn't settle it.
+          description: Partial credit, from 0 to 1. Like `par`, `remaining` and `hint`, it is null where a fixed amount of work doesn't settle it.
         error:
           oneOf:
           - $ref: '#/components/schemas/PathFault'
@@ -3083,6 +3298,26 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Pair'
             description: The next cell on that way.
+          - type: 'null'
+        points:
+          type: integer
+          format: int64
+          description: What the word scores; 0 unless `complete`.
+          minimum: 0
+        word:
+          type:
+          - string
+          - 'null'
+          description: 'With `dictionary`: the word that counts, as that spells it. Of several, the first in code point order.'
+        common:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `dictionary`: whether that word is common.'
+        refusal:
+          oneOf:
+          - $ref: '#/components/schemas/Refusal'
+            description: 'With `dictionary`: why a valid path has no word that counts.'
           - type: 'null'
     PathFault:
       type: object
@@ -3125,18 +3360,6 @@ components:
           description: Present only when the input is legal but may not be what was meant.
         timing:
           $ref: '#/components/schemas/Timing'
-    Direction:
-      type: string
-      description: A compass direction, with north at the top of the board.
-      enum:
-      - 'n'
-      - ne
-      - e
-      - se
-      - s
-      - sw
-      - w
-      - nw
     GenerateSearchRequest:
       type: object
       description: Makes a newspaper word search, in which every word can be read in just one place.

@@ -6,9 +6,28 @@ from client import Client
 from client import models as m
 from client.api.batch import solve_batch
 from client.api.service import check_health, check_readiness, get_health, get_metrics, list_dictionaries
-from client.api.snakes_and_ladders import analyze_game, check_rolls, find_shortest_game, generate_board, make_game_test_set
-from client.api.word_ladder import check_ladder, find_all_ladders, find_ladder, generate_ladder, make_ladder_test_set
-from client.api.word_search import check_path, find_all_words, find_word, generate_word_search, make_word_search_test_set, roll_board
+from client.api.snakes_and_ladders import (
+    analyze_game,
+    check_rolls,
+    find_shortest_game,
+    generate_board,
+    make_game_test_set,
+)
+from client.api.word_ladder import (
+    check_ladder,
+    find_all_ladders,
+    find_ladder,
+    generate_ladder,
+    make_ladder_test_set,
+)
+from client.api.word_search import (
+    check_path,
+    find_all_words,
+    find_word,
+    generate_word_search,
+    make_word_search_test_set,
+    roll_board,
+)
 
 client = Client(base_url=sys.argv[1], raise_on_unexpected_status=True)
 

@@ -96,7 +96,7 @@ fn games(criterion: &mut Criterion, random: &mut ChaCha8Rng) {
 
 fn board<'a>(rows: impl IntoIterator<Item = &'a [u8]>, movement: Movement) -> Board {
     let mut options = Options::default();
-    (options.movement, options.ignore_case) = (movement, true);
+    (options.movement, options.ignore_case, options.special_tiles) = (movement, true, true);
     Board::new(&Rows::from_text(rows.into_iter().map(String::from_utf8_lossy)).unwrap(), options, &free())
         .unwrap()
 }
@@ -140,6 +140,22 @@ fn many_words(criterion: &mut Criterion, english: &Dictionary, random: &mut ChaC
     assert!(boggles.iter().all(|boggle| indexed(boggle) == usual.count(&boggle.1)));
     group.bench_function("textbook, 4×4, no paths", over(&boggles, |(_, cells)| usual.count(cells)));
     group.bench_function("4×4", over(&boggles, indexed));
+    for (name, blanks) in [("4×4 with a blank", 1), ("4×4 with two blanks", 2)] {
+        let with_blanks = |(place, (_, cells)): (usize, &(Board, Vec<u8>))| {
+            let mut cells = cells.clone();
+            (0..blanks).for_each(|blank| cells[(place + 5 * blank) % 16] = b'*');
+            (board(cells.chunks(4), Movement::EightWay), cells)
+        };
+        group.bench_function(
+            name,
+            over(&boggles.iter().enumerate().map(with_blanks).collect::<Vec<_>>(), indexed),
+        );
+    }
+    let path = [[0, 0], [0, 1], [1, 2], [2, 2], [3, 1]];
+    let swipe =
+        |(board, _): &(Board, Vec<u8>)| board.check_swipe(&index, None, &path, &filter, &free()).unwrap();
+    group.bench_function("a swipe on 4×4", over(&boggles, swipe));
+    group.bench_function("a swipe on 100×100", over(&[draw(100, Movement::EightWay)], swipe));
     group.bench_function("100×100, english", over(&[draw(100, Movement::EightWay)], indexed));
     let listed = |(board, _): &(Board, Vec<u8>)| count(board, search::Words::List(&list));
     group.bench_function(

@@ -1,6 +1,7 @@
 //! The time and memory that a solver may spend.
 
 use std::cell::Cell;
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -219,15 +220,23 @@ impl Budget {
 
     /// `sort_unstable`, in pieces small enough to poll between.
     pub(crate) fn sort<T: Ord>(&self, values: &mut [T]) -> Result<(), Stop> {
+        self.sort_by(values, &T::cmp)
+    }
+
+    pub(crate) fn sort_by<T>(
+        &self,
+        values: &mut [T],
+        compare: &impl Fn(&T, &T) -> Ordering,
+    ) -> Result<(), Stop> {
         const PIECE_BYTES: usize = 2 << 20;
         self.spend(4 * values.len())?;
         if size_of_val(values) <= PIECE_BYTES {
-            values.sort_unstable();
+            values.sort_unstable_by(compare);
             return Ok(());
         }
-        let (lower, _, upper) = values.select_nth_unstable(values.len() / 2);
-        self.sort(lower)?;
-        self.sort(upper)
+        let (lower, _, upper) = values.select_nth_unstable_by(values.len() / 2, compare);
+        self.sort_by(lower, compare)?;
+        self.sort_by(upper, compare)
     }
 
     /// Runs a public function. Its charges end with it, so that one budget can serve any number of

@@ -48,7 +48,8 @@ fn mounted_lists_are_listed_and_serve_both_word_puzzles() {
     );
     let search = json!({"board": ["ARCEN", "OLEIC", "OZÈRE", "..P.."], "dictionary": "fr", "movement": "eight_way", "include_paths": false});
     let found = service.post("/word-search/all", search.to_string()).result()["words"].take();
-    assert_eq!(found, json!([{"word": "Père"}, {"word": "Zoo"}, {"word": "arc-en-ciel"}]));
+    let entry = |word, points| json!({"word": word, "points": points, "common": true});
+    assert_eq!(found, json!([entry("Père", 1), entry("Zoo", 1), entry("arc-en-ciel", 11)]));
 }
 
 #[test]

@@ -96,6 +96,9 @@ fn results_serialize() {
     let board = board_of(&["ab"], Options::default());
     let matches =
         json!(board.find_all(Words::List(&list(["ba", "c"])), &Filter::default(), &budget()).unwrap());
-    assert_eq!(matches["found"], json!([["ba", [[0, 1], [0, 0]]]]));
+    assert_eq!(
+        matches["found"],
+        json!([{"word": "ba", "path": [[0, 1], [0, 0]], "points": 0, "is_common": true}])
+    );
     assert_eq!(matches["missing"], json!(["c"]));
 }

@@ -10,6 +10,7 @@ mod search;
 mod snakes;
 mod students;
 mod test_sets;
+mod word_games;
 
 use proptest::test_runner::{Config, RngSeed};
 use puzzled::{Budget, WordList};

@@ -20,5 +20,5 @@ pub(crate) use letters::{
     MAX_WORD_LETTERS, check_letter, check_word, is_punctuation, letters, lines, visible,
 };
 pub(crate) use lexicon::Lexicon;
-pub(crate) use script::{is_latin, kindred_letters};
+pub(crate) use script::{is_full_width, is_latin, kindred_letters};
 pub use word_list::{WordList, WordListIter};

@@ -7,6 +7,11 @@ pub(crate) fn is_latin(letter: char) -> bool {
     CodePointMapData::<Script>::new().get(letter) == Script::Latin
 }
 
+/// A Latin letter or a digit, in the wide form that East Asian keyboards type.
+pub(crate) fn is_full_width(character: char) -> bool {
+    matches!(character, '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ')
+}
+
 /// The characters near `letter` in Unicode that are of its script and kind: capitals for a
 /// capital, digits for a digit. Nearness keeps to one language's letters, by and large.
 pub(crate) fn kindred_letters(letter: char) -> impl Iterator<Item = char> {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
+
 use super::cliques::Cliques;
 use super::graph::Graph;
 use super::search::Steps;
@@ -66,6 +68,7 @@ pub struct Index {
     by_length: Ragged<u32>,
     /// For each word. Empty where the dictionary doesn't say.
     pub(super) standings: Arc<[Standing]>,
+    pub(super) uncommon: FixedBitSet,
     pub(super) blocked: Arc<WordList>,
     /// Each word's component without, then with, insertions and deletions.
     components: Option<[List<u32>; 2]>,
@@ -113,7 +116,8 @@ impl Index {
         })?;
         let cliques = Cliques::find(&lexicon.words, &by_length, budget)?;
         let graph = Graph::new(cliques, lexicon.len(), largest_written_out, budget)?;
-        Ok(Self { lexicon, spellings, graph, by_length, standings, blocked, components: None })
+        let uncommon = (0..standings.len()).filter(|&word| !standings[word].is_common()).collect();
+        Ok(Self { lexicon, spellings, graph, by_length, standings, uncommon, blocked, components: None })
     }
 
     pub(crate) fn contains(&self, word: &str, budget: &Budget) -> Result<bool, Stop> {

@@ -34,8 +34,15 @@ const COMPARISONS_PER_WORD: usize = 16;
 /// A shortest ladder, or `None` if this puzzle needs the general index.
 pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Result<Option<Ladder>, Stop> {
     // Every rule is named, so that a new one can't be ignored here in silence.
-    let Puzzle { begin: begin_text, end: end_text, require_end_in_list, insert_delete, exclude, language } =
-        puzzle;
+    let Puzzle {
+        begin: begin_text,
+        end: end_text,
+        require_end_in_list,
+        insert_delete,
+        exclude,
+        common_only: _,
+        language,
+    } = puzzle;
     let length = begin_text.len();
     let is_ascii =
         [begin_text, end_text, list.as_parts().0, exclude.as_parts().0].into_iter().all(str::is_ascii);

@@ -22,6 +22,8 @@ pub struct Puzzle {
     pub insert_delete: bool,
     /// Words not to use in between.
     pub exclude: WordList,
+    /// Uses only a dictionary's common words in between. All words of a list count as common. Default: false.
+    pub common_only: bool,
     /// Whose conventions say what case and accents are in a [`Words::List`]. An index has its own.
     pub language: Option<Language>,
 }
@@ -30,6 +32,7 @@ setters!(Puzzle {
     requiring_end_in_list() require_end_in_list = true;
     allowing_insert_delete() insert_delete = true;
     excluding(words: WordList) exclude = words;
+    keeping_common_only() common_only = true;
     with_language(language: Language) language = Some(language);
 });
 
@@ -82,6 +85,7 @@ impl Puzzle {
             require_end_in_list: false,
             insert_delete: false,
             exclude: WordList::default(),
+            common_only: false,
             language: None,
         })
     }
@@ -106,7 +110,10 @@ impl Puzzle {
                 return Err(blank(if begin.is_empty() { "begin_word" } else { "end_word" }));
             }
             let listed_end = index.lexicon.find(&end);
-            let excluded = index.lexicon.set_of(&self.exclude, budget)?;
+            let mut excluded = index.lexicon.set_of(&self.exclude, budget)?;
+            if self.common_only {
+                excluded.union_with(&index.uncommon);
+            }
             solve(&Setting { puzzle: self, index, alphabet, begin, end, listed_end, excluded })
         })
     }

@@ -1,10 +1,11 @@
 //! A board of folded letters, and how a word may run on it.
 
-use super::direction::{Direction, Movement, Shape};
+use super::direction::{Direction, Directions, Movement, Shape};
 use super::marks::{Marks, is_space};
 use super::rows::Rows;
+use super::tile;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::error::Error;
+use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::setters::setters;
@@ -25,6 +26,11 @@ pub struct Options {
     pub ignore_accents: bool,
     /// Whose conventions say what case and accents are. Default: none.
     pub language: Option<Language>,
+    /// Whether a cell `*` or `?` is any one letter, `I/S` is either tile, `RE-` can only begin a word, and
+    /// `-ING` can only end one. Default: false.
+    pub special_tiles: bool,
+    /// With [`Movement::StraightLine`]: the directions in which a word may run. Default: all.
+    pub directions: Option<Directions>,
 }
 
 setters!(Options {
@@ -32,15 +38,34 @@ setters!(Options {
     ignoring_case() ignore_case = true;
     ignoring_accents() ignore_accents = true;
     with_language(language: Language) language = Some(language);
+    with_special_tiles() special_tiles = true;
+    with_directions(directions: Directions) directions = Some(directions);
 });
+
+impl Options {
+    fn allowed_directions(self) -> Result<Directions, Error> {
+        let invalid = |reason: &str| Err(Error::Invalid(Place::Field("directions"), reason.into()));
+        match self.directions {
+            None => Ok(self.movement.directions().iter().copied().collect()),
+            Some(_) if self.movement.may_turn() => {
+                invalid("`directions` is for words that don't turn; set `movement` to `straight_line`.")
+            }
+            Some(directions) if directions.iter().next().is_none() => invalid("Give at least one direction."),
+            Some(directions) => Ok(directions),
+        }
+    }
+}
 
 /// A board that is ready to be searched.
 #[derive(Clone, Debug)]
 pub struct Board {
     pub(super) shape: Shape,
     pub(super) movement: Movement,
+    pub(super) directions: Directions,
     /// The letters of each cell, row by row. A hole has none.
     pub(super) tiles: Ragged<Letter>,
+    /// Whether any tile has a sign in it, which only the plain walk can always read.
+    pub(super) has_special_tiles: bool,
     pub(super) alphabet: Alphabet,
     pub(super) marks: Marks,
 }
@@ -49,16 +74,53 @@ impl Board {
     /// Folds the cells of `rows` as `options` say.
     ///
     /// # Errors
-    /// If the rows are empty or differ in length, or the budget runs out.
+    /// If the rows are empty or differ in length, `directions` doesn't suit the movement, or the budget runs out.
     pub fn new(rows: &Rows, options: Options, budget: &Budget) -> Result<Self, Error> {
         budget.call(|| {
             let height = rows.check(budget)?;
-            let Options { movement, ignore_case, ignore_accents, language } = options;
+            let Options { movement, ignore_case, ignore_accents, language, special_tiles, .. } = options;
+            let directions = options.allowed_directions()?;
             let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents, language });
-            let tiles = tiles_of(&rows.cells, &mut alphabet, budget)?;
+            let mut tiles = tiles_of(&rows.cells, &mut alphabet, budget)?;
+            let mut has_special_tiles = false;
+            for cell in (0..narrow(tiles.len())).take_while(|_| special_tiles) {
+                let span = tiles.span(cell);
+                budget.spend(8 + span.len())?;
+                has_special_tiles |= tile::read_signs(&mut tiles.values_mut()[span]);
+            }
             let shape = Shape { rows: height, columns: tiles.len() / height };
-            Ok(Self { shape, movement, marks: Marks::among(tiles.values()), tiles, alphabet })
+            let marks = Marks::among(tiles.values());
+            Ok(Self { shape, movement, directions, tiles, has_special_tiles, alphabet, marks })
         })
+    }
+
+    /// A board of ordinary tiles, with no hyphen or apostrophe.
+    pub(super) fn of_tiles(
+        shape: Shape,
+        movement: Movement,
+        tiles: Ragged<Letter>,
+        alphabet: Alphabet,
+    ) -> Self {
+        let directions = movement.directions().iter().copied().collect();
+        Self {
+            shape,
+            movement,
+            directions,
+            tiles,
+            has_special_tiles: false,
+            alphabet,
+            marks: Marks::default(),
+        }
+    }
+
+    /// The tiles, with their letters numbered as `alphabet` numbers them.
+    pub(super) fn tiles_in(&self, alphabet: &Alphabet, budget: &Budget) -> Result<Ragged<Letter>, Stop> {
+        self.tiles.map(|&letter| self.translate(letter, alphabet), budget)
+    }
+
+    #[inline]
+    pub(super) fn translate(&self, letter: Letter, alphabet: &Alphabet) -> Letter {
+        alphabet.translate(letter, &self.alphabet).unwrap_or(Letter::MAX)
     }
 
     pub(super) fn position(&self, cell: u32) -> Position {
@@ -75,8 +137,8 @@ impl Board {
         let position = shape.position(path[path.len() - 1] as usize);
         let step = move |way: Direction| shape.cell_from(position, way, 1).map(narrow);
         let before = path.len().checked_sub(2).map(|index| path[index]).filter(|_| !self.movement.may_turn());
-        let is_allowed = move |way: &&Direction| before.is_none() || step(way.opposite()) == before;
-        self.movement.directions().iter().filter(is_allowed).filter_map(move |&way| step(way))
+        let is_allowed = move |way: &Direction| before.is_none() || step(way.opposite()) == before;
+        self.directions.iter().filter(is_allowed).filter_map(step)
     }
 
     pub(super) fn has_long_tiles(&self) -> bool {

@@ -4,8 +4,9 @@ use fixedbitset::FixedBitSet;
 
 use super::board::{Board, Position};
 use super::one::Word;
+use super::tile::Tile;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::List;
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::score::Progress;
 use crate::solvers::text::Letter;
@@ -71,7 +72,7 @@ struct WayOn {
 
 #[derive(Clone, Copy, Default)]
 struct Outlook {
-    is_on_the_board: bool,
+    par: Option<usize>,
     way_on: Option<WayOn>,
 }
 
@@ -93,99 +94,120 @@ impl Board {
     /// # Errors
     /// If the budget runs out. Only an empty path needs a search without bound.
     pub fn check(&self, word: &Word, path: &[[i64; 2]], budget: &Budget) -> Result<Ruling, Stop> {
-        budget.call(|| {
-            let word = self.own(word, budget)?;
-            let mut trail = Trail::new(self, &word.letters);
-            let fault = trail.follow(path, budget)?;
-            let outlook = if path.is_empty() {
-                Some(trail.outlook(budget)?)
-            } else {
-                budget.attempt(STEPS_FOR_A_HINT, || trail.outlook(budget))?
-            };
-            let Outlook { is_on_the_board, way_on } = outlook.unwrap_or_default();
-            let complete = fault.is_none() && !path.is_empty() && trail.rest().is_empty();
-            Ok(Ruling {
-                fault,
-                complete,
-                optimal: complete || path.is_empty() && !is_on_the_board,
-                par: is_on_the_board.then_some(word.letters.len()),
-                remaining: way_on.map(|way| way.letters),
-                hint: way_on.and_then(|way| way.next).map(|cell| self.position(cell)),
-                is_settled: outlook.is_some(),
-            })
-        })
+        budget.call(|| Trail::new(self, Some(&self.own(word, budget)?.letters)).rule_on(path, budget))
     }
 }
 
 /// The good cells of a path.
-struct Trail<'a> {
+pub(super) struct Trail<'a> {
     board: &'a Board,
-    word: &'a [Letter],
-    /// The letters of the word that the cells spell.
-    spelled: usize,
-    cells: List<u32>,
+    /// Without one, any letters will do.
+    word: Option<&'a [Letter]>,
+    /// How many letters of the word the cells spell, in order. Only special tiles make that several.
+    spelled: List<usize>,
+    pub cells: List<u32>,
     used: FixedBitSet,
 }
 
 impl<'a> Trail<'a> {
-    fn new(board: &'a Board, word: &'a [Letter]) -> Self {
+    pub(super) fn new(board: &'a Board, word: Option<&'a [Letter]>) -> Self {
         let used = FixedBitSet::with_capacity(board.shape.cells());
-        Self { board, word, spelled: 0, cells: List::new(), used }
+        Self { board, word, spelled: list![0], cells: List::new(), used }
     }
 
-    fn rest(&self) -> &'a [Letter] {
-        &self.word[self.spelled..]
+    pub(super) fn rule_on(&mut self, path: &[[i64; 2]], budget: &Budget) -> Result<Ruling, Stop> {
+        let fault = self.follow(path, budget)?;
+        let outlook = match self.word {
+            None => Some(Outlook::default()),
+            Some(word) if path.is_empty() => Some(self.outlook(word, budget)?),
+            Some(word) => budget.attempt(STEPS_FOR_A_HINT, || self.outlook(word, budget))?,
+        };
+        let Outlook { par, way_on } = outlook.unwrap_or_default();
+        let complete = fault.is_none() && self.has_spelled_the_word();
+        Ok(Ruling {
+            fault,
+            complete,
+            optimal: complete || path.is_empty() && par.is_none(),
+            par,
+            remaining: way_on.map(|way| way.letters),
+            hint: way_on.and_then(|way| way.next).map(|cell| self.board.position(cell)),
+            is_settled: outlook.is_some(),
+        })
+    }
+
+    fn has_spelled_the_word(&self) -> bool {
+        !self.cells.is_empty() && self.word.is_some_and(|word| self.spelled.last() == Some(&word.len()))
     }
 
     /// Goes along `path` as far as its first fault.
     fn follow(&mut self, path: &[[i64; 2]], budget: &Budget) -> Result<Option<(usize, Fault)>, Stop> {
         for (index, &position) in path.iter().enumerate() {
-            if let Err(fault) = self.step_to(position) {
-                return Ok(Some((index, fault)));
-            }
             budget.spend(16)?;
+            let fault = match self.next_cell(position) {
+                Ok(cell) if self.enter(cell, budget)? => continue,
+                _ if self.has_spelled_the_word() || self.word == Some(&[]) => Fault::PastEnd,
+                Ok(_) => Fault::WrongLetter,
+                Err(fault) => fault,
+            };
+            return Ok(Some((index, fault)));
         }
         Ok(None)
     }
 
-    fn step_to(&mut self, position: [i64; 2]) -> Result<(), Fault> {
-        if self.rest().is_empty() {
-            return Err(Fault::PastEnd);
-        }
+    fn next_cell(&self, position: [i64; 2]) -> Result<u32, Fault> {
         let cell = narrow(self.board.shape.cell_at(position).ok_or(Fault::OffBoard)?);
-        let tile = &self.board.tiles[cell];
-        if tile.is_empty() {
-            return Err(Fault::Hole);
+        if self.board.tiles[cell].is_empty() {
+            Err(Fault::Hole)
+        } else if self.used[cell as usize] {
+            Err(Fault::ReusedCell)
+        } else if !self.cells.is_empty() && !self.board.steps_after(&self.cells).any(|next| next == cell) {
+            Err(Fault::IllegalStep)
+        } else {
+            Ok(cell)
         }
-        if self.used[cell as usize] {
-            return Err(Fault::ReusedCell);
+    }
+
+    /// Adds `cell`, if the word goes on with its letters.
+    fn enter(&mut self, cell: u32, budget: &Budget) -> Result<bool, Stop> {
+        if let Some(word) = self.word {
+            let spelled = Tile(&self.board.tiles[cell]).advance_in_word(&self.spelled, word, budget)?;
+            if spelled.is_empty() {
+                return Ok(false);
+            }
+            self.spelled = spelled;
         }
-        if !self.cells.is_empty() && !self.board.steps_after(&self.cells).any(|next| next == cell) {
-            return Err(Fault::IllegalStep);
-        }
-        if !self.rest().starts_with(tile) {
-            return Err(Fault::WrongLetter);
-        }
-        self.spelled += tile.len();
         self.cells.push(cell);
         self.used.insert(cell as usize);
-        Ok(())
+        Ok(true)
     }
 
-    fn outlook(&self, budget: &Budget) -> Result<Outlook, Stop> {
-        let way_on = self.way_on(budget)?;
-        let is_on_the_board = way_on.is_some()
-            || !self.cells.is_empty() && self.board.trace(&self.board.tiles, self.word, budget)?.is_some();
-        Ok(Outlook { is_on_the_board, way_on })
-    }
-
-    /// The used cells become holes, but for the last two, which get letters that no other cell has. A word
-    /// that begins with those letters can then only go on from the path's end, and in its direction.
-    fn way_on(&self, budget: &Budget) -> Result<Option<WayOn>, Stop> {
-        const ANCHORS: [Letter; 2] = [Letter::MAX - 1, Letter::MAX - 2];
-        if self.rest().is_empty() {
-            return Ok((!self.cells.is_empty()).then_some(WayOn { letters: 0, next: None }));
+    fn outlook(&self, word: &[Letter], budget: &Budget) -> Result<Outlook, Stop> {
+        for &spelled in self.spelled.iter().rev().filter(|_| !word.is_empty()) {
+            let rest = &word[spelled..];
+            let next = if rest.is_empty() { None } else { self.next_towards(rest, budget)? };
+            if rest.is_empty() || next.is_some() {
+                return Ok(Outlook {
+                    par: Some(word.len()),
+                    way_on: Some(WayOn { letters: rest.len(), next }),
+                });
+            }
         }
+        let is_elsewhere =
+            !self.cells.is_empty() && self.board.trace(&self.board.tiles, word, budget)?.is_some();
+        Ok(Outlook { par: is_elsewhere.then_some(word.len()), way_on: None })
+    }
+
+    /// The next cell of a way on that spells `rest`.
+    fn next_towards(&self, rest: &[Letter], budget: &Budget) -> Result<Option<u32>, Stop> {
+        const ANCHORS: [Letter; 2] = [Letter::MAX - 1, Letter::MAX - 2];
+        if self.board.has_special_tiles {
+            return Ok(self
+                .board
+                .trace_plainly(&self.cells, rest, budget)?
+                .map(|path| path[self.cells.len()]));
+        }
+        // The used cells become holes, but for the last two, which get letters that no other cell has. A word
+        // that begins with those letters can only go on from the path's end, and in its direction.
         let anchored = &self.cells[self.cells.len().saturating_sub(ANCHORS.len())..];
         let mut tiles = Ragged::new();
         for (cell, tile) in self.board.tiles.iter() {
@@ -195,8 +217,7 @@ impl<'a> Trail<'a> {
             }
             budget.spend(2 + tile.len())?;
         }
-        let word = List::from([&ANCHORS[..anchored.len()], self.rest()].concat());
-        let cells = self.board.trace(&tiles, &word, budget)?;
-        Ok(cells.map(|cells| WayOn { letters: self.rest().len(), next: Some(cells[anchored.len()]) }))
+        let word = List::from([&ANCHORS[..anchored.len()], rest].concat());
+        Ok(self.board.trace(&tiles, &word, budget)?.map(|path| path[anchored.len()]))
     }
 }

@@ -47,6 +47,26 @@ impl Direction {
     }
 }
 
+/// A set of directions. Collect one from an iterator.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub struct Directions(u8);
+
+impl Directions {
+    pub(super) const ALL: Self = Self(u8::MAX);
+
+    /// In the order of [`Direction::ALL`].
+    #[inline]
+    pub(super) fn iter(self) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&direction| self.0 >> direction as u8 & 1 == 1)
+    }
+}
+
+impl FromIterator<Direction> for Directions {
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
+        Self(directions.into_iter().fold(0, |set, direction| set | 1 << direction as u8))
+    }
+}
+
 /// How a word may run. No cell is used twice in one word.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 #[non_exhaustive]

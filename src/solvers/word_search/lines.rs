@@ -3,7 +3,7 @@
 //! Each line of the board is read once in each direction, however many words there are and however
 //! nearly they match: after a mismatch, reading falls back to the longest suffix that starts a word.
 
-use super::direction::{Direction, Movement, Shape};
+use super::direction::{Direction, Directions, Shape};
 use super::trie::{ROOT, Trie};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
@@ -25,7 +25,7 @@ impl Occurrence {
     }
 }
 
-/// What a reader wants after a [`Occurrence`].
+/// What a reader wants after an [`Occurrence`].
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Next {
     /// Also the shorter words that end on the same cell.
@@ -87,12 +87,13 @@ impl Automaton {
         &self,
         trie: &Trie,
         shape: Shape,
+        directions: Directions,
         tiles: &Ragged<u32>,
         budget: &Budget,
         mut reader: impl FnMut(Occurrence) -> Result<Next, Stop>,
     ) -> Result<(), Stop> {
         let mut line = List::new();
-        for &direction in Movement::StraightLine.directions() {
+        for direction in directions.iter() {
             let before = |cell| shape.cell_from(shape.position(cell), direction.opposite(), 1);
             for first in shape.rim().filter(|&cell| before(cell).is_none()) {
                 let mut node = ROOT;

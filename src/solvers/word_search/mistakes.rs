@@ -1,9 +1,11 @@
 //! Signs that a board, or a word that is missing from it, isn't what was meant.
 
 use super::board::Board;
+use super::many::Index;
+use super::tile;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
-use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap, is_punctuation};
+use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap, is_full_width, is_punctuation};
 
 /// Why missing words may be missing.
 #[derive(Default)]
@@ -12,6 +14,8 @@ pub(super) struct AbsenceHints {
     pub case_differs: bool,
     /// A punctuation mark of some word, which no cell has.
     pub punctuation: Option<char>,
+    /// The board lacks a letter of some word, and has letters of the other width.
+    pub width_differs: bool,
 }
 
 impl Board {
@@ -28,6 +32,9 @@ impl Board {
         let mut caseless = Alphabet::new(Folding::caseless(false, alphabet.folding().language));
         let mut fold = |letter| caseless.adopt(letter, alphabet, budget);
         let mut on_board: Option<List<Letter>> = None;
+        let has_any = |test: fn(char) -> bool| census.letters().filter_map(char::from_u32).any(test);
+        let has_full_width = has_any(is_full_width);
+        let has_plain = has_any(|letter| letter.is_ascii_alphanumeric());
         for word in words {
             let mut lacks_a_letter = false;
             let mut has_all_in_some_case = !alphabet.folding().ignore_case && !hints.case_differs;
@@ -37,6 +44,9 @@ impl Board {
                     continue;
                 }
                 lacks_a_letter = true;
+                hints.width_differs |= char::from_u32(letter).is_some_and(|letter| {
+                    has_plain && is_full_width(letter) || has_full_width && letter.is_ascii_alphanumeric()
+                });
                 hints.punctuation =
                     hints.punctuation.or(char::from_u32(letter).filter(|&mark| is_punctuation(mark)));
                 if has_all_in_some_case {
@@ -66,6 +76,30 @@ impl Board {
             |mark: &char| self.tiles.values().iter().take(8).any(|&letter| letter == Letter::from(*mark));
         let mut marks = [';', '|'].into_iter().filter(is_on_the_board);
         marks.find(|&mark| self.shape.columns >= 3 && (separates(mark, 0) || separates(mark, 1)))
+    }
+
+    /// The number of the first cell that would be a special tile, if those were read.
+    pub(crate) fn unread_special_tile(&self) -> Option<u32> {
+        let is_special = |letters: &[Letter]| {
+            letters.iter().any(|&letter| tile::may_be_a_sign(letter))
+                && tile::read_signs(&mut List::from(letters))
+        };
+        self.tiles.iter().find(|(_, letters)| is_special(letters)).map(|(cell, _)| cell)
+    }
+
+    /// The number of the first cell with a character that no word of `index` has.
+    pub(crate) fn foreign_cell(&self, index: &Index) -> Option<u32> {
+        let is_foreign = |&letter: &Letter| {
+            !index.has_letter(self.translate(letter, &index.lexicon.alphabet)) && !tile::is_a_sign(letter)
+        };
+        self.tiles.iter().find(|(_, letters)| letters.iter().any(is_foreign)).map(|(cell, _)| cell)
+    }
+
+    /// Whether the board is one column of long tiles, as it is if each row was wrapped in a list.
+    pub(crate) fn has_rows_for_cells(&self) -> bool {
+        self.shape.columns == 1
+            && !self.has_special_tiles
+            && self.tiles.iter().all(|(_, letters)| letters.len() > 1)
     }
 
     /// The side of the square that a board of one row or column would fill.

@@ -54,6 +54,11 @@ impl Rows {
         Ok(all)
     }
 
+    /// A cell as it was written, by its number in reading order.
+    pub(crate) fn cell(&self, number: u32) -> &str {
+        self.cells.entry(number)
+    }
+
     pub(crate) fn from_one_string(text: &str, budget: &Budget) -> Result<Self, Error> {
         let mut all = Self { is_one_string: true, ..Self::default() };
         all.push_text(text, budget)?;

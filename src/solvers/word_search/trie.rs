@@ -68,13 +68,15 @@ pub(super) struct Trie {
     /// For a word, the next one with the same letters.
     twins: Map<u32, u32>,
     codes: LetterMap,
+    all_bits: u32,
 }
 
 impl Trie {
     /// Word `i` is row `i`. Empty ones are left out.
     pub(super) fn new(words: &Ragged<Letter>, budget: &Budget) -> Result<Self, Stop> {
         let codes = codes_by_frequency(words.values(), budget)?;
-        let mut trie = Self { nodes: List::new(), labels: list![UNKNOWN], twins: Map::default(), codes };
+        let mut trie =
+            Self { nodes: List::new(), labels: list![UNKNOWN], twins: Map::default(), codes, all_bits: 0 };
         // Each node stands for a stretch of these: the words below it, each with its next code.
         let mut members: List<(u32, u32)> =
             words.iter().filter(|(_, word)| !word.is_empty()).map(|(number, _)| (UNKNOWN, number)).collect();
@@ -105,10 +107,17 @@ impl Trie {
                 start += alike.len();
             }
             trie.nodes.push(node);
+            trie.all_bits |= node.bits();
             open_charge.set(open.capacity() * size_of::<(Range<usize>, usize)>());
         }
         trie.nodes.push(Node { mask: 0, first_child: narrow(trie.labels.len()), word: 0 });
         Ok(trie)
+    }
+
+    pub(super) fn of_one(word: &[Letter], budget: &Budget) -> Result<Self, Stop> {
+        let mut words = Ragged::new();
+        words.push(word);
+        Self::new(&words, budget)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -123,6 +132,20 @@ impl Trie {
     #[inline]
     pub(super) fn node(&self, node: u32) -> Node {
         self.nodes[node as usize]
+    }
+
+    /// The [`bit`]s of all its letters.
+    pub(super) fn all_bits(&self) -> u32 {
+        self.all_bits
+    }
+
+    pub(super) fn has_letter(&self, letter: Letter) -> bool {
+        self.code(letter) != UNKNOWN
+    }
+
+    /// Of a node other than the root.
+    pub(super) fn parent(&self, node: u32) -> u32 {
+        narrow(self.nodes.partition_point(|other| other.first_child <= node) - 1)
     }
 
     pub(super) fn label(&self, node: u32) -> u32 {

@@ -11,7 +11,7 @@ pub(crate) use body::Key;
 use body::{Body, Spellings};
 pub(super) use fields::describe;
 pub(crate) use fields::{Declared, FieldVisitor, Fields, fields};
-pub(super) use reader::{MOST_ENTRIES, Reader, Reading};
+pub(super) use reader::{MOST_ENTRIES, Reader, Reading, pointer_segment};
 use serde::de::{DeserializeSeed, IgnoredAny};
 pub(super) use values::{Choice, Described, Seed, Tag, choice};
 

@@ -86,12 +86,8 @@ impl<'a> Reading<'a> {
     /// Notes that `error` is inside the entry or field `segment`.
     #[cold]
     pub(crate) fn inside<E>(&self, segment: impl Display, error: E) -> E {
-        const LONGEST_REPEATED: usize = 100;
-        let segment = segment.to_string();
-        self.pointer.replace_with(|below| match segment.len() {
-            0..=LONGEST_REPEATED => format!("/{}{below}", segment.replace('~', "~0").replace('/', "~1")),
-            _ => String::new(),
-        });
+        let segment = pointer_segment(&segment.to_string());
+        self.pointer.replace_with(|below| segment.map(|segment| segment + below).unwrap_or_default());
         error
     }
 
@@ -143,6 +139,12 @@ impl<'a> Reading<'a> {
                 .at(""),
         ))
     }
+}
+
+/// A key as part of a JSON Pointer, with its slash. `None` if it is too long to repeat.
+pub(crate) fn pointer_segment(key: &str) -> Option<String> {
+    const LONGEST_REPEATED: usize = 100;
+    (key.len() <= LONGEST_REPEATED).then(|| format!("/{}", key.replace('~', "~0").replace('/', "~1")))
 }
 
 /// A [`Reader`] as serde wants it.

@@ -7,6 +7,9 @@ use crate::service::catalog::{Catalog, CatalogEntry};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::text::{Language, WordList};
 
+pub(super) const WIDTHS_DIFFER: &str =
+    "There are full-width letters, such as `Ａ`, and plain ones, which never match. Write them all one way.";
+
 pub(super) enum Source<'a> {
     List(WordList),
     Dictionary(&'a Arc<CatalogEntry>),
@@ -50,10 +53,19 @@ impl<'a> Source<'a> {
         Err(Error::Invalid(Place::Field("language"), reason))
     }
 
-    /// For a request that found nothing, or whose word isn't listed.
-    pub(super) fn encoding_warning(&self) -> Option<String> {
-        let warning = "This dictionary's file wasn't UTF-8, so it was read as Windows-1252, and its words may be garbled. \
-                       Save it as UTF-8.";
-        matches!(self, Self::Dictionary(entry) if entry.may_be_misread()).then(|| warning.into())
+    /// Checks what was `sent` as `common_only`.
+    pub(super) fn common_only(sent: Option<bool>, is_a_dictionary: bool) -> Result<bool, Error> {
+        if sent == Some(true) && !is_a_dictionary {
+            let reason = "Only a `dictionary` knows which words are common; remove `common_only`.";
+            return Err(Error::Invalid(Place::Field("common_only"), reason.into()));
+        }
+        Ok(sent.unwrap_or_default())
     }
+}
+
+/// For a request that found nothing, or whose word isn't listed.
+pub(super) fn encoding_warning(entry: &CatalogEntry) -> Option<String> {
+    let warning = "This dictionary's file wasn't UTF-8, so it was read as Windows-1252, \
+                   and its words may be garbled. Save it as UTF-8.";
+    entry.may_be_misread().then(|| warning.into())
 }

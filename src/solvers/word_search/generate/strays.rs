@@ -10,6 +10,7 @@ use crate::solvers::dictionary::unfit;
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Alphabet, Letter, WordList};
+use crate::solvers::word_search::direction::Directions;
 use crate::solvers::word_search::lines::{Automaton, Next};
 use crate::solvers::word_search::trie::Trie;
 
@@ -129,7 +130,7 @@ impl StrayFinder {
             tiles.push(content.letter().map(|letter| self.trie.code(letter)).as_slice());
         }
         let mut strays = List::new();
-        self.automaton.read(&self.trie, layout.shape, &tiles, budget, |reading| {
+        self.automaton.read(&self.trie, layout.shape, Directions::ALL, &tiles, budget, |reading| {
             let path: List<usize> = reading.path(layout.shape).map(|cell| cell as usize).collect();
             let is_unfit = self.trie.node(reading.node).word as usize >= self.first_unfit;
             budget.spend(8 * path.len())?;

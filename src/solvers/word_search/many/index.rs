@@ -16,14 +16,14 @@ use crate::solvers::word_search::trie::Trie;
 pub struct Index {
     /// Numbered in code point order of their spellings, which is the order of results.
     pub(crate) lexicon: Arc<Lexicon>,
-    pub(super) spellings: Arc<WordList>,
+    pub(crate) spellings: Arc<WordList>,
     /// For each word. Empty where the dictionary doesn't say.
-    pub(super) standings: Arc<[Standing]>,
+    pub(crate) standings: Arc<[Standing]>,
     pub(crate) blocked: Arc<WordList>,
     /// Whether all spellings are just `a` to `z`. They can then be read off the board, which spares
     /// two cache misses a word.
     pub(super) is_plain: bool,
-    pub(super) trie: Trie,
+    pub(in crate::solvers::word_search) trie: Trie,
     pub(super) automaton: Automaton,
     /// The words with hyphens or apostrophes, and which of those they have.
     pub(super) marked: List<u32>,
@@ -63,6 +63,11 @@ impl Index {
         self.standings.get(word as usize).is_none_or(|standing| standing.is_common())
     }
 
+    /// Whether some word has `letter`.
+    pub(crate) fn has_letter(&self, letter: Letter) -> bool {
+        self.trie.has_letter(letter) || Marks::among(&[letter]).overlaps(self.marks)
+    }
+
     /// [`Index::new`] for boards on which `é` and `e` differ.
     ///
     /// # Errors
@@ -81,7 +86,7 @@ impl Index {
 }
 
 /// A trie of `words` as they are sought on a board with `marks`.
-pub(super) fn trie_of<'a>(
+pub(in crate::solvers::word_search) fn trie_of<'a>(
     words: impl Iterator<Item = &'a [Letter]> + Clone,
     marks: Marks,
     budget: &Budget,

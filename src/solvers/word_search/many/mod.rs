@@ -1,17 +1,23 @@
 //! Every word of a list that is on a board, in one pass over a trie of the words.
 
+mod finds;
 mod index;
 mod matches;
+mod nested;
+mod paths;
 mod search;
 mod small;
 mod walk;
 
 pub use index::Index;
-pub use matches::Matches;
+pub(super) use index::trie_of;
+pub use matches::{Match, Matches};
 use search::TrieSearch;
 
 use super::board::{Board, Position};
-use crate::solvers::budget::{Budget, Stop};
+use super::scoring::Scoring;
+use crate::solvers::budget::Budget;
+use crate::solvers::dictionary::Standing;
 use crate::solvers::error::{Error, Place};
 use crate::solvers::ragged::narrow;
 use crate::solvers::setters::setters;
@@ -26,7 +32,18 @@ pub enum Words<'a> {
     Indexed(&'a Index),
 }
 
-/// Which words to report. Start from [`Filter::default`], and change what differs.
+/// The order of the words that are found.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Order {
+    /// That of a list, or code point order for a dictionary.
+    #[default]
+    Listed,
+    /// Most points first, then longest, then as listed.
+    Points,
+}
+
+/// Which words count, and how to report them. Start from [`Filter::default`], and change what differs.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Filter {
@@ -36,16 +53,29 @@ pub struct Filter {
     pub min_length: usize,
     /// Whether to look only for a dictionary's common words. All words of a list count as common.
     pub common_only: bool,
+    /// What they score.
+    pub scoring: Scoring,
+    /// Default: [`Order::Listed`].
+    pub order: Order,
+    /// The most words to list. The totals still cover all.
+    pub limit: Option<usize>,
+    /// Whether to find every path of each listed word, for [`Matches::paths`].
+    pub all_paths: bool,
 }
 
 setters!(Filter {
     excluding(words: WordList) exclude = words;
     with_min_length(letters: usize) min_length = letters;
     keeping_common_only() common_only = true;
+    with_scoring(scoring: Scoring) scoring = scoring;
+    with_order(order: Order) order = order;
+    with_limit(words: usize) limit = Some(words);
+    with_all_paths() all_paths = true;
 });
 
 impl Board {
-    /// Finds each word that [`Board::find`] would.
+    /// Finds each word that [`Board::find`] would. In straight lines, a listed word's path lies inside a
+    /// longer word's only where it has no other place.
     ///
     /// ```
     /// use puzzled::word_search::{Board, Filter, Options, Rows, Words};
@@ -59,15 +89,12 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If the budget runs out, or `words` is an index and the board doesn't ignore case, or differs
-    /// from it in its language or its rule for accents.
+    /// If the scoring is out of range, there are too many paths to list, or the budget runs out. If `words`
+    /// is an index and the board doesn't ignore case, or differs from it in its language or its rule for accents.
     pub fn find_all(&self, words: Words<'_>, filter: &Filter, budget: &Budget) -> Result<Matches, Error> {
         budget.call(|| match words {
-            Words::List(list) => Ok(self.find_listed(list, filter, budget)?),
-            Words::Indexed(index) => {
-                self.check_folding(index)?;
-                Ok(self.find_indexed(index, filter, budget)?)
-            }
+            Words::List(list) => self.find_listed(list, &[], filter, budget),
+            Words::Indexed(index) => self.find_indexed(index, filter, budget),
         })
     }
 
@@ -80,15 +107,24 @@ impl Board {
         Err(Error::Invalid(Place::Field("ignore_case"), reason.into()))
     }
 
-    fn find_listed(&self, list: &WordList, filter: &Filter, budget: &Budget) -> Result<Matches, Stop> {
+    /// `standings` is empty, or has an entry for each word of a list with no repeats.
+    pub(super) fn find_listed(
+        &self,
+        list: &WordList,
+        standings: &[Standing],
+        filter: &Filter,
+        budget: &Budget,
+    ) -> Result<Matches, Error> {
         let lexicon = Lexicon::new(list, self.alphabet.clone(), |_| true, budget)?;
         let mut search = TrieSearch::new(self, &lexicon, filter, budget)?;
+        search.wanted.standings = standings;
         search.among(0..narrow(lexicon.len()))?;
+        if !self.movement.may_turn() {
+            search.move_nested_words()?;
+        }
         let missing = search.missing()?;
-
         let spelling = |word: u32| list.entry(lexicon.entries[word as usize]);
-        let mut matches =
-            search.finds.into_matches(|word, _, words| words.push_checked(spelling(word)), budget)?;
+        let mut matches = search.into_matches(|word, _, words| words.push_checked(spelling(word)))?;
         for &word in &missing {
             matches.missing.push_checked(spelling(word));
         }
@@ -97,12 +133,14 @@ impl Board {
         let hints = self.hints_at_absence(missing, &census, &lexicon.alphabet, budget)?;
         matches.case_differs = hints.case_differs;
         matches.stray_punctuation = hints.punctuation;
+        matches.width_differs = hints.width_differs;
         Ok(matches)
     }
 
-    fn find_indexed(&self, index: &Index, filter: &Filter, budget: &Budget) -> Result<Matches, Stop> {
+    fn find_indexed(&self, index: &Index, filter: &Filter, budget: &Budget) -> Result<Matches, Error> {
+        self.check_folding(index)?;
         let mut search = TrieSearch::new(self, &index.lexicon, filter, budget)?;
-        search.wanted.only_common_by = if filter.common_only { &index.standings } else { &[] };
+        search.wanted.standings = &index.standings;
         // The index skips all hyphens and apostrophes, which is wrong for a board that has them.
         if self.marks.overlaps(index.marks) {
             search.among(index.marked.iter().copied())?;
@@ -110,12 +148,12 @@ impl Board {
         }
         search.through(&index.trie, Some(&index.automaton), |word| word)?;
         let spell = |word, path: &[Position], words: &mut WordList| {
-            if index.is_plain {
+            if index.is_plain && !self.has_special_tiles {
                 words.push_plain(path.iter().flat_map(|&at| &self.tiles[self.cell(at)]));
             } else {
                 words.push_checked(index.spellings.entry(word));
             }
         };
-        search.finds.into_matches(spell, budget)
+        search.into_matches(spell)
     }
 }

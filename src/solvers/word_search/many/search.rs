@@ -1,19 +1,26 @@
 //! Looking for the words of a lexicon, a trie at a time.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
 
-use super::matches::Finds;
-use super::{Filter, index, small, walk};
+use super::finds::{Entry, Finds};
+use super::matches::{FoundWords, Matches};
+use super::paths::AllPaths;
+use super::{Filter, Order, index, small, walk};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::Standing;
+use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::{Letter, LetterMap, Lexicon};
-use crate::solvers::word_search::board::Board;
+use crate::solvers::text::{Letter, LetterMap, Lexicon, WordList};
+use crate::solvers::word_search::board::{Board, Position};
 use crate::solvers::word_search::lines::{Automaton, Next};
 use crate::solvers::word_search::marks::Marks;
+use crate::solvers::word_search::plain::{PlainWalk, Wants};
+use crate::solvers::word_search::scoring::{Scorer, boggle_points};
+use crate::solvers::word_search::tile::BLANK;
 use crate::solvers::word_search::trie::Trie;
 
 /// A list is searched a trie at a time. The most letters keep one under 100 MB; the fewest keep it
@@ -25,8 +32,9 @@ pub(super) struct Wanted<'a> {
     lexicon: &'a Lexicon,
     marks: Marks,
     pub excluded: FixedBitSet,
-    /// Empty where rare words are sought too.
-    pub only_common_by: &'a [Standing],
+    /// Empty where all words are common.
+    pub standings: &'a [Standing],
+    common_only: bool,
     min_length: usize,
 }
 
@@ -42,45 +50,57 @@ impl Wanted<'_> {
     /// Whether `word` is sought, if it is long enough.
     #[inline]
     fn allows(&self, word: u32) -> bool {
-        !self.excluded.contains(word as usize)
-            && self.only_common_by.get(word as usize).is_none_or(|standing| standing.is_common())
+        !self.excluded.contains(word as usize) && (!self.common_only || self.is_common(word))
+    }
+
+    #[inline]
+    fn is_common(&self, word: u32) -> bool {
+        self.standings.get(word as usize).is_none_or(|standing| standing.is_common())
     }
 }
 
 /// A search of one board for the words of one lexicon.
 pub(super) struct TrieSearch<'a> {
-    board: &'a Board,
+    pub board: &'a Board,
     lexicon: &'a Lexicon,
     /// The board's tiles, in the lexicon's alphabet.
-    tiles: Ragged<Letter>,
+    pub tiles: Ragged<Letter>,
+    filter: &'a Filter,
     pub wanted: Wanted<'a>,
+    scorer: Scorer<'a>,
     pub finds: Finds,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
 }
 
 impl<'a> TrieSearch<'a> {
     pub(super) fn new(
         board: &'a Board,
         lexicon: &'a Lexicon,
-        filter: &Filter,
+        filter: &'a Filter,
         budget: &'a Budget,
-    ) -> Result<Self, Stop> {
-        let translate =
-            |&letter: &Letter| lexicon.alphabet.translate(letter, &board.alphabet).unwrap_or(Letter::MAX);
+    ) -> Result<Self, Error> {
         Ok(Self {
             board,
             lexicon,
-            tiles: board.tiles.map(translate, budget)?,
+            tiles: board.tiles_in(&lexicon.alphabet, budget)?,
+            filter,
             wanted: Wanted {
                 lexicon,
                 marks: board.marks,
                 excluded: lexicon.set_of(&filter.exclude, budget)?,
-                only_common_by: &[],
+                standings: &[],
+                common_only: filter.common_only,
                 min_length: filter.min_length.max(1),
             },
+            scorer: Scorer::new(&filter.scoring, &lexicon.alphabet, budget)?,
             finds: Finds::new(),
             budget,
         })
+    }
+
+    /// Its words are numbered by their places in `words`.
+    pub(super) fn trie_of(&self, words: impl Iterator<Item = u32> + Clone) -> Result<Trie, Stop> {
+        index::trie_of(words.map(|word| &self.lexicon.words[word]), self.board.marks, self.budget)
     }
 
     /// Looks for `words`, but for those that the board's letters rule out.
@@ -100,8 +120,7 @@ impl<'a> TrieSearch<'a> {
             }
             budget.spend(4)?;
             if letters >= most_letters || letters > 0 && words.peek().is_none() {
-                let spellings = batch.iter().map(|&word| &self.lexicon.words[word]);
-                let trie = index::trie_of(spellings, self.board.marks, budget)?;
+                let trie = self.trie_of(batch.iter().copied())?;
                 self.through(&trie, None, |number| batch[number as usize])?;
                 (batch, letters) = (List::new(), 0);
             }
@@ -118,51 +137,123 @@ impl<'a> TrieSearch<'a> {
     ) -> Result<(), Stop> {
         let board = self.board;
         let budget = self.budget;
-        let tiles = self.tiles.map(|&letter| trie.code(letter), budget)?;
         let words_at = |node| trie.words(node).map(&word_of);
-        let has_long_tiles = board.has_long_tiles();
-        if !board.movement.may_turn() {
-            let automaton = match automaton {
-                Some(prebuilt) => prebuilt,
-                None => &Automaton::new(trie, budget)?,
-            };
-            read_lines(board, &tiles, trie, automaton, &mut self.finds, budget)?;
-        } else if has_long_tiles || !small::walk(board, &tiles, trie, &mut self.finds, budget)? {
+        let codes = || self.tiles.map(|&letter| trie.code(letter), budget);
+        if board.movement.may_turn() && small::walk(board, &self.tiles, trie, &mut self.finds, budget)? {
+            // The quick walk suited the board.
+        } else if board.has_special_tiles {
+            PlainWalk::new(board, &self.tiles, trie, budget).run(|node, cells| {
+                self.finds.push_node(node, cells.iter().map(|&cell| board.position(cell)));
+                Ok::<_, Stop>(Wants::NoMore)
+            })?;
+        } else if board.movement.may_turn() {
             let alone = |node| match words_at(node).find(|&word| self.wanted.includes(word)) {
                 Some(word) => {
                     board.trace(&self.tiles, &self.wanted.letters(word).collect::<List<_>>(), budget)
                 }
                 None => Ok(None),
             };
-            walk::walk(board, &tiles, trie, &alone, &mut self.finds, budget)?;
-        }
-        for [node, row] in std::mem::take(&mut self.finds.nodes) {
-            let path = &self.finds.paths[row];
-            let letters = if has_long_tiles {
-                path.iter().map(|&at| tiles[board.cell(at)].len()).sum()
-            } else {
-                path.len()
+            walk::walk(board, &codes()?, trie, &alone, &mut self.finds, budget)?;
+        } else {
+            let automaton = match automaton {
+                Some(prebuilt) => prebuilt,
+                None => &Automaton::new(trie, budget)?,
             };
+            read_lines(board, &codes()?, trie, automaton, &mut self.finds, budget)?;
+        }
+        self.take_found_nodes(words_at)
+    }
+
+    /// Makes an entry for each wanted word at those nodes.
+    fn take_found_nodes<I: Iterator<Item = u32>>(&mut self, words_at: impl Fn(u32) -> I) -> Result<(), Stop> {
+        let Self { wanted, scorer, finds, .. } = self;
+        let has_long_tiles = self.board.has_long_tiles();
+        finds.entries.reserve(finds.nodes.len());
+        for [node, row] in std::mem::take(&mut finds.nodes) {
+            let cells = finds.paths[row].len();
             for word in words_at(node) {
-                if letters >= self.wanted.min_length && self.wanted.allows(word) {
-                    self.finds.push_word(word, letters, row);
+                let letters = if has_long_tiles { wanted.letters(word).count() } else { cells };
+                if letters >= wanted.min_length && wanted.allows(word) {
+                    let points =
+                        u32::try_from(scorer.points(letters, || wanted.letters(word))).unwrap_or(u32::MAX);
+                    let letters = u16::try_from(letters).unwrap_or(u16::MAX);
+                    finds.entries.push(Entry {
+                        word,
+                        row,
+                        points,
+                        letters,
+                        is_common: wanted.is_common(word),
+                    });
                 }
             }
-            budget.spend(letters)?;
+            self.budget.spend(cells)?;
         }
         Ok(())
     }
 
+    /// `spell` adds a word to a list, given its number and its path.
+    pub(super) fn into_matches(
+        mut self,
+        mut spell: impl FnMut(u32, &[Position], &mut WordList),
+    ) -> Result<Matches, Error> {
+        let budget = self.budget;
+        let mut entries = std::mem::take(&mut self.finds.entries);
+        let by_points = |entry: &Entry| (Reverse((entry.points, entry.letters)), entry.word);
+        match self.filter.order {
+            Order::Listed => budget.sort_by(&mut entries, &|a, b| a.word.cmp(&b.word))?,
+            Order::Points => budget.sort_by(&mut entries, &|a, b| by_points(a).cmp(&by_points(b)))?,
+        }
+        let listed = &entries[..entries.len().min(self.filter.limit.unwrap_or(usize::MAX))];
+        let mut spellings = WordList::with_capacity(listed.len(), self.finds.paths.values().len());
+        for batch in listed.chunks(1024) {
+            for entry in batch {
+                spell(entry.word, &self.finds.paths[entry.row], &mut spellings);
+            }
+            budget.spend(16 * batch.len())?;
+        }
+        let all_paths = self.filter.all_paths.then(|| self.all_paths(listed)).transpose()?;
+        Ok(Matches {
+            count: entries.len(),
+            points: entries.iter().map(|entry| u64::from(entry.points)).sum(),
+            boggle_score: entries.iter().map(|entry| boggle_points(entry.letters.into()) as usize).sum(),
+            list: FoundWords {
+                spellings,
+                entries,
+                paths: self.finds.paths,
+                all_paths,
+                shape: self.board.shape,
+            },
+            missing: WordList::default(),
+            refused: Vec::default(),
+            case_differs: false,
+            stray_punctuation: None,
+            width_differs: false,
+        })
+    }
+
+    fn all_paths(&self, entries: &[Entry]) -> Result<AllPaths, Error> {
+        let trie = self.trie_of(entries.iter().map(|entry| entry.word))?;
+        AllPaths::new(
+            PlainWalk::new(self.board, &self.tiles, &trie, self.budget),
+            &trie,
+            entries.len(),
+            self.budget,
+        )
+    }
+
     pub(super) fn missing(&self) -> Result<List<u32>, Stop> {
         let mut found = FixedBitSet::with_capacity(self.lexicon.len());
-        found.extend(self.finds.words().map(|word| word as usize));
+        found.extend(self.finds.entries.iter().map(|entry| entry.word as usize));
         self.budget.spend(4 * self.lexicon.len())?;
         Ok(found.zeroes().map(narrow).filter(|&word| self.wanted.includes(word)).collect())
     }
 }
 
-/// Whether there are enough of each letter of `word`. Leaves `supply` as it was.
+/// False only if there are too few of some letter of `word`. Leaves `supply` as it was.
 fn can_supply(supply: &mut LetterMap, word: &[Letter], marks: Marks, budget: &Budget) -> Result<bool, Stop> {
+    if supply.get(BLANK) > 0 {
+        return Ok(true);
+    }
     let mut taken = 0;
     for letter in marks.sought(word) {
         if supply.get(letter) == 0 {
@@ -190,7 +281,7 @@ fn read_lines(
     let mut found = FixedBitSet::with_capacity(trie.len());
     // A word that was read before brought all its suffixes with it, unless they began inside a tile.
     let after_repeat = if board.has_long_tiles() { Next::Shorter } else { Next::Onward };
-    automaton.read(trie, board.shape, tiles, budget, |reading| {
+    automaton.read(trie, board.shape, board.directions, tiles, budget, |reading| {
         if found.put(reading.node as usize) {
             return Ok(after_repeat);
         }

@@ -1,20 +1,25 @@
-//! The quick walk for a Boggle-sized board of one-letter tiles.
+//! The quick walk for a Boggle-sized board of one-letter tiles, blanks included.
 //!
 //! With at most 64 cells, a set of cells is one machine word, and the next steps of a path are what
 //! three have in common: the neighbours, the unused, and those that the trie goes on with. Paths
 //! are extended breadth first, so that their loads from the trie don't wait for one another.
 
-use super::matches::Finds;
+use super::finds::Finds;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::text::Letter;
 use crate::solvers::word_search::board::{Board, Position};
 use crate::solvers::word_search::keyed::Keyed;
-use crate::solvers::word_search::trie::{FIRST_RARE_CODE, Node, ROOT, Trie, bit};
+use crate::solvers::word_search::tile::Tile;
+use crate::solvers::word_search::trie::{Node, ROOT, Trie};
 
 /// Three times what the richest 5×5 board needs. A board with more, which repeats its letters a lot,
 /// is left to the walk that can skip finished words.
 const MOST_PATHS: usize = 1 << 17;
+
+/// Each blank makes about ten times as many.
+const MOST_PATHS_WITH_BLANKS: usize = 1 << 21;
 
 #[derive(Clone, Copy)]
 struct Path {
@@ -44,13 +49,37 @@ impl Fork {
     fn take_step(&mut self, cells: &Cells) -> Path {
         let cell = self.next.trailing_zeros() % 64;
         self.next &= self.next - 1;
-        let node = self.node.child(cells.bits[cell as usize]);
-        Path { used: self.used | 1 << cell, node, link: self.place * 64 + cell }
+        self.step_onto(cell, cells.bits[cell as usize])
     }
+
+    /// Takes all its steps onto cells that may be several letters, once for each letter that leads on.
+    fn take_choices(&mut self, cells: &Cells, paths: &mut List<Path>) {
+        for cell in ones(self.next & cells.with_a_choice) {
+            let letters = ones((cells.bits[cell as usize] & self.node.bits()).into());
+            paths.extend(letters.map(|code| self.step_onto(cell, 1 << code)));
+        }
+        self.next &= !cells.with_a_choice;
+    }
+
+    #[inline]
+    fn step_onto(&self, cell: u32, bit: u32) -> Path {
+        Path { used: self.used | 1 << cell, node: self.node.child(bit), link: self.place * 64 + cell }
+    }
+}
+
+/// The places of the bits that are set.
+fn ones(mut bits: u64) -> impl ExactSizeIterator<Item = u32> {
+    (0..bits.count_ones()).map(move |_| {
+        let place = bits.trailing_zeros();
+        bits &= bits - 1;
+        place
+    })
 }
 
 struct Cells {
     bits: [u32; 64],
+    /// The cells with more than one bit.
+    with_a_choice: u64,
     neighbours: [u64; 64],
     positions: [Position; 64],
     /// For each byte of a trie's mask, the cells that hold one of those letters.
@@ -58,16 +87,21 @@ struct Cells {
 }
 
 impl Cells {
-    fn of(board: &Board, tiles: &Ragged<u32>) -> Self {
-        let mut cells =
-            Self { bits: [0; 64], neighbours: [0; 64], positions: [[0; 2]; 64], holding: [[0; 256]; 4] };
-        for (cell, tile) in tiles.iter() {
+    fn of(board: &Board, bits: [u32; 64]) -> Self {
+        let mut cells = Self {
+            bits,
+            with_a_choice: 0,
+            neighbours: [0; 64],
+            positions: [[0; 2]; 64],
+            holding: [[0; 256]; 4],
+        };
+        for cell in 0..narrow(board.shape.cells()) {
             let index = cell as usize;
             let around = board.shape.neighbours(index, board.movement);
             cells.neighbours[index] = around.fold(0, |set, next| set | 1 << next);
             cells.positions[index] = board.position(cell);
-            for &code in tile {
-                cells.bits[index] = bit(code);
+            cells.with_a_choice |= u64::from(bits[index].count_ones() > 1) << cell;
+            for code in ones(bits[index].into()) {
                 cells.holding[code as usize / 8][1 << (code % 8)] |= 1 << cell;
             }
         }
@@ -93,15 +127,14 @@ impl Cells {
 /// Finds the words of `trie`, or returns false and leaves `finds` alone if this walk doesn't suit.
 pub(super) fn walk(
     board: &Board,
-    tiles: &Ragged<u32>,
+    tiles: &Ragged<Letter>,
     trie: &Trie,
     finds: &mut Finds,
     budget: &Budget,
 ) -> Result<bool, Stop> {
-    if board.shape.cells() > 64 || tiles.values().iter().any(|&code| code >= FIRST_RARE_CODE) {
-        return Ok(false);
-    }
-    let cells = Cells::of(board, tiles);
+    let Some(bits) = bits_of(tiles, trie) else { return Ok(false) };
+    let cells = Cells::of(board, bits);
+    let most_paths = if cells.with_a_choice == 0 { MOST_PATHS } else { MOST_PATHS_WITH_BLANKS };
     let mut paths = List::with_capacity(2048);
     paths.push(Path { used: 0, node: ROOT, link: 0 });
     let mut nodes = List::with_capacity(512);
@@ -123,9 +156,18 @@ pub(super) fn walk(
             (Fork { next, used: path.used, place, node }, next != 0)
         };
         extend_where(&mut forks, reached().zip(&paths[level.clone()]).map(fork));
+        if cells.with_a_choice != 0 {
+            for fork in &mut forks {
+                fork.take_choices(&cells, &mut paths);
+                if paths.len() > most_paths {
+                    return Ok(false);
+                }
+            }
+            keep_where(&mut forks, |fork| fork.next != 0);
+        }
         // One step from each in turn, since how many a fork has can't be predicted.
         while !forks.is_empty() {
-            if paths.len() + forks.len() > MOST_PATHS {
+            if paths.len() + forks.len() > most_paths {
                 return Ok(false);
             }
             paths.extend(forks.iter_mut().map(|fork| fork.take_step(&cells)));
@@ -136,7 +178,7 @@ pub(super) fn walk(
     }
 
     // In order of word, so that the paths of one word lie together, and the result needs no more sorting.
-    ends.sort_unstable();
+    budget.sort(&mut ends)?;
     let mut previous = u32::MAX;
     keep_where(&mut ends, |end| std::mem::replace(&mut previous, end.key()) != previous);
     let mut route = [[0; 2]; 64];
@@ -150,6 +192,15 @@ pub(super) fn walk(
         finds.push_node(whole.node, route.iter().copied());
     }
     Ok(true)
+}
+
+/// For each cell, the trie's bits for its letters. `None` if this walk can't take the board.
+fn bits_of(tiles: &Ragged<Letter>, trie: &Trie) -> Option<[u32; 64]> {
+    let mut bits = [0; 64];
+    for (cell, tile) in tiles.iter() {
+        *bits.get_mut(cell as usize)? = Tile(tile).as_bits(trie)?;
+    }
+    Some(bits)
 }
 
 /// `extend` with a filter, but without a branch: each value is written, and only some are counted.

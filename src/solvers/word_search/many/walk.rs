@@ -6,7 +6,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::matches::Finds;
+use super::finds::Finds;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;

@@ -28,6 +28,8 @@ use graph::Graph;
 use super::board::{Board, Position};
 use super::lines::{Automaton, Next};
 use super::marks::Marks;
+use super::plain::{PlainWalk, Wants};
+use super::tile::BLANK;
 use super::trie::Trie;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
@@ -39,10 +41,10 @@ use crate::solvers::text::{Alphabet, Letter, LetterMap, check_letter, letters, v
 /// A word, made by [`Board::word`]. Any board can look for it; another reads it afresh.
 #[derive(Clone, Debug)]
 pub struct Word {
-    text: String,
+    pub(super) text: String,
     pub(super) letters: List<Letter>,
     /// Those of the board that read it.
-    alphabet: Alphabet,
+    pub(super) alphabet: Alphabet,
     marks: Marks,
 }
 
@@ -57,6 +59,8 @@ pub struct Search {
     pub case_differs: bool,
     /// A punctuation mark of a missing word, which no cell has.
     pub stray_punctuation: Option<char>,
+    /// Whether the word is missing, and has full-width letters where the board has plain ones, or the reverse.
+    pub width_differs: bool,
     /// Why the word is missing, if it is.
     pub absence: Option<Absence>,
 }
@@ -147,20 +151,26 @@ impl Board {
                 return self.explain_absence(&word, budget);
             };
             let path: List<Position> = cells.iter().map(|&cell| self.position(cell)).collect();
-            Ok(Search { path: path.into_vec(), case_differs: false, stray_punctuation: None, absence: None })
+            Ok(Search {
+                path: path.into_vec(),
+                case_differs: false,
+                stray_punctuation: None,
+                width_differs: false,
+                absence: None,
+            })
         })
     }
 
     /// What can be said without a search of a `word` of this board, supposing that it is missing.
     pub(crate) fn explain_absence(&self, word: &Word, budget: &Budget) -> Result<Search, Stop> {
         let supply = LetterMap::census(self.tiles.values(), budget)?;
-        let demand = LetterMap::census(&word.letters, budget)?;
-        let is_short = word.letters.iter().any(|&letter| supply.get(letter) < demand.get(letter));
+        let is_short = is_short_of(&word.letters, &supply, budget)?;
         let hints = self.hints_at_absence([&word.letters[..]], &supply, &word.alphabet, budget)?;
         Ok(Search {
             path: Vec::default(),
             case_differs: hints.case_differs,
             stray_punctuation: hints.punctuation,
+            width_differs: hints.width_differs,
             absence: Some(if is_short { Absence::TooFewLetters } else { Absence::NoPath }),
         })
     }
@@ -174,6 +184,9 @@ impl Board {
     ) -> Result<Option<List<u32>>, Stop> {
         if word.is_empty() || word.len() > tiles.values().len() {
             return Ok(None);
+        }
+        if self.has_special_tiles {
+            return self.trace_plainly(&[], word, budget);
         }
         if !self.movement.may_turn() {
             return self.trace_line(tiles, word, budget);
@@ -196,21 +209,54 @@ impl Board {
         Ok(nodes.map(|nodes| graph.cells_of(&nodes)))
     }
 
+    /// A path that begins with `cells`, and whose other cells spell `rest`.
+    pub(super) fn trace_plainly(
+        &self,
+        cells: &[u32],
+        rest: &[Letter],
+        budget: &Budget,
+    ) -> Result<Option<List<u32>>, Stop> {
+        if is_short_of(rest, &LetterMap::census(self.tiles.values(), budget)?, budget)? {
+            return Ok(None);
+        }
+        let mut found = None;
+        PlainWalk::new(self, &self.tiles, &Trie::of_one(rest, budget)?, budget).after(cells).run(
+            |_, path| {
+                found = Some(path.into());
+                Ok::<_, Stop>(Wants::NoMore)
+            },
+        )?;
+        Ok(found)
+    }
+
     fn trace_line(
         &self,
         tiles: &Ragged<Letter>,
         word: &[Letter],
         budget: &Budget,
     ) -> Result<Option<List<u32>>, Stop> {
-        let mut words = Ragged::new();
-        words.push(word);
-        let trie = Trie::new(&words, budget)?;
+        let trie = Trie::of_one(word, budget)?;
         let tiles = tiles.map(|&letter| trie.code(letter), budget)?;
         let mut cells = None;
-        Automaton::new(&trie, budget)?.read(&trie, self.shape, &tiles, budget, |reading| {
-            cells = Some(reading.path(self.shape).collect());
-            Ok(Next::Finish)
-        })?;
+        Automaton::new(&trie, budget)?.read(
+            &trie,
+            self.shape,
+            self.directions,
+            &tiles,
+            budget,
+            |reading| {
+                cells = Some(reading.path(self.shape).collect());
+                Ok(Next::Finish)
+            },
+        )?;
         Ok(cells)
     }
+}
+
+/// Whether `word` has more letters beyond the `supply` than there are blanks.
+fn is_short_of(word: &[Letter], supply: &LetterMap, budget: &Budget) -> Result<bool, Stop> {
+    let demand = LetterMap::census(word, budget)?;
+    let lacking: u32 =
+        demand.letters().map(|letter| demand.get(letter).saturating_sub(supply.get(letter))).sum();
+    Ok(lacking > supply.get(BLANK))
 }

@@ -148,8 +148,7 @@ impl<'a> HillClimb<'a> {
         for face in faces {
             tiles.push(self.dice.tile(face));
         }
-        let alphabet = self.alphabet.clone();
-        Board { shape: self.shape, movement: self.roll.movement, tiles, alphabet, marks: Marks::default() }
+        Board::of_tiles(self.shape, self.roll.movement, tiles, self.alphabet.clone())
     }
 
     fn words_on(&self, board: &Board, common_only: bool) -> Result<Matches, Error> {

@@ -11,10 +11,10 @@ pub(crate) use generate::GenerateLadderRequest;
 pub(crate) use shortest::LadderRequest;
 
 use super::prelude::*;
-use super::words::Source;
+use super::words::{Source, WIDTHS_DIFFER, encoding_warning};
 use crate::service::api::json::{Tag, choice};
 use crate::solvers::error::Quoted;
-use crate::solvers::text::{Language, WordList, visible};
+use crate::solvers::text::{Language, WordList, is_full_width, visible};
 use crate::solvers::word_ladder::{self as solver, Notice, Obstacle, Puzzle};
 
 choice! {
@@ -79,6 +79,8 @@ fields! {
         require_end_in_list: Option<bool>,
         /// Words not to use in between.
         exclude: Option<WordList>,
+        /// With `dictionary`: as if every word that isn't common were in `exclude`. Absent is false.
+        common_only: Option<bool>,
         /// True lets a step add or drop one letter instead of changing one. Absent is false.
         insert_delete: Option<bool>,
     }
@@ -87,7 +89,8 @@ fields! {
 /// A puzzle, and the words to solve it with.
 struct Posed<'a> {
     puzzle: Puzzle,
-    begin_word: String,
+    /// As they were sent.
+    ends: [String; 2],
     vocabulary: Vocabulary<'a>,
     has_end_rule: bool,
 }
@@ -100,10 +103,12 @@ impl PuzzleFields {
         puzzle.exclude = self.exclude.unwrap_or_default();
         let vocabulary = self.words.vocabulary(call)?;
         puzzle.language = vocabulary.language;
+        puzzle.common_only =
+            Source::common_only(self.common_only, matches!(vocabulary.source, Source::Dictionary(_)))?;
         call.begin_solving();
         Ok(Posed {
             puzzle,
-            begin_word: self.begin_word,
+            ends: [self.begin_word, self.end_word],
             vocabulary,
             has_end_rule: self.require_end_in_list.is_some(),
         })
@@ -113,34 +118,52 @@ impl PuzzleFields {
 impl Posed<'_> {
     /// Adds the warnings for a puzzle that `has_a_ladder`, or hasn't.
     fn warn(&self, notice: Option<Notice>, has_a_ladder: bool, call: &mut Call<'_>) -> Result<(), Problem> {
-        call.warnings.extend(self.warning(notice));
-        // An inline list usually lacks the first word, but a dictionary that does suggests a slip.
-        if let solver::Words::Indexed(index) = self.vocabulary.words(call)? {
-            let begin = visible(&self.begin_word);
-            let is_listed = index.contains(begin.trim(), call.budget)?;
-            if !is_listed {
-                let begin = Quoted(begin.trim());
-                call.warnings
-                    .push(format!("The first word, {begin}, isn't in the dictionary. Is it spelled right?"));
+        call.warn_if(
+            notice == Some(Notice::DifferentLengths),
+            "The two ends differ in length, so there is no ladder. \
+             Set `insert_delete` to let a step add or drop a letter.",
+        );
+        let [begin, end] = self.ends.each_ref().map(|word| visible(word));
+        let [begin, end] = [begin.trim(), end.trim()];
+        match &self.vocabulary.source {
+            Source::List(list) => {
+                if notice == Some(Notice::UnlistedEnd) && !self.has_end_rule {
+                    call.warnings
+                        .push(format!("The ladder ends on a word that isn't listed. {SET_THE_END_RULE}"));
+                }
+                call.warn_if(!has_a_ladder && mixes_widths([begin, end, list.as_parts().0]), WIDTHS_DIFFER);
             }
-            if !is_listed || !has_a_ladder || notice == Some(Notice::UnlistedEnd) {
-                call.warnings.extend(self.vocabulary.source.encoding_warning());
+            // An inline list usually lacks the first word, but a dictionary that does suggests a slip.
+            Source::Dictionary(entry) => {
+                let index: &solver::Index = entry.index(self.vocabulary.ignore_accents, call.budget)?;
+                let has_begin = index.contains(begin, call.budget)?;
+                let has_end = index.contains(end, call.budget)?;
+                let slip = |which, word| {
+                    format!(
+                        "The {which} word, {}, isn't in the dictionary. Is it spelled right?",
+                        Quoted(word)
+                    )
+                };
+                call.warnings.extend((!has_begin).then(|| slip("first", begin)));
+                if !has_end && !self.has_end_rule {
+                    call.warnings.push(format!("{} {SET_THE_END_RULE}", slip("last", end)));
+                }
+                call.warn_if(
+                    !has_begin && begin.contains(is_full_width) || !has_end && end.contains(is_full_width),
+                    WIDTHS_DIFFER,
+                );
+                call.warnings
+                    .extend(encoding_warning(entry).filter(|_| !(has_begin && has_end && has_a_ladder)));
             }
         }
         Ok(())
     }
+}
 
-    fn warning(&self, notice: Option<Notice>) -> Option<String> {
-        let warning = match notice? {
-            Notice::UnlistedEnd if self.has_end_rule => return None,
-            Notice::UnlistedEnd => {
-                "The ladder ends on a word that isn't listed. Set `require_end_in_list` to true to forbid that, \
-                 or to false to allow it without this warning."
-            }
-            Notice::DifferentLengths => {
-                "The two ends differ in length, so there is no ladder. Set `insert_delete` to let a step add or drop a letter."
-            }
-        };
-        Some(warning.into())
-    }
+const SET_THE_END_RULE: &str = "Set `require_end_in_list` to true to forbid an unlisted end, \
+                                or to false to allow it without this warning.";
+
+fn mixes_widths(texts: [&str; 3]) -> bool {
+    texts.iter().any(|text| !text.is_ascii() && text.contains(is_full_width))
+        && texts.iter().any(|text| text.bytes().any(|byte| byte.is_ascii_alphanumeric()))
 }

@@ -1,15 +1,19 @@
 //! `POST /word-search/check`
 
-use super::{SoughtFields, warn_of_missing};
+use super::rules::{Refusal, WordGame, WordGameFields};
+use super::{BoardFields, warnings};
 use crate::service::api::routes::answers::{Answer, fault_reasons};
 use crate::service::api::routes::prelude::*;
 use crate::service::api::schemas::Pair;
 use crate::solvers::memory::list;
-use crate::solvers::word_search::{Fault, Position};
+use crate::solvers::word_search::{Fault, Position, Ruling, Swipe};
 
 fields! {
-    /// Rules on a player's path for a word.
-    CheckPathRequest (sought: SoughtFields) {
+    /// Rules on a player's path: for a word, against a dictionary, or both.
+    CheckPathRequest (board: BoardFields, game: WordGameFields) {
+        /// Required without `dictionary`. With it, only this word can count. Spaces are skipped, and so are
+        /// hyphens and apostrophes unless a cell has one.
+        word: Option<String> => {"minLength": 1},
         /// The player's cells so far, as `[row, column]` pairs from 0; may be empty.
         /// Also read as one string, such as `(0,0), (0,1)` or `no solution`.
         path: Answer<List<[i64; 2]>>,
@@ -18,13 +22,17 @@ fields! {
 
 /// A ruling on a path.
 #[derive(Serialize, ToSchema)]
+#[expect(
+    clippy::option_option,
+    reason = "without a dictionary they are absent, and with one they may be null"
+)]
 pub(crate) struct PathRuling {
     valid: bool,
-    /// Valid, and spells the whole word.
+    /// Valid, and spells the whole word. With `dictionary`: spells a word that counts.
     complete: bool,
     /// What a grader accepts: a complete path, or an empty one where the word isn't on the board.
     optimal: bool,
-    /// Partial credit, from 0 to 1. Like the last three, it is null where a fixed amount of work doesn't settle it.
+    /// Partial credit, from 0 to 1. Like `par`, `remaining` and `hint`, it is null where a fixed amount of work doesn't settle it.
     #[schema(required)]
     score: Option<f64>,
     #[schema(required)]
@@ -38,6 +46,20 @@ pub(crate) struct PathRuling {
     /// The next cell on that way.
     #[schema(required, value_type = Option<Pair>)]
     hint: Option<Position>,
+    /// What the word scores; 0 unless `complete`.
+    points: u64,
+    /// With `dictionary`: the word that counts, as that spells it. Of several, the first in code point order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    word: Option<Option<String>>,
+    /// With `dictionary`: whether that word is common.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<bool>)]
+    common: Option<Option<bool>>,
+    /// With `dictionary`: why a valid path has no word that counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Refusal>)]
+    refusal: Option<Option<Refusal>>,
 }
 
 /// The first fault of a path.
@@ -73,24 +95,76 @@ impl Endpoint for CheckPathRequest {
         let is_readable = path.is_some();
         // An empty path would claim that there is no solution, so unreadable text stands as a cell off the board.
         let path = path.unwrap_or_else(|| list![[-1, -1]]);
-        let (board, word) = self.sought.pose(call)?;
-        let ruling = board.check(&word, &path, call.budget)?;
-        call.warn_if(!ruling.is_settled, "This board is too hard to settle `par`, `remaining`, `hint` and `score` in a fixed amount of work, \
+        check_fields(&self.game)?;
+        let game = self.game.set_up(&self.board, call)?;
+        let WordGame { board, dictionary, filter } = &game;
+        let word = self.word.map(|text| board.word(&text, call.budget)).transpose()?;
+        let as_sent = |error| game.point_as_sent(error);
+        let reply = match (dictionary, &word) {
+            (Some((_, index)), word) => PathRuling::of_swipe(
+                board.check_swipe(index, word.as_ref(), &path, filter, call.budget).map_err(as_sent)?,
+                is_readable,
+            ),
+            (None, Some(word)) => {
+                let points = board.points(word, &filter.scoring, call.budget).map_err(as_sent)?;
+                PathRuling::new(board.check(word, &path, call.budget)?, points, is_readable)
+            }
+            (None, None) => {
+                return Err(Problem::invalid("The field `word` is required, unless `dictionary` is given."));
+            }
+        };
+        call.warn_if(reply.score.is_none(), "This board is too hard to settle `par`, `remaining`, `hint` and `score` in a fixed amount of work, \
              so they are null. /word-search can be given more time.");
-        if !ruling.complete {
+        if let Some(word) = word.filter(|_| reply.par.is_none()) {
             let search = board.explain_absence(&word, call.budget)?;
-            warn_of_missing(search.case_differs, search.stray_punctuation, call);
+            warnings::of_missing_words(
+                search.case_differs,
+                search.width_differs,
+                search.stray_punctuation,
+                call,
+            );
         }
-        Ok(PathRuling {
-            valid: ruling.fault.is_none(),
+        Ok(reply)
+    }
+}
+
+/// Refuses the rules that would otherwise be ignored.
+fn check_fields(game: &WordGameFields) -> Result<(), Problem> {
+    for (field, is_sent) in [("exclude", game.exclude.is_some()), ("min_length", game.min_length.is_some())] {
+        if is_sent && game.dictionary.is_none() {
+            return Err(
+                Problem::invalid(format!("`{field}` goes with `dictionary`.")).at(format!("/{field}"))
+            );
+        }
+    }
+    Ok(())
+}
+
+impl PathRuling {
+    fn new(ruling: Ruling, points: u64, is_readable: bool) -> Self {
+        let fault = PathFaultReason::first(ruling.fault, is_readable);
+        Self {
+            valid: fault.is_none(),
             complete: ruling.complete,
             optimal: ruling.optimal,
             score: ruling.score(),
-            error: PathFaultReason::first(ruling.fault, is_readable)
-                .map(|(index, reason)| PathFault { index, reason }),
+            error: fault.map(|(index, reason)| PathFault { index, reason }),
             par: ruling.par,
             remaining: ruling.remaining,
             hint: ruling.hint,
-        })
+            points: if ruling.complete { points } else { 0 },
+            word: None,
+            common: None,
+            refusal: None,
+        }
+    }
+
+    fn of_swipe(swipe: Swipe, is_readable: bool) -> Self {
+        Self {
+            word: Some(swipe.word),
+            common: Some(swipe.is_common),
+            refusal: Some(swipe.refusal.map(From::from)),
+            ..Self::new(swipe.ruling, swipe.points, is_readable)
+        }
     }
 }

@@ -1,24 +1,11 @@
 //! `POST /word-search/generate`
 
-use crate::service::api::json::{Seed, Tag, choice};
+use super::Direction;
+use crate::service::api::json::{Seed, Tag};
 use crate::service::api::routes::prelude::*;
 use crate::service::api::schemas::Pair;
 use crate::solvers::text::WordList;
 use crate::solvers::word_search::{self as solver, Design, Position, Sheet};
-
-choice! {
-    /// A compass direction, with north at the top of the board.
-    Direction for solver::Direction {
-        North = "n",
-        NorthEast = "ne",
-        East = "e",
-        SouthEast = "se",
-        South = "s",
-        SouthWest = "sw",
-        West = "w",
-        NorthWest = "nw",
-    }
-}
 
 fields! {
     /// Makes a newspaper word search, in which every word can be read in just one place.

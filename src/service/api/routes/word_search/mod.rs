@@ -6,6 +6,8 @@ mod forms;
 mod generate;
 mod one;
 mod roll;
+mod rules;
+mod warnings;
 
 pub(crate) use all::AllWordsRequest;
 pub(crate) use check::CheckPathRequest;
@@ -15,8 +17,7 @@ pub(crate) use roll::RollRequest;
 
 use super::prelude::*;
 use crate::service::api::json::{Tag, choice};
-use crate::solvers::error::Quoted;
-use crate::solvers::word_search::{self as solver, Board, Options, Rows, Word};
+use crate::solvers::word_search::{self as solver, Board, Options, Rows};
 
 choice! {
     /// How a word may run: up, down, left and right (`orthogonal`); diagonals too, as in Boggle
@@ -25,12 +26,25 @@ choice! {
     Movement for solver::Movement { Orthogonal = "orthogonal", EightWay = "eight_way", StraightLine = "straight_line" }
 }
 
+choice! {
+    /// A compass direction, with north at the top of the board.
+    Direction for solver::Direction {
+        North = "n", NorthEast = "ne", East = "e", SouthEast = "se",
+        South = "s", SouthWest = "sw", West = "w", NorthWest = "nw",
+    }
+}
+
 fields! {
     BoardFields {
         /// Rows, top first, all one length. Also read as one string, with a line for each row.
         board: Rows,
         /// Absent is `orthogonal`.
         movement: Option<Movement>,
+        /// With `straight_line`: the directions in which a word may run. Absent is all eight.
+        directions: Option<List<Direction>> => {"minItems": 1},
+        /// True makes a cell `*` or `?` any one letter, and `I/S` either tile. `RE-` can then only begin a word,
+        /// and `-ING` only end one. Absent is false, with a warning where a cell looks like those.
+        special_tiles: Option<bool>,
         /// Whether `a` equals `A`. Absent is false.
         ignore_case: Option<bool>,
         /// Whether `é` equals `e`. Absent is false.
@@ -47,45 +61,14 @@ impl BoardFields {
             ignore_case: self.ignore_case.unwrap_or_default(),
             ignore_accents: self.ignore_accents.unwrap_or_default(),
             language: self.language.map(|Tag(language)| language),
+            special_tiles: self.special_tiles.unwrap_or_default(),
+            directions: self.directions.as_ref().map(|given| given.iter().map(|&way| way.into()).collect()),
         }
     }
 
     fn board(&self, options: Options, call: &mut Call<'_>) -> Result<Board, Problem> {
         let board = Board::new(&self.board, options, call.budget)?;
-        call.warnings.extend(board.separator().map(|mark| {
-            format!("Every row has `{mark}` between its cells, and each counts as a cell. Use spaces or commas, or nothing.")
-        }));
+        warnings::of_board(&board, self, call);
         Ok(board)
     }
-}
-
-fields! {
-    SoughtFields (board: BoardFields) {
-        /// Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
-        word: String => {"minLength": 1},
-    }
-}
-
-impl SoughtFields {
-    fn pose(&self, call: &mut Call<'_>) -> Result<(Board, Word), Problem> {
-        let board = self.board.board(self.board.options(), call)?;
-        let word = board.word(&self.word, call.budget)?;
-        call.begin_solving();
-        Ok((board, word))
-    }
-}
-
-/// Adds the warnings about words that are missing.
-fn warn_of_missing(case_differs: bool, stray_punctuation: Option<char>, call: &mut Call<'_>) {
-    call.warn_if(
-        case_differs,
-        "The board has the letters of a missing word only in another case. Set `ignore_case` to true to match them.",
-    );
-    call.warnings.extend(stray_punctuation.map(|mark| {
-        let mark = mark.to_string();
-        format!(
-            "A missing word has the punctuation {}, which no cell has. Take it out of the word.",
-            Quoted(&mark)
-        )
-    }));
 }

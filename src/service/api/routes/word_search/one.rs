@@ -1,6 +1,6 @@
 //! `POST /word-search`
 
-use super::{SoughtFields, warn_of_missing};
+use super::{BoardFields, warnings};
 use crate::service::api::json::choice;
 use crate::service::api::routes::prelude::*;
 use crate::service::api::schemas::Pair;
@@ -8,7 +8,10 @@ use crate::solvers::word_search::{Absence, Position};
 
 fields! {
     /// Decides exactly whether a word is on a board.
-    WordRequest (sought: SoughtFields) {}
+    WordRequest (board: BoardFields) {
+        /// Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
+        word: String => {"minLength": 1},
+    }
 }
 
 choice! {
@@ -36,9 +39,11 @@ impl Endpoint for WordRequest {
     type Output = WordPath;
 
     fn answer(self, call: &mut Call<'_>) -> Result<WordPath, Problem> {
-        let (board, word) = self.sought.pose(call)?;
+        let board = self.board.board(self.board.options(), call)?;
+        let word = board.word(&self.word, call.budget)?;
+        call.begin_solving();
         let search = board.find(&word, call.budget)?;
-        warn_of_missing(search.case_differs, search.stray_punctuation, call);
+        warnings::of_missing_words(search.case_differs, search.width_differs, search.stray_punctuation, call);
         Ok(WordPath {
             found: !search.path.is_empty(),
             path: search.path,

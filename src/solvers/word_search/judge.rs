@@ -1,0 +1,265 @@
+//! Whether what a player swiped or typed is a word that counts.
+
+use fixedbitset::FixedBitSet;
+
+use super::board::Board;
+use super::check::{Ruling, Trail};
+use super::many::{Filter, Index, Matches, trie_of};
+use super::marks::Marks;
+use super::one::Word;
+use super::scoring::{Scorer, Scoring};
+use super::tile::Tile;
+use super::trie::{ROOT, Trie};
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::error::Error;
+use crate::solvers::memory::{Charge, List, list};
+use crate::solvers::ragged::Ragged;
+use crate::solvers::text::{Letter, Lexicon, WordList};
+
+/// Why a player's word doesn't count: the first of these that holds.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Refusal {
+    /// It has too few letters, however its tiles are read.
+    TooShort,
+    /// It is excluded, or only common words count and it isn't one.
+    Excluded,
+    /// The dictionary lacks it.
+    NotAWord,
+}
+
+/// A ruling on a path against a dictionary.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Swipe {
+    /// On the path. It is complete and optimal exactly if there is a `word`.
+    pub ruling: Ruling,
+    /// The word that counts, as the dictionary spells it. Of several, the first in code point order.
+    pub word: Option<String>,
+    /// Whether that is one of the dictionary's common words.
+    pub is_common: Option<bool>,
+    /// What it scores, or 0.
+    pub points: u64,
+    /// Why a legal path has no such word.
+    pub refusal: Option<Refusal>,
+}
+
+impl Board {
+    /// Rules on a player's swipe, without searching the board. With a `word`, the path is first ruled on as by
+    /// [`Board::check`], and only that word can count.
+    ///
+    /// ```
+    /// use puzzled::word_search::{Board, Filter, Index, Options, Rows};
+    /// use puzzled::{Budget, Dictionary};
+    ///
+    /// let budget = Budget::without_limits();
+    /// let english = Index::heeding_accents(&Dictionary::english(), &budget)?;
+    /// let board = Board::new(&Rows::from_text(["C*T"])?, Options::default().ignoring_case().with_special_tiles(), &budget)?;
+    /// let swipe = board.check_swipe(&english, None, &[[0, 0], [0, 1], [0, 2]], &Filter::default(), &budget)?;
+    /// assert_eq!((swipe.word.as_deref(), swipe.points), (Some("cat"), 1));
+    /// # Ok::<(), puzzled::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Board::find_all`].
+    pub fn check_swipe(
+        &self,
+        index: &Index,
+        word: Option<&Word>,
+        path: &[[i64; 2]],
+        filter: &Filter,
+        budget: &Budget,
+    ) -> Result<Swipe, Error> {
+        budget.call(|| {
+            let judge = Judge::new(self, index, filter, budget)?;
+            let scorer = Scorer::new(&filter.scoring, &index.lexicon.alphabet, budget)?;
+            let word = word.map(|word| self.own(word, budget)).transpose()?;
+            let mut trail = Trail::new(self, word.as_ref().map(|word| &word.letters[..]));
+            let mut ruling = trail.rule_on(path, budget)?;
+            let verdict = match word {
+                _ if ruling.fault.is_some() => None,
+                Some(word) if ruling.complete => Some(judge.text(&word.text)?),
+                _ => Some(judge.cells(&trail.cells, word.is_none())?),
+            };
+            let counted = verdict.and_then(Result::ok);
+            (ruling.complete, ruling.optimal) = (counted.is_some(), counted.is_some());
+            Ok(Swipe {
+                ruling,
+                word: counted.map(|word| index.spellings.entry(word).into()),
+                is_common: counted.map(|word| index.is_common(word)),
+                points: counted
+                    .map_or(0, |word| scorer.points(judge.letters(word).count(), || judge.letters(word))),
+                refusal: verdict.and_then(Result::err),
+            })
+        })
+    }
+
+    /// Sorts a player's `typed` words into those that are found, [`Matches::missing`] and [`Matches::refused`].
+    /// A word counts once: a repeat is dropped, and another spelling of it is refused as excluded.
+    ///
+    /// # Errors
+    /// As [`Board::find_all`].
+    pub fn check_words(
+        &self,
+        index: &Index,
+        typed: &WordList,
+        filter: &Filter,
+        budget: &Budget,
+    ) -> Result<Matches, Error> {
+        budget.call(|| {
+            let judge = Judge::new(self, index, filter, budget)?;
+            let mut accepted = WordList::default();
+            let mut standings = List::new();
+            let mut played = FixedBitSet::with_capacity(index.lexicon.len());
+            let mut refused = List::new();
+            for &entry in &Lexicon::new(typed, self.alphabet.clone(), |_| true, budget)?.entries {
+                let text = typed.entry(entry);
+                match judge.text(text)? {
+                    Ok(word) if !played.put(word as usize) => {
+                        accepted.push_checked(text);
+                        standings.extend(index.standings.get(word as usize).copied());
+                    }
+                    verdict => {
+                        Charge::new(text.len()).keep_until_the_call_ends();
+                        refused.push((text.into(), verdict.err().unwrap_or(Refusal::Excluded)));
+                    }
+                }
+            }
+            let mut matches = self.find_listed(&accepted, &standings, filter, budget)?;
+            matches.refused = refused.into_vec();
+            Ok(matches)
+        })
+    }
+
+    /// What `word` scores, whether or not it is on the board.
+    ///
+    /// # Errors
+    /// If the scoring is out of range, or the budget runs out.
+    pub fn points(&self, word: &Word, scoring: &Scoring, budget: &Budget) -> Result<u64, Error> {
+        budget.call(|| {
+            let word = self.own(word, budget)?;
+            Ok(Scorer::new(scoring, &word.alphabet, budget)?
+                .points(word.letters.len(), || word.letters.iter().copied()))
+        })
+    }
+}
+
+/// The number of the word that counts.
+type Verdict = Result<u32, Refusal>;
+
+/// A dictionary, under a game's rules. Its letters are those of the dictionary's alphabet.
+struct Judge<'a> {
+    board: &'a Board,
+    index: &'a Index,
+    filter: &'a Filter,
+    /// The filter's excluded words: those that the dictionary has, and all of them.
+    excluded: FixedBitSet,
+    exclusions: Trie,
+    budget: &'a Budget,
+}
+
+impl<'a> Judge<'a> {
+    fn new(
+        board: &'a Board,
+        index: &'a Index,
+        filter: &'a Filter,
+        budget: &'a Budget,
+    ) -> Result<Self, Error> {
+        board.check_folding(index)?;
+        let exclusions = Lexicon::new(&filter.exclude, index.lexicon.alphabet.clone(), |_| true, budget)?;
+        let exclusions = trie_of(exclusions.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
+        Ok(Self {
+            board,
+            index,
+            filter,
+            excluded: index.lexicon.set_of(&filter.exclude, budget)?,
+            exclusions,
+            budget,
+        })
+    }
+
+    /// Those that take a cell.
+    fn letters(&self, word: u32) -> impl Iterator<Item = Letter> {
+        self.board.marks.sought(&self.index.lexicon.words[word])
+    }
+
+    /// Text that the dictionary has as it stands is that word, and not one that differs by an apostrophe.
+    fn text(&self, text: &str) -> Result<Verdict, Stop> {
+        let letters = self.index.lexicon.alphabet.clone().encode(text, self.budget)?;
+        let exact = self.index.lexicon.find(&letters);
+        let mut tiles = Ragged::new();
+        self.board.marks.sought(&letters).for_each(|letter| tiles.push(&[letter]));
+        self.tiles(&tiles, |word| exact.is_none_or(|exact| exact == word))
+    }
+
+    fn cells(&self, cells: &[u32], may_count: bool) -> Result<Verdict, Stop> {
+        let mut tiles = Ragged::new();
+        for &cell in cells {
+            let letters = &self.board.tiles[cell];
+            tiles.push_each(
+                letters.iter().map(|&letter| self.board.translate(letter, &self.index.lexicon.alphabet)),
+            );
+            self.budget.spend(4 * letters.len())?;
+        }
+        self.tiles(&tiles, |_| may_count)
+    }
+
+    fn tiles(&self, tiles: &Ragged<Letter>, may_count: impl Fn(u32) -> bool) -> Result<Verdict, Stop> {
+        let Some(most_letters) = most_letters(tiles) else { return Ok(Err(Refusal::NotAWord)) };
+        if most_letters < self.filter.min_length {
+            return Ok(Err(Refusal::TooShort));
+        }
+        let mut is_excluded = !words_along(tiles, &self.exclusions, self.budget)?.is_empty();
+        for word in words_along(tiles, &self.index.trie, self.budget)? {
+            let letters: List<Letter> = self.letters(word).collect();
+            // The trie skips hyphens and apostrophes, which count on a board that has them.
+            if !may_count(word) || !spell(tiles, &letters, self.budget)? {
+                continue;
+            }
+            if self.filter.common_only && !self.index.is_common(word) {
+                is_excluded = true;
+            } else if letters.len() >= self.filter.min_length && !self.excluded.contains(word as usize) {
+                return Ok(Ok(word));
+            }
+        }
+        Ok(Err(if is_excluded { Refusal::Excluded } else { Refusal::NotAWord }))
+    }
+}
+
+/// `None` if a tile is out of its place, so that they spell nothing.
+fn most_letters(tiles: &Ragged<Letter>) -> Option<usize> {
+    let longest = |(place, letters): (u32, &[Letter])| {
+        let is_followed = place as usize + 1 < tiles.len();
+        let tile = Tile(letters);
+        tile.readings(place == 0).map(<[_]>::len).max().filter(|_| !(is_followed && tile.ends_the_word()))
+    };
+    tiles.iter().map(longest).sum()
+}
+
+/// The words of `trie` that `tiles` spell, but for hyphens and apostrophes. In order of their numbers.
+fn words_along(tiles: &Ragged<Letter>, trie: &Trie, budget: &Budget) -> Result<List<u32>, Stop> {
+    let mut nodes = list![ROOT];
+    for (place, letters) in tiles.iter() {
+        let letters: List<Letter> = Marks::default().sought(letters).collect();
+        if !letters.is_empty() {
+            for node in std::mem::take(&mut nodes) {
+                Tile(&letters).advance_in_trie(trie, node, place == 0, |child| nodes.push(child));
+                budget.spend(16 + letters.len())?;
+            }
+        }
+        budget.sort(&mut nodes)?;
+        nodes.dedup();
+        budget.spend(16)?;
+    }
+    nodes.retain(|&node| trie.node(node).ends_word());
+    let mut words: List<u32> = nodes.iter().flat_map(|&node| trie.words(node)).collect();
+    budget.sort(&mut words)?;
+    Ok(words)
+}
+
+fn spell(tiles: &Ragged<Letter>, word: &[Letter], budget: &Budget) -> Result<bool, Stop> {
+    let advance = |spelled: List<usize>, (_, letters)| Tile(letters).advance_in_word(&spelled, word, budget);
+    Ok(tiles.iter().try_fold(list![0], advance)?.last() == Some(&word.len()))
+}

@@ -1,0 +1,57 @@
+//! Every way to trace some words.
+
+use crate::solvers::budget::Budget;
+use crate::solvers::error::{Error, Place};
+use crate::solvers::memory::List;
+use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::word_search::plain::{PlainWalk, Wants};
+use crate::solvers::word_search::trie::Trie;
+
+/// The cells of all paths together. Written out at six bytes each, more would be over 64 MiB.
+const MOST_CELLS: usize = 11_200_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct AllPaths {
+    paths: Ragged<u32>,
+    /// For each word, its rows of `paths`, in order of their cells.
+    rows: Ragged<u32>,
+}
+
+impl AllPaths {
+    /// `walk` is over `trie`, which has so many `words`.
+    pub(super) fn new(
+        walk: PlainWalk<'_>,
+        trie: &Trie,
+        words: usize,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut paths = Ragged::new();
+        let mut nodes = List::new();
+        walk.run(|node, path| {
+            paths.push(path);
+            nodes.push(node);
+            budget.spend(path.len())?;
+            if paths.values().len() <= MOST_CELLS {
+                return Ok(Wants::MorePaths);
+            }
+            let reason = "The words have too many paths to list; leave out `all_paths`, or set a `limit`.";
+            Err(Error::TooLarge(Place::Field("all_paths"), reason.into()))
+        })?;
+        let mut rows = Ragged::grouped(words, budget, |emit| {
+            (0..).zip(&nodes).try_for_each(|(row, &node)| {
+                budget.spend(8 * trie.words(node).map(|word| emit(word, row)).count())
+            })
+        })?;
+        for word in 0..narrow(words) {
+            let span = rows.span(word);
+            budget.sort_by(&mut rows.values_mut()[span], &|&a, &b| paths[a].cmp(&paths[b]))?;
+        }
+        Ok(Self { paths, rows })
+    }
+
+    /// Special tiles can spell a word in two ways on one path, which counts once.
+    pub(super) fn of(&self, word: usize) -> impl Iterator<Item = &[u32]> {
+        let rows = if word < self.rows.len() { &self.rows[narrow(word)] } else { &[] };
+        rows.chunk_by(|&a, &b| self.paths[a] == self.paths[b]).map(|alike| &self.paths[alike[0]])
+    }
+}

@@ -1,0 +1,109 @@
+//! What a word scores. This is the one definition, for the solver, the referee and rolled boards.
+
+use crate::solvers::budget::Budget;
+use crate::solvers::error::{Error, Place, Quoted};
+use crate::solvers::memory::Map;
+use crate::solvers::setters::setters;
+use crate::solvers::text::{Alphabet, Letter, check_word, is_punctuation};
+
+/// For a word of 1, 2, 3… letters.
+const BOGGLE: [u32; 8] = [0, 0, 1, 1, 2, 3, 5, 11];
+
+/// For a length or a letter. A listed word's points then fit in 32 bits, and any total in 53.
+const MOST_POINTS: u32 = 1_000_000;
+
+/// How words are scored. Start from [`Scoring::default`], and change what differs.
+#[derive(Clone, Debug, Default, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Scoring {
+    /// For a word of 1, 2, 3… letters. The last entry serves for longer ones. Default: Boggle's.
+    pub length_points: Option<Vec<u32>>,
+    /// Letters, each with points that are added. A letter given in one case serves for both.
+    pub letter_points: Vec<(String, u32)>,
+}
+
+setters!(Scoring {
+    with_length_points(points: &[u32]) length_points = Some(points.into());
+    with_letter_points(points: &[(&str, u32)]) letter_points = points.iter().map(|&(letter, points)| (letter.into(), points)).collect();
+});
+
+#[inline]
+pub(super) fn boggle_points(letters: usize) -> u32 {
+    by_length(&BOGGLE, letters)
+}
+
+#[inline]
+fn by_length(points: &[u32], letters: usize) -> u32 {
+    points[letters.clamp(1, points.len()) - 1]
+}
+
+/// A [`Scoring`] that has been checked, in the letters of an alphabet.
+pub(super) struct Scorer<'a> {
+    by_length: &'a [u32],
+    by_letter: Map<Letter, u32>,
+}
+
+impl<'a> Scorer<'a> {
+    pub(super) fn new(scoring: &'a Scoring, alphabet: &Alphabet, budget: &Budget) -> Result<Self, Error> {
+        let by_length = scoring.length_points.as_deref().unwrap_or(&BOGGLE);
+        if by_length.is_empty() {
+            let reason = "Give the points of at least one length; `[0]` gives none for length.";
+            return Err(Error::Invalid(Place::Field("length_points"), reason.into()));
+        }
+        for (index, &points) in by_length.iter().enumerate() {
+            check_points(points, Place::Entry("length_points", index))?;
+        }
+        Ok(Self { by_length, by_letter: by_letter(&scoring.letter_points, alphabet, budget)? })
+    }
+
+    /// `word` is looked at only where letters have points.
+    #[inline]
+    pub(super) fn points<I: Iterator<Item = Letter>>(&self, letters: usize, word: impl FnOnce() -> I) -> u64 {
+        let for_length = by_length(self.by_length, letters).into();
+        if self.by_letter.is_empty() {
+            return for_length;
+        }
+        word()
+            .filter_map(|letter| self.by_letter.get(&letter))
+            .fold(for_length, |sum, &points| sum + u64::from(points))
+    }
+}
+
+fn check_points(points: u32, place: Place) -> Result<(), Error> {
+    if points <= MOST_POINTS {
+        return Ok(());
+    }
+    Err(Error::TooLarge(place, format!("Points may be at most {MOST_POINTS}, so that they add up exactly.")))
+}
+
+fn by_letter(
+    given: &[(String, u32)],
+    alphabet: &Alphabet,
+    budget: &Budget,
+) -> Result<Map<Letter, u32>, Error> {
+    let mut by_letter = Map::default();
+    let mut alphabet = alphabet.clone();
+    for (index, (text, points)) in given.iter().enumerate() {
+        let place = Place::Entry("letter_points", index);
+        let invalid = |fault| Error::Invalid(place, format!("{} {fault}", Quoted(text)));
+        check_points(*points, place)?;
+        check_word(text, place)?;
+        let is_no_letter =
+            text.contains(|character: char| character.is_whitespace() || is_punctuation(character));
+        let ([letter], false) = (&*alphabet.encode(text, budget)?, is_no_letter) else {
+            return Err(invalid("isn't one letter; give each letter its own points."));
+        };
+        if by_letter.entry(*letter).or_insert(*points) != points {
+            return Err(invalid("is the same letter as one before it, with other points; keep one."));
+        }
+    }
+    let folding = alphabet.folding();
+    for (text, points) in given.iter().filter(|_| !folding.ignore_case) {
+        for in_a_case in &[text.to_lowercase(), folding.capitals(text)] {
+            if let [letter] = *alphabet.encode(in_a_case, budget)? {
+                by_letter.insert(letter, *points);
+            }
+        }
+    }
+    Ok(by_letter)
+}

@@ -1,0 +1,137 @@
+//! What a cell can be read as. This is the one definition, for the solvers and the referees.
+//!
+//! A special tile is kept as it was written, with its signs turned into letters that no text has:
+//!
+//! ```text
+//! *  ?    BLANK               any one letter
+//! I/S     I OR S              either
+//! RE-     R E ONLY_FIRST      only at the start of a word
+//! -ING    ONLY_LAST I N G     only at its end
+//! ```
+
+use super::trie::{FIRST_RARE_CODE, Trie, bit};
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
+use crate::solvers::text::Letter;
+
+pub(super) const BLANK: Letter = Letter::MAX - 8;
+const OR: Letter = BLANK + 1;
+const ONLY_FIRST: Letter = BLANK + 2;
+const ONLY_LAST: Letter = BLANK + 3;
+
+const HYPHEN: Letter = '-' as Letter;
+const SLASH: Letter = '/' as Letter;
+const BLANKS: [Letter; 2] = ['*' as Letter, '?' as Letter];
+
+/// Turns the signs of a special tile into their letters, and returns whether there were any.
+pub(super) fn read_signs(mut letters: &mut [Letter]) -> bool {
+    let mut is_special = false;
+    if let [sign @ HYPHEN, _, ..] = letters {
+        (*sign, is_special) = (ONLY_LAST, true);
+        letters = &mut letters[1..];
+    }
+    if let [.., _, sign @ HYPHEN] = letters {
+        (*sign, is_special) = (ONLY_FIRST, true);
+        let length = letters.len();
+        letters = &mut letters[..length - 1];
+    }
+    if letters.split(|&letter| letter == SLASH).any(<[_]>::is_empty) {
+        return is_special;
+    }
+    for sign in letters.iter_mut().filter(|letter| **letter == SLASH) {
+        (*sign, is_special) = (OR, true);
+    }
+    for choice in letters.split_mut(|&letter| letter == OR) {
+        if let [sign] = choice
+            && BLANKS.contains(sign)
+        {
+            (*sign, is_special) = (BLANK, true);
+        }
+    }
+    is_special
+}
+
+/// Whether `letter` is one that [`read_signs`] looks at.
+#[inline]
+pub(super) fn may_be_a_sign(letter: Letter) -> bool {
+    letter == HYPHEN || letter == SLASH || BLANKS.contains(&letter)
+}
+
+pub(super) fn is_a_sign(letter: Letter) -> bool {
+    (BLANK..=ONLY_LAST).contains(&letter)
+}
+
+/// The letters of a cell. A hole has none.
+#[derive(Clone, Copy)]
+pub(super) struct Tile<'a>(pub &'a [Letter]);
+
+impl<'a> Tile<'a> {
+    /// What it may stand for, as the first tile of a word or as a later one.
+    #[inline]
+    pub(super) fn readings(self, is_first: bool) -> impl Iterator<Item = &'a [Letter]> {
+        let letters = self.0.strip_prefix(&[ONLY_LAST]).unwrap_or(self.0);
+        let letters = match letters.strip_suffix(&[ONLY_FIRST]) {
+            Some(_) if !is_first => &[],
+            stripped => stripped.unwrap_or(letters),
+        };
+        letters.split(|&letter| letter == OR).filter(|reading| !reading.is_empty())
+    }
+
+    /// Whether no tile may follow it.
+    #[inline]
+    pub(super) fn ends_the_word(self) -> bool {
+        self.0.first() == Some(&ONLY_LAST)
+    }
+
+    /// How much of `word` can be spelled with this tile, given how much could be `before` it. In order.
+    pub(super) fn advance_in_word(
+        self,
+        before: &[usize],
+        word: &[Letter],
+        budget: &Budget,
+    ) -> Result<List<usize>, Stop> {
+        let mut after = List::new();
+        for &spelled in before {
+            let rest = &word[spelled..];
+            for reading in self.readings(spelled == 0) {
+                let is_a_match = rest.starts_with(reading) || reading == [BLANK] && !rest.is_empty();
+                if is_a_match && (!self.ends_the_word() || reading.len() == rest.len()) {
+                    after.push(spelled + reading.len());
+                }
+            }
+            budget.spend(16 + self.0.len())?;
+        }
+        after.sort_unstable();
+        after.dedup();
+        Ok(after)
+    }
+
+    /// Visits each node of `trie` that this tile leads to from `node`.
+    #[inline]
+    pub(super) fn advance_in_trie(self, trie: &Trie, node: u32, is_first: bool, mut visit: impl FnMut(u32)) {
+        for reading in self.readings(is_first) {
+            if reading == [BLANK] {
+                trie.children(node).for_each(&mut visit);
+            } else if let Some(child) =
+                reading.iter().try_fold(node, |node, &letter| trie.child(node, trie.code(letter)))
+            {
+                visit(child);
+            }
+        }
+    }
+
+    /// The trie's bits for the letters that it may stand for, if each is one letter with a bit of its own,
+    /// and may stand anywhere in a word.
+    #[inline]
+    pub(super) fn as_bits(self, trie: &Trie) -> Option<u32> {
+        let bits_of = |reading: &[Letter]| match *reading {
+            [] => Some(0),
+            [BLANK] => Some(trie.all_bits()),
+            [letter] => Some(bit(trie.code(letter))),
+            _ => None,
+        };
+        let bits =
+            self.0.split(|&letter| letter == OR).try_fold(0, |bits, reading| Some(bits | bits_of(reading)?));
+        bits.filter(|bits| bits & bit(FIRST_RARE_CODE) == 0)
+    }
+}
