@@ -7,7 +7,7 @@ ENV RUSTFLAGS="-C target-feature=+crt-static"
 # The dependencies, in a layer that outlives changes to the source.
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir -p src benches/solvers tests/service \
- && touch src/lib.rs src/main.rs benches/echo.rs benches/solvers/main.rs tests/service/main.rs \
+ && touch src/lib.rs src/main.rs benches/echo.rs benches/plain_sat.rs benches/solvers/main.rs tests/service/main.rs \
  && cargo build --release --locked --lib --target "$(rustc --print host-tuple)"
 
 COPY src src

@@ -1,10 +1,14 @@
-"""Word searches that defeat plain backtracking. Each answer is known from how the board is built."""
+"""Word searches that defeat plain backtracking. Most have an answer that is known from how they are built."""
 
+import json
 import random
 import string
-from collections.abc import Callable
+import subprocess
+from collections.abc import Callable, Iterator
 
-from harness import Service
+from harness import ROOT, Service
+
+Body = dict[str, object]
 
 Board = list[list[str]]
 # A board, a word, and whether the word is on it.
@@ -101,6 +105,14 @@ def dead_ends(n: int, rng: random.Random) -> Puzzle:
     return board, "A" * sum(row.count("A") for row in board), False
 
 
+def ends_in_one_room(n: int, rng: random.Random) -> Puzzle:
+    """False: one door joins two rooms, both ends of the word are in the first, and it is longer than that."""
+    board = [["A"] * n + ["X"] + ["A"] * n for _ in range(n)]
+    board[rng.randrange(n)][n] = "A"
+    board[0][0], board[0][1] = "B", "C"
+    return board, "B" + "A" * (n * n + 2) + "C", False
+
+
 def corner_to_corner(n: int, rng: random.Random) -> Puzzle:
     """True: one letter fills the board between two marked ends of a random full tour."""
     path = tour(n, n, rng)
@@ -130,6 +142,7 @@ FAMILIES: tuple[tuple[str, Family, tuple[int, ...], tuple[int, ...]], ...] = (
     ("islands", islands, (8, 12, 20, 30), ()),
     ("three-rooms", three_rooms, (10, 12, 20, 30), ()),
     ("dead-ends", dead_ends, (8, 12, 20, 30), ()),
+    ("one-room", ends_in_one_room, (8, 12, 16, 20), ()),
     ("full-tour", corner_to_corner, (7, 8, 9, 10), (12, 16, 20, 30)),
     ("even-half", planted(0.5, 0.5), (10, 12, 14, 16), (20, 24, 28, 32)),
     ("even-full", planted(0.5, 1.0), (7, 8, 9, 10), (11, 12, 14, 16)),
@@ -150,26 +163,52 @@ def disguise(board: Board, word: str, rng: random.Random) -> tuple[list[str], st
     return ["".join(row).translate(letters) for row in board], word.translate(letters)
 
 
+def shuffled(rng: random.Random) -> Body:
+    """A small board of few letters, and most of those letters in a random order. The answer isn't known."""
+    side = rng.randint(6, 8)
+    letters = rng.choices(rng.choice(["AB", "AAB", "ABC", "AAAABC"]), k=side * side)
+    return {
+        "board": ["".join(letters[first : first + side]) for first in range(0, len(letters), side)],
+        "word": "".join(rng.sample(letters, int(len(letters) * rng.choice([0.85, 0.95, 1])))),
+        "movement": "eight_way",
+    }
+
+
+def built(seed: int) -> Iterator[tuple[Body, bool | None]]:
+    rng = random.Random(seed)
+    for _, family, usual, larger in FAMILIES:
+        for side in usual + larger:
+            board, word, is_there = family(side, rng)
+            rows, word = disguise(board, word, rng)
+            yield {"board": rows, "word": word}, is_there
+
+
+def by_plain_sat(bodies: list[Body]) -> list[bool | None]:
+    command = ["cargo", "run", "--quiet", "--release", "--example", "plain_sat"]
+    lines = "".join(json.dumps(body) + "\n" for body in bodies)
+    return [
+        json.loads(line)
+        for line in subprocess.check_output(command, input=lines, text=True, cwd=ROOT).split()
+    ]
+
+
 def hard() -> None:
-    """How many boards are decided in a second each, on five seeds. A wrong answer stops the run."""
-    with Service() as service:
-        for seed in range(1, 6):
-            rng = random.Random(seed)
-            puzzles = [
-                (f"{name} {n}", family(n, rng))
-                for name, family, usual, larger in FAMILIES
-                for n in usual + larger
-            ]
-            undecided = []
-            for name, (board, word, is_there) in puzzles:
-                rows, word = disguise(board, word, rng)
-                reply = service.post("/word-search?timeout_ms=1000", {"board": rows, "word": word})
-                if reply.get("code") == "deadline_exceeded":
-                    undecided.append(name)
-                elif reply["result"]["found"] != is_there:
-                    raise SystemExit(f"a wrong answer for {name} on seed {seed}")
-            print(
-                f"  seed {seed}: {len(puzzles) - len(undecided)} of {len(puzzles)} decided",
-                *undecided,
-                sep="; ",
-            )
+    """How many boards are decided in a second each, by us and by a SAT solver. A wrong answer stops the run."""
+    rng = random.Random(1)
+    kinds: dict[str, list[tuple[Body, bool | None]]] = {
+        "built to defeat backtracking": [*built(1), *built(2)],
+        "small and shuffled": [(shuffled(rng), None) for _ in range(500)],
+    }
+    for kind, puzzles in kinds.items():
+        with Service() as service:
+            replies = [service.post("/word-search?timeout_ms=1000", body) for body, _ in puzzles]
+        ours = [
+            None if reply.get("code") == "deadline_exceeded" else reply["result"]["found"]
+            for reply in replies
+        ]
+        theirs = by_plain_sat([body for body, _ in puzzles])
+        for (body, known), *answers in zip(puzzles, ours, theirs, strict=True):
+            if len({known, *answers} - {None}) > 1:
+                raise SystemExit(f"the answers differ for {body}")
+        decided = [len(answers) - answers.count(None) for answers in (ours, theirs)]
+        print(f"  {kind}: of {len(puzzles)}, we decide {decided[0]}, and the plain encoding {decided[1]}")

@@ -82,6 +82,11 @@ impl Charge {
         self.0 += bytes;
     }
 
+    pub(crate) fn remove(&mut self, bytes: usize) {
+        refund(bytes.min(self.0));
+        self.0 = self.0.saturating_sub(bytes);
+    }
+
     /// For memory that is part of a result.
     pub(crate) fn keep_until_the_call_ends(mut self) {
         self.0 = 0;

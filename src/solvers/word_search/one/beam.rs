@@ -26,7 +26,7 @@ const MOST_BYTES: usize = 48 << 20;
 
 pub(super) struct Beam<'a> {
     graph: &'a Graph,
-    domains: &'a Domains,
+    domains: &'a Domains<'a>,
     guide: Option<Guide<'a>>,
     forwards: bool,
     /// The nodes that a path may leave unused.
@@ -46,7 +46,7 @@ impl<'a> Beam<'a> {
 
     pub(super) fn new(
         graph: &'a Graph,
-        domains: &'a Domains,
+        domains: &'a Domains<'a>,
         beliefs: Option<&'a Beliefs<'a>>,
         forwards: bool,
         random: &mut ChaCha8Rng,

@@ -7,9 +7,8 @@
 //!
 //! Estimates only ever guide a search. Nothing is ruled out by them.
 
-use super::domains::{Domains, positions};
+use super::domains::Domains;
 use super::graph::Graph;
-use super::propagate::Propagator;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::{Ragged, narrow};
@@ -43,21 +42,15 @@ pub(super) struct Beliefs<'a> {
 }
 
 impl<'a> Beliefs<'a> {
-    pub(super) fn bytes_for(graph: &Graph, domains: &Domains) -> usize {
+    pub(super) fn bytes_for(graph: &Graph, domains: &Domains<'_>) -> usize {
         let slots =
             |node: usize| domains.row(node).iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
         (0..graph.len()).map(|node| slots(node) * (size_of::<Slot>() + 8 * graph.links(node).len())).sum()
     }
 
-    pub(super) fn new(propagator: &Propagator<'a>, budget: &Budget) -> Result<Self, Stop> {
-        let Propagator { graph, domains, .. } = propagator;
-        let mut slots = Ragged::grouped(graph.word.len(), budget, |emit| {
-            (0..graph.len()).try_for_each(|node| {
-                let slot = Slot { node: narrow(node), first_count: 0, claim: 0.0 };
-                let held = positions(domains.row(node).iter().copied());
-                budget.spend(1 + 4 * held.inspect(|&position| emit(narrow(position), slot)).count())
-            })
-        })?;
+    pub(super) fn new(graph: &'a Graph, domains: &Domains<'_>, budget: &Budget) -> Result<Self, Stop> {
+        let mut slots =
+            domains.by_position(graph, |node| Slot { node: narrow(node), ..Slot::default() }, budget)?;
         let mut total = 0;
         for slot in slots.values_mut() {
             slot.first_count = narrow(total);
@@ -70,7 +63,7 @@ impl<'a> Beliefs<'a> {
         };
         let mirrors = (0..graph.len())
             .flat_map(|node| graph.links(node).iter().map(move |link| mirror(node, link.node())));
-        let needed = propagator.needed_nodes();
+        let needed = domains.needed_nodes();
         Ok(Self {
             graph,
             slots,

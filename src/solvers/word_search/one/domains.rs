@@ -1,28 +1,31 @@
-//! For each node, the set of positions in the word that it might still hold.
+//! For each node, the set of positions in the word that it might still hold. A node with one of its
+//! positions is a placement.
+
+use fixedbitset::FixedBitSet;
 
 use super::cases::Case;
 use super::graph::Graph;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::List;
-use crate::solvers::ragged::narrow;
+use crate::solvers::memory::{List, list};
+use crate::solvers::ragged::{Ragged, narrow};
 
-/// One row of bits a node, with a trail by which changes are taken back.
-pub(super) struct Domains {
+/// One row of bits a node.
+pub(super) struct Domains<'a> {
+    case: &'a Case,
     bits: List<u64>,
     /// The machine words in a row.
     pub width: usize,
-    trail: List<(u32, u64)>,
 }
 
-impl Domains {
+impl<'a> Domains<'a> {
     pub(super) fn bytes_for(graph: &Graph) -> usize {
         graph.len().saturating_mul(8 * graph.word.len().div_ceil(64))
     }
 
-    pub(super) fn new(graph: &Graph, case: &Case, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(graph: &Graph, case: &'a Case, budget: &Budget) -> Result<Self, Stop> {
         let length = graph.word.len();
-        let width = graph.word.len().div_ceil(64);
-        let mut domains = Self { bits: budget.filled(0, graph.len() * width)?, width, trail: List::new() };
+        let width = length.div_ceil(64);
+        let mut domains = Self { case, bits: budget.filled(0, graph.len() * width)?, width };
         let mut of_class = budget.filled(0_u64, case.demand.len() * width)?;
         for (position, &class) in case.word_classes.iter().enumerate() {
             of_class[class as usize * width + position / 64] |= 1 << (position % 64);
@@ -52,27 +55,46 @@ impl Domains {
         self.row(node).iter().any(|&block| block != 0)
     }
 
+    pub(super) fn placements(&self) -> usize {
+        self.bits.iter().map(|block| block.count_ones() as usize).sum()
+    }
+
+    /// For each position, something for each node that might hold it, in order of the nodes.
+    pub(super) fn by_position<T: Copy + Default>(
+        &self,
+        graph: &Graph,
+        of_node: impl Fn(usize) -> T,
+        budget: &Budget,
+    ) -> Result<Ragged<T>, Stop> {
+        Ragged::grouped(graph.word.len(), budget, |emit| {
+            (0..graph.len()).try_for_each(|node| {
+                let held = positions(self.row(node).iter().copied());
+                budget.spend(1 + 4 * held.map(|position| emit(narrow(position), of_node(node))).count())
+            })
+        })
+    }
+
+    /// The nodes of each class that has just as many left as positions. A path uses them all.
+    pub(super) fn needed_nodes(&self) -> FixedBitSet {
+        let Case { node_classes, demand, .. } = self.case;
+        let mut supply = list![0; demand.len()];
+        let mut needed = FixedBitSet::with_capacity(node_classes.len());
+        let class = |node: usize| node_classes[node] as usize;
+        let alive = || (0..node_classes.len()).filter(|&node| self.is_alive(node));
+        alive().for_each(|node| supply[class(node)] += 1);
+        needed.extend(alive().filter(|&node| supply[class(node)] == demand[class(node)]));
+        needed
+    }
+
     /// Keeps only the positions of `node` that are in `kept`. Returns whether any went.
     #[inline]
-    pub(super) fn narrow(&mut self, node: usize, kept: impl Fn(usize) -> u64, is_undoable: bool) -> bool {
+    pub(super) fn narrow(&mut self, node: usize, kept: impl Fn(usize) -> u64) -> bool {
         let mut has_changed = false;
         for (block, bits) in self.bits[node * self.width..][..self.width].iter_mut().enumerate() {
-            if *bits & !kept(block) != 0 {
-                self.trail.extend(is_undoable.then_some((narrow(node * self.width + block), *bits)));
-                *bits &= kept(block);
-                has_changed = true;
-            }
+            has_changed |= *bits & !kept(block) != 0;
+            *bits &= kept(block);
         }
         has_changed
-    }
-
-    /// A state to come back to.
-    pub(super) fn mark(&self) -> usize {
-        self.trail.len()
-    }
-
-    pub(super) fn undo_to(&mut self, mark: usize) {
-        self.trail.drain(mark..).rev().for_each(|(index, bits)| self.bits[index as usize] = bits);
     }
 }
 

@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
+
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::{Ragged, narrow};
@@ -201,6 +203,19 @@ impl Graph {
         self.letters[node] == self.word[position]
             && (position != 0 || node == tile().start)
             && (position + 1 != self.word.len() || node + 1 == tile().end)
+    }
+
+    pub(super) fn is_spelled_by(&self, path: &[u32]) -> bool {
+        let mut used = FixedBitSet::with_capacity(self.len());
+        let leads = |pair: &[u32]| {
+            self.links(pair[0] as usize).iter().any(|link| link.runs(true) && link.node() == pair[1] as usize)
+        };
+        path.len() == self.word.len()
+            && path
+                .iter()
+                .enumerate()
+                .all(|(position, &node)| self.fits(node as usize, position) && !used.put(node as usize))
+            && path.windows(2).all(leads)
     }
 
     pub(super) fn cells_of(&self, path: &[u32]) -> List<u32> {

@@ -1,7 +1,7 @@
 //! The engine for a word that backtracking couldn't decide.
 //!
 //! Bounds that take linear time come first, since they scale to any board. Then, where the domains
-//! fit in memory, a beam (which finds) and a splitting search (which also refutes) take turns with
+//! fit in memory, a beam (which finds) and clause learning (which also refutes) take turns with
 //! growing allowances. Every allowance is counted in steps, and chance comes from a fixed seed.
 
 use rand::SeedableRng;
@@ -9,11 +9,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::beam::Beam;
 use super::beliefs::Beliefs;
-use super::cases::{Case, Survey};
+use super::cases::Survey;
+use super::clauses::{ClauseLearner, MOST_PLACEMENTS, STEPS_PER_PLACEMENT};
 use super::domains::Domains;
 use super::graph::Graph;
-use super::propagate::{Halt, Propagator};
-use super::split::Splitter;
+use super::propagate::propagate;
 use super::{Verdict, backtrack, bounds};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
@@ -27,6 +27,15 @@ const MOST_BELIEF_BYTES: usize = 64 << 20;
 /// Beliefs that are refined for long harden around one guess, which the beam has then already tried.
 /// Odd, so that fresh ones serve each direction in turn.
 const ROUNDS_PER_BELIEF: u32 = 3;
+
+/// The beam takes about 100 steps for each letter of each walk. Beside that, clause learning gets this many
+/// up to a number of placements, and ever fewer beyond, where the beam is the better engine.
+const MOST_SHARE: usize = 200;
+const LEAST_SHARE: usize = 4;
+const FEW_PLACEMENTS: usize = 2500;
+
+/// A case is encoded once that takes no more than the larger of this and its share.
+const SHARE_TO_ENCODE: usize = 25;
 
 /// The nodes that spell the word, if any do.
 pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
@@ -43,7 +52,9 @@ pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Option<List<u32>>
     let mut open = List::new();
     let mut room_for_beliefs = MOST_BELIEF_BYTES;
     for case in &cases {
-        open.extend(Attempt::new(graph, case, &survey, &mut room_for_beliefs, budget)?);
+        if let Some(domains) = propagate(graph, case, survey.colours.as_ref(), budget)? {
+            open.push(Attempt::new(graph, domains, &mut room_for_beliefs, budget)?);
+        }
     }
     for round in 0.. {
         let mut undecided = List::new();
@@ -80,35 +91,28 @@ fn backtrack_with_restarts(
 
 /// The engines at work on one case.
 struct Attempt<'a> {
-    splitter: Splitter<'a>,
+    graph: &'a Graph,
+    domains: Domains<'a>,
     beliefs: Option<Beliefs<'a>>,
+    learner: Option<ClauseLearner<'a>>,
 }
 
 impl<'a> Attempt<'a> {
-    /// `None` if propagation alone refutes the case.
     fn new(
         graph: &'a Graph,
-        case: &'a Case,
-        survey: &'a Survey,
+        domains: Domains<'a>,
         room_for_beliefs: &mut usize,
-        budget: &'a Budget,
-    ) -> Result<Option<Self>, Stop> {
-        let mut propagator = Propagator::new(graph, case, survey.colours.as_ref(), budget)?;
-        match propagator.run() {
-            Ok(()) => {}
-            Err(Halt::Conflict(_)) => return Ok(None),
-            Err(Halt::Stopped(stop)) => return Err(stop),
-        }
-        let room_left = room_for_beliefs.checked_sub(Beliefs::bytes_for(graph, &propagator.domains));
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let room_left = room_for_beliefs.checked_sub(Beliefs::bytes_for(graph, &domains));
         *room_for_beliefs = room_left.unwrap_or(*room_for_beliefs);
-        let beliefs = room_left.map(|_| Beliefs::new(&propagator, budget)).transpose()?;
-        Ok(Some(Self { splitter: Splitter::new(propagator, budget)?, beliefs }))
+        let beliefs = room_left.map(|_| Beliefs::new(graph, &domains, budget)).transpose()?;
+        Ok(Self { graph, domains, beliefs, learner: None })
     }
 
     /// Each round runs the other way along the word, with twice the effort.
-    fn round(&mut self, round: u32, random: &mut ChaCha8Rng, budget: &Budget) -> Result<Verdict, Stop> {
-        let Propagator { graph, domains, .. } = &self.splitter.propagator;
-        let length = graph.word.len();
+    fn round(&mut self, round: u32, random: &mut ChaCha8Rng, budget: &'a Budget) -> Result<Verdict, Stop> {
+        let graph = self.graph;
         let forwards = round.is_multiple_of(2);
         let effort = 2_usize.saturating_pow(4 + round);
         if let Some(beliefs) = &mut self.beliefs {
@@ -120,12 +124,33 @@ impl<'a> Attempt<'a> {
                 beliefs.sweep(way, budget)?;
             }
         }
-        let beam = Beam::new(graph, domains, self.beliefs.as_ref(), forwards, random);
+        let beam = Beam::new(graph, &self.domains, self.beliefs.as_ref(), forwards, random);
         if let Some(path) = beam.search(effort.min(Beam::widest(graph)), budget)? {
             return Ok(Verdict::Found(path));
         }
-        // A fraction of what a beam of this width costs, but growing on after the beam is at its widest.
-        let allowance = budget.allow(effort.saturating_mul(12 * length) as u64);
-        self.splitter.search(random, allowance, budget)
+        // This grows on after the beam is at its widest.
+        self.search_completely(effort.saturating_mul(graph.word.len()), random, budget)
+    }
+
+    /// Beside a beam that has laid so many `letters`.
+    fn search_completely(
+        &mut self,
+        letters: usize,
+        random: &mut ChaCha8Rng,
+        budget: &'a Budget,
+    ) -> Result<Verdict, Stop> {
+        let placements = self.domains.placements();
+        let scaled = |share: usize| share * FEW_PLACEMENTS / placements.max(FEW_PLACEMENTS);
+        let share = scaled(scaled(MOST_SHARE)).max(LEAST_SHARE);
+        let allowance = || budget.allow(letters.saturating_mul(share) as u64);
+        if placements > MOST_PLACEMENTS {
+            return backtrack::search(self.graph, Some(random), allowance(), budget);
+        }
+        let is_worth_encoding =
+            letters.saturating_mul(share.max(SHARE_TO_ENCODE)) >= STEPS_PER_PLACEMENT * placements;
+        if self.learner.is_none() && is_worth_encoding {
+            self.learner = Some(ClauseLearner::new(self.graph, &self.domains, budget)?);
+        }
+        self.learner.as_mut().map_or(Ok(Verdict::Undecided), |learner| learner.search(allowance()))
     }
 }

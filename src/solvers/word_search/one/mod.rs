@@ -9,15 +9,14 @@ mod beliefs;
 mod blocks;
 mod bounds;
 mod cases;
+mod clauses;
 mod domains;
 mod graph;
 mod guide;
 mod heavy;
-mod matching;
 mod propagate;
 mod quick;
 mod selection;
-mod split;
 #[cfg(test)]
 mod tests;
 

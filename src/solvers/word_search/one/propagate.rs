@@ -8,115 +8,67 @@ use super::blocks::Blocks;
 use super::cases::Case;
 use super::domains::{Domains, between, positions};
 use super::graph::Graph;
-use super::matching::Matching;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{Charge, List, list};
 
-/// Why propagation didn't reach a fixed point.
-pub(super) enum Halt {
-    /// No path is left. The position is one that took part in showing it.
-    Conflict(usize),
-    Stopped(Stop),
+/// The domains that the rules leave, or `None` if they show that the case has no path.
+pub(super) fn propagate<'a>(
+    graph: &'a Graph,
+    case: &'a Case,
+    colours: Option<&FixedBitSet>,
+    budget: &Budget,
+) -> Result<Option<Domains<'a>>, Stop> {
+    let domains = Domains::new(graph, case, budget)?;
+    let mut propagator = Propagator {
+        graph,
+        scratch: list![0; domains.width],
+        domains,
+        settled: budget.filled(None, graph.word.len())?,
+        stale: case.usable.ones().collect(),
+        _stale_charge: Charge::new(2 * size_of::<usize>() * graph.len()),
+        is_stale: case.usable.clone(),
+        budget,
+    };
+    let is_open = propagator.reach_a_fixed_point()?
+        && propagator.has_a_node_for_each_position()
+        && propagator.open_stretches_fit(&mut Blocks::new(graph, colours, budget)?)?;
+    Ok(is_open.then_some(propagator.domains))
 }
 
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-pub(super) struct Propagator<'a> {
-    pub graph: &'a Graph,
-    pub case: &'a Case,
-    pub domains: Domains,
-    /// Whether changes go on the trail. Those made before any guess never need taking back.
-    pub is_guessing: bool,
+struct Propagator<'a, 'b> {
+    graph: &'a Graph,
+    domains: Domains<'a>,
     /// For each position that has only one node left, that node.
-    pub settled: List<Option<usize>>,
+    settled: List<Option<usize>>,
     /// The nodes with a neighbour that has changed.
     /// Each is here at most once, so it never outgrows its charge.
     stale: VecDeque<usize>,
     _stale_charge: Charge,
     is_stale: FixedBitSet,
-    matching: Matching,
-    blocks: Blocks<'a>,
     scratch: List<u64>,
-    budget: &'a Budget,
+    budget: &'b Budget,
 }
 
-impl<'a> Propagator<'a> {
-    pub(super) fn new(
-        graph: &'a Graph,
-        case: &'a Case,
-        colours: Option<&'a FixedBitSet>,
-        budget: &'a Budget,
-    ) -> Result<Self, Stop> {
-        let domains = Domains::new(graph, case, budget)?;
-        Ok(Self {
-            graph,
-            case,
-            scratch: list![0; domains.width],
-            domains,
-            is_guessing: false,
-            settled: budget.filled(None, graph.word.len())?,
-            stale: case.usable.ones().collect(),
-            _stale_charge: Charge::new(2 * size_of::<usize>() * graph.len()),
-            is_stale: case.usable.clone(),
-            matching: Matching::new(graph.len(), graph.word.len(), budget)?,
-            blocks: Blocks::new(graph, colours, budget)?,
-            budget,
-        })
-    }
-
-    /// Takes `position` from `node`.
-    pub(super) fn forbid(&mut self, node: usize, position: usize) {
-        self.narrow(node, |block| !between(position, position, block));
-    }
-
-    /// Takes `position` from all nodes but `node`.
-    pub(super) fn assign(&mut self, node: usize, position: usize) {
-        for other in (0..self.graph.len()).filter(|&other| other != node) {
-            if self.domains.holds(other, position) {
-                self.forbid(other, position);
-            }
-        }
-    }
-
-    /// Goes back to a fixed point that was marked.
-    pub(super) fn undo_to(&mut self, mark: usize, is_guessing: bool) {
-        self.domains.undo_to(mark);
-        self.is_guessing = is_guessing;
-        self.stale.clear();
-        self.is_stale.clear();
-    }
-
+impl Propagator<'_, '_> {
     fn narrow(&mut self, node: usize, kept: impl Fn(usize) -> u64) {
-        if self.domains.narrow(node, kept, self.is_guessing) {
+        if self.domains.narrow(node, kept) {
             let neighbours = self.graph.links(node).iter().map(|link| link.node());
             self.stale.extend(neighbours.filter(|&next| !self.is_stale.put(next)));
         }
     }
 
-    /// Applies the rules until nothing changes, and then the two tests that narrow nothing.
-    pub(super) fn run(&mut self) -> Result<(), Halt> {
+    /// Applies the rules until nothing changes. False if they meet a conflict.
+    fn reach_a_fixed_point(&mut self) -> Result<bool, Stop> {
         loop {
             while let Some(node) = self.stale.pop_front() {
                 self.is_stale.remove(node);
                 self.require_neighbours(node)?;
             }
-            self.settle_positions()?;
-            if self.stale.is_empty() {
-                self.settle_needed_nodes()?;
-            }
-            if self.stale.is_empty() {
-                break;
+            let is_consistent = self.settle_positions()?;
+            if !is_consistent || self.stale.is_empty() {
+                return Ok(is_consistent);
             }
         }
-        // Sound: a path gives every position a node of its own, which is a matching.
-        if let Some(position) = self.matching.unmatched(&self.domains, self.budget)? {
-            return Err(Halt::Conflict(position));
-        }
-        self.fit_open_stretches()
     }
 
     /// Sound: a node holds a position only if one neighbour holds the one before, and *another*
@@ -153,7 +105,8 @@ impl<'a> Propagator<'a> {
     }
 
     /// Sound: a node that alone can hold some position holds it, and so holds no other.
-    fn settle_positions(&mut self) -> Result<(), Halt> {
+    /// False if a position is left with no node.
+    fn settle_positions(&mut self) -> Result<bool, Stop> {
         let last = self.graph.word.len() - 1;
         let width = self.domains.width;
         let mut holders = list![Tally::default(); width];
@@ -162,15 +115,15 @@ impl<'a> Propagator<'a> {
             self.budget.spend(2 + width)?;
         }
         let vacant = holders.iter().enumerate().map(|(block, tally)| between(0, last, block) & !tally.once);
-        if let Some(position) = positions(vacant).next() {
-            return Err(Halt::Conflict(position));
+        if positions(vacant).next().is_some() {
+            return Ok(false);
         }
         self.settled.fill(None);
         for node in 0..self.graph.len() {
             let alone = self.domains.row(node).iter().zip(&holders).map(|(bits, tally)| bits & !tally.twice);
             let [only, second] = first_two(positions(alone));
-            if let Some(position) = second {
-                return Err(Halt::Conflict(position));
+            if second.is_some() {
+                return Ok(false);
             }
             if let Some(position) = only {
                 self.settled[position] = Some(node);
@@ -178,48 +131,28 @@ impl<'a> Propagator<'a> {
             }
             self.budget.spend(2 + width)?;
         }
-        Ok(())
+        Ok(true)
     }
 
-    /// The nodes of each class that has just as many left as positions. A path uses them all.
-    pub(super) fn needed_nodes(&self) -> FixedBitSet {
-        let mut supply = list![0; self.case.demand.len()];
-        let mut needed = FixedBitSet::with_capacity(self.graph.len());
-        let class = |node: usize| self.case.node_classes[node] as usize;
-        let alive = || (0..self.graph.len()).filter(|&node| self.domains.is_alive(node));
-        alive().for_each(|node| supply[class(node)] += 1);
-        needed.extend(alive().filter(|&node| supply[class(node)] == self.case.demand[class(node)]));
-        needed
+    fn has_a_node_for_each_position(&self) -> bool {
+        (0..self.graph.len()).filter(|&node| self.domains.is_alive(node)).count() >= self.graph.word.len()
     }
 
-    /// Sound: a needed node holds some position, so if it has a single one left, it holds that.
-    fn settle_needed_nodes(&mut self) -> Result<(), Stop> {
-        self.budget.spend(2 * self.graph.len())?;
-        for node in self.needed_nodes().into_ones() {
-            if let [Some(position), None] = first_two(positions(self.domains.row(node).iter().copied()))
-                && self.settled[position].is_none()
-            {
-                self.assign(node, position);
-                self.budget.spend(self.graph.len())?;
-            }
-            self.budget.spend(2 + self.domains.width)?;
-        }
-        Ok(())
-    }
-
-    fn fit_open_stretches(&mut self) -> Result<(), Halt> {
+    fn open_stretches_fit(&self, blocks: &mut Blocks<'_>) -> Result<bool, Stop> {
         let mut first = 0;
         let length = self.graph.word.len();
         while let Some(open) = (first..length).find(|&position| self.settled[position].is_none()) {
             first = (open..length).find(|&position| self.settled[position].is_some()).unwrap_or(length);
-            self.fit_stretch(open, first - 1)?;
+            if !self.stretch_fits(open, first - 1, blocks)? {
+                return Ok(false);
+            }
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Sound: the positions from `first` to `last`, with any settled one on either side, are a path
     /// over the tiles that can hold them. It can't be longer than the longest such path.
-    fn fit_stretch(&mut self, first: usize, last: usize) -> Result<(), Halt> {
+    fn stretch_fits(&self, first: usize, last: usize, blocks: &mut Blocks<'_>) -> Result<bool, Stop> {
         let mut allowed = FixedBitSet::with_capacity(self.graph.tile_count());
         for node in 0..self.graph.len() {
             let row = self.domains.row(node);
@@ -232,8 +165,7 @@ impl<'a> Propagator<'a> {
             .into_iter()
             .filter_map(|position| *self.settled.get(position)?);
         let ends: List<usize> = beside.map(|node| self.graph.tile_of(node)).collect();
-        let fits = self.blocks.longest_path(&allowed, &ends, self.budget)? >= last + 1 - first + ends.len();
-        if fits { Ok(()) } else { Err(Halt::Conflict(first)) }
+        Ok(blocks.longest_path(&allowed, &ends, self.budget)? >= last + 1 - first + ends.len())
     }
 }
 

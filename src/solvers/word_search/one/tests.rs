@@ -13,9 +13,10 @@ use super::beam::Beam;
 use super::beliefs::Beliefs;
 use super::blocks::Blocks;
 use super::cases::Survey;
+use super::clauses::ClauseLearner;
+use super::domains::Domains;
 use super::graph::Graph;
-use super::propagate::Propagator;
-use super::split::Splitter;
+use super::propagate::propagate;
 use super::{Verdict, backtrack, heavy};
 use crate::solvers::budget::{Budget, Stop, Supervisor};
 use crate::solvers::word_search::direction::{Direction, Shape};
@@ -127,12 +128,13 @@ impl Puzzle {
 }
 
 /// The first verdict that `engine` gives on any case other than `Impossible`.
-fn by_cases(graph: &Graph, budget: &Budget, engine: impl Fn(Propagator<'_>) -> Verdict) -> Verdict {
+fn by_cases(graph: &Graph, budget: &Budget, engine: impl Fn(&Domains<'_>) -> Verdict) -> Verdict {
     let survey = Survey::of(graph, budget).unwrap();
     let cases = survey.cases(graph, budget).unwrap();
     let mut verdicts = cases
         .iter()
-        .map(|case| engine(Propagator::new(graph, case, survey.colours.as_ref(), budget).unwrap()));
+        .filter_map(|case| propagate(graph, case, survey.colours.as_ref(), budget).unwrap())
+        .map(|domains| engine(&domains));
     verdicts.find(|verdict| *verdict != Verdict::Impossible).unwrap_or(Verdict::Impossible)
 }
 
@@ -158,24 +160,25 @@ proptest! {
     }
 
     #[test]
-    fn splitting_agrees_with_brute_force_across_restarts(seed: u64) {
-        Puzzle::from_seed(seed).check(true, |graph, budget| by_cases(graph, budget, |propagator| {
-            let mut splitter = Splitter::new(propagator, budget).unwrap();
-            let mut random = random();
-            let mut runs = (8..60).map(|power| splitter.search(&mut random, budget.allow(1 << power), budget).unwrap());
-            runs.find(|verdict| *verdict != Verdict::Undecided).unwrap()
-        }));
+    fn clause_learning_agrees_with_brute_force_across_pauses(seed: u64) {
+        Puzzle::from_seed(seed).check(true, |graph, budget| {
+            // Without propagation, which would leave it little to do.
+            let cases = Survey::of(graph, budget).unwrap().cases(graph, budget).unwrap();
+            let mut verdicts = cases.iter().map(|case| {
+                let mut learner = ClauseLearner::new(graph, &Domains::new(graph, case, budget).unwrap(), budget).unwrap();
+                let mut runs = (8..60).map(|power| learner.search(budget.allow(1 << power)).unwrap());
+                runs.find(|verdict| *verdict != Verdict::Undecided).unwrap()
+            });
+            verdicts.find(|verdict| *verdict != Verdict::Impossible).unwrap_or(Verdict::Impossible)
+        });
     }
 
     #[test]
     fn a_beam_that_drops_nothing_agrees_with_brute_force(seed: u64, forwards: bool, is_guided: bool) {
-        Puzzle::from_seed(seed).check(true, |graph, budget| by_cases(graph, budget, |mut propagator| {
-            if propagator.run().is_err() {
-                return Verdict::Impossible;
-            }
-            let mut beliefs = Beliefs::new(&propagator, budget).unwrap();
+        Puzzle::from_seed(seed).check(true, |graph, budget| by_cases(graph, budget, |domains| {
+            let mut beliefs = Beliefs::new(graph, domains, budget).unwrap();
             beliefs.sweep(!forwards, budget).unwrap();
-            let beam = Beam::new(graph, &propagator.domains, is_guided.then_some(&beliefs), forwards, &mut random());
+            let beam = Beam::new(graph, domains, is_guided.then_some(&beliefs), forwards, &mut random());
             beam.search(50_000, budget).unwrap().map_or(Verdict::Impossible, Verdict::Found)
         }));
     }
@@ -246,12 +249,25 @@ fn cut_cells_refute_three_rooms_with_any_movement_or_tile() {
 }
 
 #[test]
-fn a_word_that_must_cross_itself_is_refuted_by_splitting() {
+fn a_word_that_must_cross_itself_is_refuted() {
     // B to C and D to E are forced along two lines that meet in one cell.
     let mut rows = vec!["A".repeat(9); 9];
     (rows[2], rows[4], rows[6]) = ("AAAADAAAA".into(), "AABAAACAA".into(), "AAAAEAAAA".into());
     let word = format!("{0}BAAAC{0}DAAAE{0}", "A".repeat(15));
     assert!(!decide_within(1_000_000, &rows, Movement::Orthogonal, &word));
+}
+
+#[test]
+fn shuffled_letters_are_refuted_by_clause_learning() {
+    let rows = ["AABBBB", "AAABAB", "ABABAA", "AABBAA", "AAABBA", "BAABAB"];
+    assert!(!decide_within(100_000_000, &rows, Movement::EightWay, "ABBBAAABABAAAABAABBABAABAABBAAAABABB"));
+}
+
+#[test]
+fn a_stretch_between_two_ends_in_one_room_can_not_use_the_next() {
+    let mut rows = vec![format!("{0}.{0}", "A".repeat(10)); 10];
+    (rows[0], rows[5]) = (format!("BAAAAAAAAC.{}", "A".repeat(10)), "A".repeat(21));
+    assert!(!decide_within(1_000_000, &rows, Movement::Orthogonal, &format!("B{}C", "A".repeat(120))));
 }
 
 #[test]
