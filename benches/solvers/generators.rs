@@ -27,6 +27,13 @@ pub fn measure(criterion: &mut Criterion, english: &Dictionary, random: &mut Cha
     };
     group.bench_function("a board of 20 to 100 moves", over(&seeds, new_board));
 
+    let to_rounds = |&seed: &u32| {
+        let design = snakes::Design::new(100, 10, 9, Rules::default(), None).unwrap();
+        let design = design.with_expected_rounds(2, (15 + seed / 2).into()).unwrap();
+        design.generate(seed.into(), &free()).unwrap()
+    };
+    group.bench_function("a board of 15 to 55 rounds", over(&seeds, to_rounds));
+
     let short: Vec<&str> = english.words().iter().filter(|word| (4..=9).contains(&word.len())).collect();
     let hidden = WordList::new(short.sample(random, 20)).unwrap();
     let new_sheet = |&seed: &u32| {

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 use proptest::prelude::*;
-use puzzled::snakes_and_ladders::{Design, Fault, Question, Rolls, Rules};
+use puzzled::snakes_and_ladders::{Design, DieWeights, Fault, Question, Rolls, Rules};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::odds::{assert_agrees_with_play, assert_close, inverse, milton_bradley};
-use crate::snakes::{Case, cases};
+use crate::snakes::{Case, HEAVY_FACE, cases};
 use crate::{budget, seeded};
 
 /// Where a player is. The last two fields matter only where a move can be cancelled.
@@ -95,18 +95,30 @@ fn family_cases(most_squares: u32) -> impl Strategy<Value = Case> {
     let pick = || prop::option::weighted(0.8, any::<prop::sample::Index>());
     let picks =
         (pick(), prop::option::of(2..5_u32), prop::option::weighted(0.3, any::<[prop::sample::Index; 2]>()));
-    let with_rules =
-        |(mut case, (again, forfeit, enter)): (Case, (Option<_>, Option<u32>, Option<[_; 2]>))| {
-            let throws = case.throws();
-            let roll = |index: prop::sample::Index| *index.get(&throws);
-            case.rules.roll_again_on = again.map(roll).filter(|_| case.rules.die_sides > 1);
-            case.rules.forfeit_after = case.rules.roll_again_on.and(forfeit);
-            if let Some(entering) = enter {
-                case.rules = case.rules.starting_on(0).entering_on(Rolls::new(&entering.map(roll)).unwrap());
-            }
-            case
-        };
-    (cases(most_squares).prop_filter("few throws", |case| case.throws().len() <= 36), picks)
+    let with_rules = |(mut case, (again, forfeit, enter), is_loaded): (
+        Case,
+        (Option<_>, Option<u32>, Option<[_; 2]>),
+        bool,
+    )| {
+        if is_loaded && case.rules.die_sides > 2 {
+            let weights: Vec<f64> =
+                (1..=case.rules.die_sides).map(|face| if face == HEAVY_FACE { 0.2 } else { 0.1 }).collect();
+            case.rules = case.rules.with_die_weights(&DieWeights::new(&weights).unwrap());
+        }
+        let throws = case.throws();
+        let roll = |index: prop::sample::Index| *index.get(&throws);
+        case.rules.roll_again_on = again.map(roll).filter(|_| case.rules.die_sides > 1);
+        case.rules.forfeit_after = case.rules.roll_again_on.and(forfeit);
+        if let Some(entering) = enter {
+            case.rules = case.rules.starting_on(0).entering_on(Rolls::new(&entering.map(roll)).unwrap());
+        }
+        case
+    };
+    (
+        cases(most_squares).prop_filter("few throws", |case| case.throws().len() <= 36),
+        picks,
+        prop::bool::weighted(0.4),
+    )
         .prop_map(with_rules)
 }
 
@@ -260,5 +272,34 @@ fn a_board_is_designed_to_a_length_under_family_rules() {
             0.01,
         );
         assert!(board.is_well_drawn);
+    }
+}
+
+#[test]
+fn a_roll_that_nearly_always_gives_another_keeps_its_digits() {
+    // A 2 goes from square 1 to the snake and back, so a move ends with a 1 on square 2, or with a 3 on the last.
+    let rules =
+        Rules::default().with_die_weights(&DieWeights::new(&[1.0, 1e11, 3.0]).unwrap()).rolling_again_on(2);
+    let game = Case { squares: 4, jumps: [(3, 1)].into(), rules }.game().unwrap();
+    let odds = game.analyze(Question::default(), &budget()).unwrap();
+    assert_close(Some(odds.distribution[1]), Some(0.75), 1e-13);
+}
+
+#[test]
+fn a_board_is_designed_to_a_number_of_rounds_without_a_wall_of_snakes() {
+    let rules = Rules::default().starting_on(0).rolling_again_on(6);
+    for (players, wanted) in [(1, 30_u32), (2, 15), (3, 20), (4, 40), (16, 12)] {
+        let design =
+            Design::new(100, 8, 8, rules, None).unwrap().with_expected_rounds(players, wanted.into());
+        let board = design.unwrap().generate(wanted.into(), &budget()).unwrap();
+        let case =
+            Case { squares: 100, jumps: board.jumps.iter().map(|&[from, to]| (from, to)).collect(), rules };
+        let odds =
+            case.game().unwrap().analyze(Question::default().with_players(players), &budget()).unwrap();
+        assert_close(odds.expected_rounds, Some(wanted.into()), 0.01);
+        assert_close(board.expected_rounds, odds.expected_rounds, 1e-9);
+        assert_close(Some(board.expected_moves), odds.expected_moves, 1e-9);
+        let is_a_head = |square| case.jumps.get(&square).is_some_and(|&to| to < square);
+        assert!((1..100).all(|first| !(first..first + 3).all(is_a_head)), "{board:?}");
     }
 }

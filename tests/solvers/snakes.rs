@@ -14,6 +14,9 @@ pub struct Case {
     pub rules: Rules,
 }
 
+/// On a loaded die, this face is twice as likely as each other.
+pub const HEAVY_FACE: u32 = 1;
+
 pub fn rules() -> impl Strategy<Value = Rules> {
     let overshoot = prop::sample::select(vec![Overshoot::Stay, Overshoot::Bounce, Overshoot::Win]);
     (0..=2_u32, 1..=6_u32, 1..=3_u32, overshoot, any::<bool>()).prop_map(
@@ -47,8 +50,10 @@ impl Case {
 
     /// The sum of each way that the dice can fall.
     pub fn throws(&self) -> Vec<u32> {
+        let faces: Vec<u32> =
+            (1..=self.rules.die_sides).chain(self.rules.die_weights.map(|_| HEAVY_FACE)).collect();
         let one_more = |sums: Vec<u32>, _| {
-            sums.iter().flat_map(|sum| (1..=self.rules.die_sides).map(move |pips| sum + pips)).collect()
+            sums.iter().flat_map(|sum| faces.iter().map(move |pips| sum + pips)).collect()
         };
         (0..self.rules.dice_count).fold(vec![0], one_more)
     }
@@ -108,16 +113,16 @@ proptest! {
 fn assert_keeps_its_promises(
     squares: u32,
     [snakes, ladders]: [u32; 2],
-    rules: Rules,
+    rules: &Rules,
     wanted: Option<f64>,
     seed: u64,
 ) -> Result<Vec<[u32; 2]>, Error> {
-    let board = Design::new(squares, snakes, ladders, rules, wanted)?.generate(seed, &budget())?;
+    let board = Design::new(squares, snakes, ladders, *rules, wanted)?.generate(seed, &budget())?;
     let touched: BTreeSet<u32> = board.jumps.iter().flatten().copied().collect();
     assert_eq!(touched.len(), 2 * (snakes + ladders) as usize);
     assert_eq!(board.jumps.iter().filter(|[from, to]| from > to).count(), snakes as usize);
     assert!(!touched.contains(&rules.start) && board.jumps.iter().all(|&[from, _]| from != squares));
-    let game = Game::new(Board::with_jumps(squares, &board.jumps).unwrap(), rules).unwrap();
+    let game = Game::new(Board::with_jumps(squares, &board.jumps).unwrap(), *rules).unwrap();
     let moves = game.analyze(Question::default(), &budget()).unwrap().expected_moves.unwrap();
     assert!((moves - board.expected_moves).abs() <= 1e-9 * moves);
     assert!(wanted.is_none_or(|wanted| (moves - wanted).abs() <= 0.01 * wanted));
@@ -129,7 +134,7 @@ proptest! {
 
     #[test]
     fn a_generated_board_keeps_its_promises_under_any_rules(squares in 2..60_u32, counts in [0..9_u32, 0..9_u32], rules in rules(), seed: u64) {
-        let outcome = assert_keeps_its_promises(squares, counts, rules, None, seed);
+        let outcome = assert_keeps_its_promises(squares, counts, &rules, None, seed);
         let is_roomy = 2 * (counts[0] + counts[1]) + 10 <= squares && rules.dice_count == 1 && rules.die_sides > 2;
         prop_assert!(outcome.is_ok() || !is_roomy, "{outcome:?}");
     }
@@ -139,7 +144,7 @@ proptest! {
 fn the_usual_board_is_made_to_any_length_and_looks_the_part() {
     for wanted in 20..=100_u32 {
         let jumps =
-            assert_keeps_its_promises(100, [10, 9], Rules::default(), Some(wanted.into()), wanted.into())
+            assert_keeps_its_promises(100, [10, 9], &Rules::default(), Some(wanted.into()), wanted.into())
                 .unwrap();
         let lengths: BTreeSet<u32> = jumps.iter().map(|[from, to]| from.abs_diff(*to) / 8).collect();
         let fifths: BTreeSet<u32> = jumps.iter().flatten().map(|square| (square - 1) / 20).collect();
@@ -173,14 +178,14 @@ fn the_usual_board_is_made_to_any_length_and_looks_the_part() {
 #[test]
 fn a_design_may_use_every_square_or_two_dice_but_no_more_than_there_is() {
     for seed in 0..20 {
-        assert_keeps_its_promises(11, [2, 3], Rules::default(), None, seed).unwrap();
+        assert_keeps_its_promises(11, [2, 3], &Rules::default(), None, seed).unwrap();
         let mut two_dice = Rules::default();
         two_dice.dice_count = 2;
-        assert_keeps_its_promises(100, [10, 9], two_dice, Some(30.0), seed).unwrap();
-        assert_keeps_its_promises(20, [1, 1], two_dice, Some(20.8), seed).unwrap();
+        assert_keeps_its_promises(100, [10, 9], &two_dice, Some(30.0), seed).unwrap();
+        assert_keeps_its_promises(20, [1, 1], &two_dice, Some(20.8), seed).unwrap();
     }
     assert!(matches!(Design::new(10, 2, 3, Rules::default(), None), Err(Error::Invalid(..))));
-    let too_long = assert_keeps_its_promises(30, [0, 2], Rules::default(), Some(500.0), 1);
+    let too_long = assert_keeps_its_promises(30, [0, 2], &Rules::default(), Some(500.0), 1);
     assert!(matches!(too_long, Err(Error::Unsatisfiable(_))));
 }
 

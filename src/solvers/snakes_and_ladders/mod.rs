@@ -21,6 +21,7 @@ mod odds;
 mod rules;
 mod shortest;
 mod test_set;
+mod weights;
 
 pub use board::Board;
 pub use check::{Fault, Ruling};
@@ -31,3 +32,4 @@ pub use odds::{Analysis, Caveat, JumpUse, Question};
 pub use rules::{Overshoot, Rolls, Rules};
 pub(crate) use shortest::{Reach, moves_in};
 pub use test_set::{TestCase, test_set};
+pub use weights::DieWeights;

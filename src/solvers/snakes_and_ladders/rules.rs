@@ -3,11 +3,13 @@
 use std::iter::Sum;
 use std::ops::{Mul, RangeInclusive};
 
+use num_bigint::BigUint;
+
+use super::weights::{DieWeights, MOST_SIDES};
 use crate::solvers::error::{Error, Place, check_range};
 use crate::solvers::memory::{List, list};
 use crate::solvers::setters::setters;
 
-const MOST_SIDES: u32 = 100;
 const MOST_DICE: u32 = 10;
 
 /// What a roll past the last square does.
@@ -31,6 +33,8 @@ pub struct Rules {
     pub start: u32,
     /// 1 to 100. Default: 6.
     pub die_sides: u32,
+    /// For a loaded die or a spinner, with as many faces as `die_sides`. Default: none, so dice are fair.
+    pub die_weights: Option<DieWeights>,
     /// 1 to 10; a roll is their sum. Default: 1.
     pub dice_count: u32,
     /// Default: [`Overshoot::Stay`].
@@ -95,6 +99,7 @@ impl Default for Rules {
         Self {
             start: 1,
             die_sides: 6,
+            die_weights: None,
             dice_count: 1,
             overshoot: Overshoot::Stay,
             chain_jumps: false,
@@ -106,6 +111,12 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// Sets [`Self::die_weights`], and [`Self::die_sides`] to match.
+    #[must_use]
+    pub fn with_die_weights(self, weights: &DieWeights) -> Self {
+        Self { die_sides: weights.sides(), die_weights: Some(*weights), ..self }
+    }
+
     pub(super) fn check(&self, squares: u32) -> Result<(), Error> {
         self.check_dice()?;
         if self.start > squares {
@@ -125,6 +136,13 @@ impl Rules {
 
     fn check_dice(&self) -> Result<(), Error> {
         check_range("die_sides", self.die_sides, 1, MOST_SIDES)?;
+        if let Some(faces) = self.die_weights.as_ref().map(DieWeights::sides)
+            && faces != self.die_sides
+        {
+            let reason =
+                format!("`die_weights` has {faces} faces, and `die_sides` differs; leave `die_sides` out.");
+            return Err(Error::Invalid(Place::Field("die_weights"), reason));
+        }
         check_range("dice_count", self.dice_count, 1, MOST_DICE)
     }
 
@@ -176,6 +194,7 @@ impl Rules {
         let Self {
             start: _,
             die_sides: _,
+            die_weights: _,
             dice_count: _,
             overshoot: _,
             chain_jumps: _,
@@ -195,12 +214,11 @@ impl Rules {
         self.rolls().filter(|&roll| Some(roll) != self.roll_again_on)
     }
 
-    /// The ways to throw each of [`Self::rolls`], given those of each face of a die, from 0.
-    pub(super) fn ways_to_roll<T: Sum>(&self, one: T, of_face: impl Fn(usize) -> T) -> List<T>
+    /// The ways to throw each of [`Self::rolls`], given those of each face of a die.
+    fn ways_to_roll<T: Sum>(&self, one: T, faces: &[T]) -> List<T>
     where
         for<'a> &'a T: Mul<Output = T>,
     {
-        let faces: List<T> = (0..self.die_sides as usize).map(of_face).collect();
         let mut ways = list![one];
         for _ in 0..self.dice_count {
             let before = |sum: usize| sum.saturating_sub(faces.len() - 1)..ways.len().min(sum + 1);
@@ -210,9 +228,19 @@ impl Rules {
         ways
     }
 
+    /// Whole numbers in the proportions of [`Self::chances`].
+    pub(super) fn exact_chances(&self) -> List<BigUint> {
+        let one = BigUint::from(1_u8);
+        let fair = || list![one.clone(); self.die_sides as usize];
+        let faces = self.die_weights.as_ref().map_or_else(fair, DieWeights::whole_numbers);
+        self.ways_to_roll::<BigUint>(one, &faces)
+    }
+
     /// The chance of each of [`Self::rolls`].
     pub(super) fn chances(&self) -> List<f64> {
-        let ways = self.ways_to_roll::<f64>(1.0, |_| 1.0);
+        let fair = || list![1.0; self.die_sides as usize];
+        let faces = self.die_weights.as_ref().map_or_else(fair, DieWeights::chances);
+        let ways = self.ways_to_roll::<f64>(1.0, &faces);
         let all: f64 = ways.iter().sum();
         ways.into_iter().map(|count| count / all).collect()
     }

@@ -91,14 +91,13 @@ impl<F: Fields> Body<F> {
             names.push(field.name);
             false
         });
-        let cure = match (F::cure_for(key), nearest(key, names.iter().copied())) {
+        let cure = match nearest(key, names.iter().copied()) {
             _ if spells(key, "timeout_ms") => {
                 "a deadline goes in the address, as `?timeout_ms=N`, or for the command in `--timeout-ms`."
                     .into()
             }
-            (Some(cure), _) => cure.into(),
-            (None, Some(name)) => format!("did you mean `{name}`?"),
-            (None, None) => format!("use {}.", listed(names)),
+            Some(name) => format!("did you mean `{name}`?"),
+            None => format!("use {}.", listed(names)),
         };
         Problem::invalid(format!("There is no field {}; {cure}", Quoted(key)))
     }

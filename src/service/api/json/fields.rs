@@ -26,9 +26,6 @@ pub(crate) trait Fields: Default {
 
     /// Whether the visitor stopped at a field.
     fn visit(&mut self, visitor: &mut impl FieldVisitor) -> bool;
-
-    /// What to do instead of sending a field that people expect and the request lacks.
-    fn cure_for(key: &str) -> Option<&'static str>;
 }
 
 /// Declares a struct of fields. Those of the groups in brackets stand beside its own in the JSON, which
@@ -41,7 +38,6 @@ pub(crate) trait Fields: Default {
 ///         /// What the field means.
 ///         name | "synonym": Type => {"minimum": 1},
 ///     }
-///     "mistaken" => "What to do instead."
 /// }
 /// ```
 macro_rules! fields {
@@ -53,7 +49,6 @@ macro_rules! fields {
                 $field:ident $(| $synonym:literal)*: $kind:ty $(=> $limits:tt)?,
             )*
         }
-        $($mistake:pat => $cure:literal)?
     ) => {
         $(#[doc = $about])*
         #[derive(Default)]
@@ -77,13 +72,6 @@ macro_rules! fields {
                     },
                     &mut self.$field,
                 ))*
-            }
-
-            fn cure_for(key: &str) -> Option<&'static str> {
-                match key {
-                    $($mistake => Some($cure),)?
-                    _ => None $($(.or(<$group_type>::cure_for(key)))*)?,
-                }
             }
         }
     };

@@ -17,11 +17,14 @@ pub(super) struct Clutter {
     pub crossings: usize,
     /// Ends that it passes so near, or lines that pass so near its ends, that they seem to touch.
     pub grazes: usize,
+    /// Lines that it runs beside.
+    pub overlaps: usize,
 }
 
 pub(super) struct Drawing {
     columns: i64,
     ends: FixedBitSet,
+    snake_heads: FixedBitSet,
     /// For each square, the lines through its centre.
     passed: List<u32>,
     /// For each row, the lines that go on to the row above.
@@ -34,6 +37,7 @@ impl Drawing {
         Self {
             columns: columns.into(),
             ends: FixedBitSet::with_capacity(squares as usize + 1),
+            snake_heads: FixedBitSet::with_capacity(squares as usize + 1),
             passed: list![0; rows * columns as usize + 1],
             rising: list![List::new(); rows],
         }
@@ -78,7 +82,16 @@ impl Drawing {
             && !self.squares_under(line).into_iter().any(|square| self.ends.contains(square))
     }
 
+    /// Whether it would put the heads of three snakes on squares in a row.
+    pub(super) fn makes_a_wall(&self, [from, to]: [u32; 2]) -> bool {
+        let is_a_head = |square: &u32| self.snake_heads.contains(*square as usize);
+        let before = (from.saturating_sub(2)..from).rev().take_while(is_a_head).count();
+        let after = (from + 1..=from + 2).take_while(is_a_head).count();
+        from > to && before + after >= 2
+    }
+
     pub(super) fn add(&mut self, jump: [u32; 2]) {
+        self.snake_heads.set(jump[0] as usize, jump[0] > jump[1]);
         let line = self.line(jump);
         self.ends.extend(jump.map(|end| end as usize));
         self.squares_under(line).into_iter().for_each(|square| self.passed[square] += 1);
@@ -86,6 +99,7 @@ impl Drawing {
     }
 
     pub(super) fn remove(&mut self, jump: [u32; 2]) {
+        self.snake_heads.remove(jump[0] as usize);
         let line = self.line(jump);
         for end in jump {
             self.ends.remove(end as usize);
@@ -104,6 +118,7 @@ impl Drawing {
             for &other in others.iter().filter(|other| other[0][0].max(line[0][0]) == row) {
                 clutter.crossings += usize::from(straddles(line, other) && straddles(other, line));
                 clutter.grazes += usize::from(grazes(line, other) || grazes(other, line));
+                clutter.overlaps += usize::from(run_side_by_side(line, other));
             }
             work += 1 + others.len();
         }
@@ -123,6 +138,19 @@ fn side([a, b]: Line, point: Point) -> i64 {
 
 fn straddles(line: Line, other: Line) -> bool {
     side(line, other[0]).signum() * side(line, other[1]).signum() < 0
+}
+
+/// Whether two lines stay within a column of each other for two rows or more.
+fn run_side_by_side(line: Line, other: Line) -> bool {
+    let shared = [line[0][0].max(other[0][0]), line[1][0].min(other[1][0])];
+    let rise = |[low, high]: Line| high[0] - low[0];
+    // Columns are multiplied by both rises, to keep them whole.
+    let column =
+        |line @ [low, high]: Line, row: i64| low[1] * rise(line) + (high[1] - low[1]) * (row - low[0]);
+    let is_near = |row| {
+        (column(line, row) * rise(other) - column(other, row) * rise(line)).abs() <= rise(line) * rise(other)
+    };
+    shared[1] - shared[0] >= 2 && shared.into_iter().all(is_near)
 }
 
 /// Whether `line` passes within half a square of an end of `other`.

@@ -6,30 +6,31 @@
 
 mod drawing;
 mod loose;
+mod target;
 mod tidy;
 
 use loose::LoosePlacer;
-use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use tidy::TidyPlacer;
+use target::{Scored, TOLERANCE, Target};
+use tidy::{Spacing, TidyPlacer};
 
 use super::board::Board;
 use super::game::Game;
-use super::odds::{Length, MAX_SQUARES};
+use super::odds::{Length, MAX_SQUARES, MOST_PLAYERS};
 use super::rules::Rules;
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::error::{Error, Place, check_range};
 use crate::solvers::memory::List;
 
-/// The promise is 1%; the rest is room for rounding.
-const TOLERANCE: f64 = 0.0099;
-
 /// The work for each way of trying, in turn. A board of 100 squares takes some 10,000 steps to score.
-const STEPS_BY_THE_RULES: u64 = 100_000_000;
+const STEPS_BY_THE_RULES: [(Spacing, u64); 3] =
+    [(Spacing::Roomy, 20_000_000), (Spacing::NoWalls, 50_000_000), (Spacing::Any, 30_000_000)];
 const STEPS_LOOSELY: u64 = 300_000_000;
 const STEPS_FROM_FRESH_STARTS: u64 = 60_000_000;
 
+/// How many times more work a board gets if it is scored in rounds.
+const WORK_FOR_ROUNDS: u64 = 2;
 /// The boards tried from one first draft.
 const BOARDS_BY_THE_RULES: usize = 1000;
 const BOARDS_LOOSELY: usize = 20_000;
@@ -49,7 +50,7 @@ pub struct Design {
     snakes: u32,
     ladders: u32,
     rules: Rules,
-    expected_moves: Option<f64>,
+    target: Target,
 }
 
 /// A generated board.
@@ -62,6 +63,8 @@ pub struct Generated {
     pub jumps: Vec<[u32; 2]>,
     /// The exact mean length of a game.
     pub expected_moves: f64,
+    /// The exact mean number of rounds, if the board was aimed at that.
+    pub expected_rounds: Option<f64>,
     /// The width that the board is meant to be drawn at.
     pub columns: u32,
     /// Whether it keeps the rules of drawing at that width: no jump stays in one row, goes more than two
@@ -83,7 +86,6 @@ impl Design {
     ) -> Result<Self, Error> {
         check_range("squares", squares, 1, MAX_SQUARES)?;
         rules.check(squares)?;
-        let invalid = |field, reason| Err(Error::Invalid(Place::Field(field), reason));
         let is_playable = rules.start < squares;
         let room = squares - u32::from(rules.start > 0) - u32::from(is_playable && ladders == 0);
         let jumps = u64::from(snakes) + u64::from(ladders);
@@ -92,27 +94,41 @@ impl Design {
                 "{jumps} jumps need two squares each, and {room} are free for them; \
                  ask for fewer `snakes` and `ladders`, or more `squares`."
             );
-            return invalid(if snakes >= ladders { "snakes" } else { "ladders" }, reason);
+            return Err(Error::Invalid(
+                Place::Field(if snakes >= ladders { "snakes" } else { "ladders" }),
+                reason,
+            ));
+        }
+        let columns = (squares - 1).isqrt() + 1;
+        let target = Target { wanted: expected_moves, players: None };
+        Self { squares, columns, snakes, ladders, rules, target }.with_a_possible_target()
+    }
+
+    /// Aims at the mean rounds of a game between so many `players`, in place of one player's moves.
+    ///
+    /// # Errors
+    /// If there are no players or over 16, or no game is so short.
+    pub fn with_expected_rounds(self, players: u32, rounds: f64) -> Result<Self, Error> {
+        check_range("players", players, 1, MOST_PLAYERS)?;
+        Self { target: Target { wanted: Some(rounds), players: Some(players) }, ..self }
+            .with_a_possible_target()
+    }
+
+    fn with_a_possible_target(self) -> Result<Self, Error> {
+        let Self { squares, ladders, ref rules, target, .. } = self;
+        let Some(wanted) = target.wanted else { return Ok(self) };
+        if rules.start == squares {
+            let reason = "A game that starts on the last square takes no moves.";
+            return Err(Error::Invalid(Place::Field("start"), reason.into()));
         }
         // A roll and a ladder are the quickest move there can be.
-        let columns = (squares - 1).isqrt() + 1;
-        let fewest = if ladders == 0 && rules.roll_again_on.is_none() {
-            (squares - rules.start).div_ceil(*rules.rolls().end())
-        } else {
-            1
-        };
-        match expected_moves {
-            Some(_) if !is_playable => {
-                invalid("start", "A game that starts on the last square takes no moves.".into())
-            }
-            Some(wanted) if !(wanted.is_finite() && wanted * (1.0 + TOLERANCE) >= f64::from(fewest)) => {
-                invalid(
-                    "expected_moves",
-                    format!("`expected_moves` must be at least {fewest}: no game here is shorter."),
-                )
-            }
-            _ => Ok(Self { squares, columns, snakes, ladders, rules, expected_moves }),
+        let only_walks = ladders == 0 && rules.roll_again_on.is_none();
+        let fewest = if only_walks { (squares - rules.start).div_ceil(*rules.rolls().end()) } else { 1 };
+        if wanted.is_finite() && wanted * (1.0 + TOLERANCE) >= f64::from(fewest) {
+            return Ok(self);
         }
+        let reason = format!("`{}` must be at least {fewest}: no game here is shorter.", target.field());
+        Err(Error::Invalid(Place::Field(target.field()), reason))
     }
 
     /// Draws for a board that is `columns` wide. The default is the square root of the squares, rounded up.
@@ -142,16 +158,9 @@ impl Design {
     pub fn generate(&self, seed: u64, budget: &Budget) -> Result<Generated, Error> {
         budget.call(|| {
             let random = ChaCha8Rng::seed_from_u64(seed);
-            let allowance = budget.allow(STEPS_BY_THE_RULES);
-            let mut tidy = TidyPlacer { design: self, random: random.clone() };
-            let drafts = if self.snakes + self.ladders <= MOST_JUMPS_DRAWN { MOST_DRAFTS } else { 0 };
-            for _ in (0..drafts).take_while(|_| !allowance.is_spent()) {
-                let best = self.improve(&mut tidy, BOARDS_BY_THE_RULES, allowance, budget)?;
-                if let Some(board) = best.and_then(|best| self.publish(&best, true)) {
-                    return Ok(board);
-                }
+            if let Some(board) = self.draw_by_the_rules(random.clone(), budget)? {
+                return Ok(board);
             }
-
             let for_looks = budget.allow(STEPS_LOOSELY / 4);
             let mut loose = LoosePlacer { design: self, random, for_looks, ignores_looks: false };
             let mut best = self.improve(&mut loose, BOARDS_LOOSELY, budget.allow(STEPS_LOOSELY), budget)?;
@@ -172,6 +181,24 @@ impl Design {
         })
     }
 
+    fn draw_by_the_rules(&self, random: ChaCha8Rng, budget: &Budget) -> Result<Option<Generated>, Error> {
+        if self.snakes + self.ladders > MOST_JUMPS_DRAWN {
+            return Ok(None);
+        }
+        let mut tidy = TidyPlacer { design: self, spacing: Spacing::Roomy, random };
+        for (spacing, steps) in STEPS_BY_THE_RULES {
+            tidy.spacing = spacing;
+            let allowance = budget.allow(steps * self.target.players.map_or(1, |_| WORK_FOR_ROUNDS));
+            for _ in (0..MOST_DRAFTS).take_while(|_| !allowance.is_spent()) {
+                let best = self.improve(&mut tidy, BOARDS_BY_THE_RULES, allowance, budget)?;
+                if let Some(board) = best.and_then(|best| self.publish(&best, true)) {
+                    return Ok(Some(board));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// The best board that comes of one first draft, if the placer can make that.
     fn improve(
         &self,
@@ -181,14 +208,14 @@ impl Design {
         budget: &Budget,
     ) -> Result<Option<Scored>, Error> {
         let Some(first_draft) = placer.first_draft(budget)? else { return Ok(None) };
-        let mut best = self.score(first_draft, budget)?;
+        let mut best = self.score(first_draft, None, budget)?;
         let mut batch = 1 + best.jumps.len() / 16;
         let mut failures = 0;
         for _ in 0..most_boards {
-            if self.length_if_right(&best).is_some() || best.jumps.is_empty() || allowance.is_spent() {
+            if self.target.is_met_by(&best) || best.jumps.is_empty() || allowance.is_spent() {
                 break;
             }
-            let next = self.score(placer.redraw(&best, batch, failures, budget)?, budget)?;
+            let next = self.score(placer.redraw(&best, batch, failures, budget)?, Some(&best), budget)?;
             let has_overshot = next.is_too_long != best.is_too_long;
             batch = if has_overshot || next.miss >= best.miss { batch.div_ceil(2) } else { 2 * batch };
             batch = batch.min(best.jumps.len());
@@ -200,49 +227,47 @@ impl Design {
         Ok(Some(best))
     }
 
-    fn score(&self, jumps: List<[u32; 2]>, budget: &Budget) -> Result<Scored, Error> {
-        let length = Game::new(Board::with_jumps(self.squares, &jumps)?, self.rules)?.length(budget)?;
-        let (miss, is_too_long) = match length {
-            Length::Endless(ref traps) => (Miss { traps: traps.len(), factor: f64::INFINITY }, true),
-            Length::Unknown => (Miss { traps: 0, factor: f64::INFINITY }, true),
-            Length::Expected(moves) => {
-                let ratio = self.expected_moves.map_or(1.0, |wanted| moves / wanted);
-                (Miss { traps: 0, factor: ratio.max(ratio.recip()) }, ratio > 1.0)
-            }
-        };
-        Ok(Scored { jumps, length, miss, is_too_long })
-    }
-
-    fn length_if_right(&self, board: &Scored) -> Option<f64> {
-        let Length::Expected(moves) = board.length else { return None };
-        self.expected_moves.is_none_or(|wanted| (moves - wanted).abs() <= TOLERANCE * wanted).then_some(moves)
+    fn score(&self, jumps: List<[u32; 2]>, best: Option<&Scored>, budget: &Budget) -> Result<Scored, Error> {
+        let game = Game::new(Board::with_jumps(self.squares, &jumps)?, self.rules)?;
+        Ok(self.target.score(jumps, &game, best, budget)?)
     }
 
     fn publish(&self, board: &Scored, is_well_drawn: bool) -> Option<Generated> {
-        let expected_moves = self.length_if_right(board)?;
-        let mut jumps = board.jumps.clone();
-        jumps.sort_unstable();
-        Some(Generated { jumps: jumps.into_vec(), expected_moves, columns: self.columns, is_well_drawn })
+        self.target.is_met_by(board).then(|| {
+            let mut jumps = board.jumps.clone();
+            jumps.sort_unstable();
+            Generated {
+                jumps: jumps.into_vec(),
+                expected_moves: board.moves,
+                expected_rounds: self.target.players.and(board.length.known()),
+                columns: self.columns,
+                is_well_drawn,
+            }
+        })
     }
 
     fn refusal(&self, nearest: &Scored) -> Error {
-        let cure = if nearest.is_too_long {
-            "more `ladders` or fewer `snakes`"
-        } else {
-            "more `snakes` or fewer `ladders`"
+        let cure = match (nearest.is_too_long, self.snakes, self.ladders) {
+            (true, 0, _) => "more `ladders`",
+            (true, ..) => "more `ladders` or fewer `snakes`",
+            (false, _, 0) => "more `snakes`",
+            (false, ..) => "more `snakes` or fewer `ladders`",
         };
-        let written = |moves: f64| if moves < 1e12 { format!("{moves:.2}") } else { format!("{moves:.2e}") };
+        let (field, unit) = (self.target.field(), self.target.unit());
+        let written =
+            |mean: f64| if mean < 1e12 { format!("{mean:.2} {unit}") } else { format!("{mean:.2e} {unit}") };
         let reason = match nearest.length {
-            Length::Expected(moves) if self.snakes + self.ladders == 0 => {
-                let moves = written(moves);
+            Length::Expected(mean) if self.snakes + self.ladders == 0 => {
                 let reason =
-                    format!("With no jumps, the game takes {moves} moves; ask for that, or for {cure}.");
-                return Error::Invalid(Place::Field("expected_moves"), reason);
+                    format!("With no jumps, the game takes {}; ask for that, or for {cure}.", written(mean));
+                return Error::Invalid(Place::Field(field), reason);
             }
-            Length::Expected(moves) => format!(
-                "The nearest board found takes {} moves; \
-         ask for `expected_moves` nearer that, or for {cure}.",
-                written(moves)
+            Length::Expected(mean) => format!(
+                "The nearest board found takes {}; ask for `{field}` nearer that, or for {cure}.",
+                written(mean)
+            ),
+            Length::Unknown if nearest.moves.is_finite() => format!(
+                "The games found are too long to count their rounds; ask for `expected_moves`, or for {cure}."
             ),
             Length::Unknown => "Every board found takes too long to play; ask for fewer `snakes`.".into(),
             Length::Endless(_) => "On every board found a player can get stuck; \
@@ -277,28 +302,4 @@ trait Placer {
         failures: u32,
         budget: &Budget,
     ) -> Result<List<[u32; 2]>, Stop>;
-}
-
-struct Scored {
-    jumps: List<[u32; 2]>,
-    length: Length,
-    miss: Miss,
-    is_too_long: bool,
-}
-
-/// How far a board is from the target. Less is better, and traps count first.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Miss {
-    traps: usize,
-    /// By which the length is off.
-    factor: f64,
-}
-
-impl Scored {
-    /// A square that a player can be stuck on. Nobody stands on a square that a jump leaves, so a jump
-    /// from there mends it.
-    fn trap(&self, random: &mut ChaCha8Rng) -> Option<u32> {
-        let Length::Endless(traps) = &self.length else { return None };
-        traps.choose(random).copied()
-    }
 }

@@ -20,8 +20,19 @@ const PATIENCE: u32 = 60;
 /// The classic board has nine crossings among its nineteen jumps. This allows three.
 const JUMPS_PER_CROSSING: usize = 5;
 
+/// How far apart jumps are kept, beyond the rules of drawing.
+#[derive(Clone, Copy)]
+pub(super) enum Spacing {
+    /// No wall, and no two jumps side by side.
+    Roomy,
+    /// No wall: three snakes' heads in a row.
+    NoWalls,
+    Any,
+}
+
 pub(super) struct TidyPlacer<'a> {
     pub design: &'a Design,
+    pub spacing: Spacing,
     pub random: ChaCha8Rng,
 }
 
@@ -159,7 +170,13 @@ impl TidyPlacer<'_> {
             .filter(|[low, high]| low < high)
             .filter(is_fit)
             .map(|[low, high]| if is_ladder { [low, high] } else { [high, low] });
-        Ok(jump.filter(|&jump| drawing.allows(jump)))
+        let Some(jump) = jump.filter(|&jump| drawing.allows(jump)) else { return Ok(None) };
+        let is_crowded = match self.spacing {
+            Spacing::Roomy => drawing.makes_a_wall(jump) || clutter(drawing, jump, budget)?.overlaps > 0,
+            Spacing::NoWalls => drawing.makes_a_wall(jump),
+            Spacing::Any => false,
+        };
+        Ok((!is_crowded).then_some(jump))
     }
 }
 

@@ -50,10 +50,10 @@ pub(super) fn prospects(
             now[node] = [0.0; 2];
         }
         step(chain, &mid_moves, &now, &mut spare, budget)?;
-        for &(node, next, chance) in &repeats {
+        for &Repeat { node, next, chance, times } in &repeats {
             // A roll that finishes the game is in `spare` already.
             let later = if next == chain.finish { [0.0; 2] } else { now[next] };
-            now[node] = [0, 1].map(|which| spare[node][which] + chance * later[which]);
+            now[node] = [0, 1].map(|which| times * (spare[node][which] + chance * later[which]));
         }
         budget.spend(2 * (jumps.len() + repeats.len()) + starts.len())?;
 
@@ -93,31 +93,37 @@ fn mean(chain: &Chain, node: usize, chances: &[Chances]) -> Chances {
         .fold([0.0; 2], |sum, (next, chance)| [0, 1].map(|which| sum[which] + chance * chances[next][which]))
 }
 
-/// Each mid-move node, where the roll that gives another leads from it, and that roll's chance. A node
-/// comes after the one that it leads to. Those on a cycle come again and again, until what one more
-/// round would add is lost in rounding.
-fn repeats_in_order(
-    chain: &Chain,
-    mid_moves: &[usize],
-    budget: &Budget,
-) -> Result<List<(usize, usize, f64)>, Stop> {
+/// The roll that gives another, from a mid-move node.
+#[derive(Clone, Copy)]
+struct Repeat {
+    node: usize,
+    next: usize,
+    chance: f64,
+    /// The expected times round the cycle, where this closes one. Otherwise 1.
+    times: f64,
+}
+
+/// Each comes after the one that it leads to. Those on a cycle come twice: the first time round settles
+/// the cycle's first node, as the sum of a geometric series, and the second time settles the others.
+fn repeats_in_order(chain: &Chain, mid_moves: &[usize], budget: &Budget) -> Result<List<Repeat>, Stop> {
     let mut order = List::new();
     let mut seen = FixedBitSet::with_capacity(chain.len());
-    let mut run: List<(usize, usize, f64)> = List::new();
+    let mut run: List<Repeat> = List::new();
     for &first in mid_moves {
         let mut node = first;
         while chain.kind(node) == Kind::MidMove
             && !seen.put(node)
             && let Some((next, chance)) = chain.row(node).next_back()
         {
-            run.push((node, next, chance));
+            run.push(Repeat { node, next, chance, times: 1.0 });
             node = next;
         }
-        let cycle = run.iter().position(|&(member, ..)| member == node).map_or(&[][..], |at| &run[at..]);
-        let mut left_out = 1.0;
-        while !cycle.is_empty() && left_out > f64::EPSILON / 4.0 {
-            order.extend(cycle.iter().rev().copied());
-            left_out = cycle.iter().fold(left_out, |product, &(.., chance)| product * chance);
+        if let Some(at) = run.iter().position(|repeat| repeat.node == node) {
+            // Added up, since 1 − the chance of going round would lose its digits with a loaded die.
+            let leaving =
+                run[at..].iter().fold(0.0, |later, repeat| chain.ending_chance + repeat.chance * later);
+            order.extend(run[at + 1..].iter().rev().copied());
+            order.push(Repeat { times: f64::recip(leaving), ..run[at] });
         }
         budget.spend(16 * (1 + run.len()))?;
         order.extend(run.drain(..).rev());

@@ -54,6 +54,8 @@ pub(super) struct Chain {
     standing: List<u32>,
     targets: List<u32>,
     chances: List<f64>,
+    /// The chance that a roll doesn't lead to a [`Kind::MidMove`] node.
+    pub ending_chance: f64,
     pub shortcuts: List<Shortcut>,
     pub start: usize,
     pub finish: usize,
@@ -100,6 +102,7 @@ impl Chain {
             standing,
             targets,
             chances: game.rules.chances(),
+            ending_chance: 1.0,
             shortcuts: List::new(),
             start,
             finish,
@@ -134,6 +137,9 @@ impl Chain {
             .map(|roll| chain.chances.remove((roll - game.rules.rolls().start()) as usize));
         if let Some(again) = again {
             let ending = std::mem::take(&mut chain.chances);
+            if game.rules.forfeit_after.is_none() {
+                chain.ending_chance = ending.iter().sum();
+            }
             let mut so_far = 1.0;
             for _ in 0..game.rules.forfeit_after.unwrap_or(1) {
                 chain.chances.extend(ending.iter().map(|chance| so_far * chance));

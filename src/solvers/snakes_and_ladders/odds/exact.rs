@@ -52,7 +52,7 @@ impl<'a> ExactGame<'a> {
         Ok(Self {
             game,
             solution,
-            dice: game.rules.ways_to_roll::<BigUint>(one(), |_| one()),
+            dice: game.rules.exact_chances(),
             moves: BTreeMap::new(),
             standing: Spread { ways: [(game.rules.start, one())].into(), all: one() },
             finishing: BigUint::ZERO,

@@ -1,5 +1,5 @@
 //! The chance of finishing on each move, where a move is one plain roll: a player's whole distribution is
-//! moved along the board, at a cost that hardly grows with the sides of the dice.
+//! moved along the board, at a cost that hardly grows with the sides of fair dice.
 
 use super::chain::Chain;
 use super::fates::Fate;
@@ -8,7 +8,7 @@ use super::solution::Solution;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
-use crate::solvers::snakes_and_ladders::Game;
+use crate::solvers::snakes_and_ladders::{DieWeights, Game};
 
 /// The prospect of a player who begins on the node `start`.
 pub(super) fn prospect(
@@ -57,6 +57,7 @@ fn play(
         sums: budget.filled(0.0, length)?,
         spare: budget.filled(0.0, length)?,
     };
+    let loaded = game.rules.die_weights.as_ref().map(DieWeights::chances);
     let mut standing = budget.filled(0.0, length)?;
     let mut arrivals = List::new();
     standing[start] = 1.0;
@@ -68,7 +69,10 @@ fn play(
         let staying = stays.iter().map(|&(square, chance)| (square, chance * standing[square]));
         arrivals.extend(staying.filter(|&(_, chance)| chance >= NEGLIGIBLE));
         for _ in 0..game.rules.dice_count {
-            dice.roll(&mut standing);
+            match &loaded {
+                Some(faces) => dice.roll_loaded(faces, &mut standing, budget)?,
+                None => dice.roll(&mut standing),
+            }
             budget.spend(2 * length)?;
         }
         for reached in game.last() + 1..=game.furthest_reach() {
@@ -90,7 +94,19 @@ struct DiceSums {
 }
 
 impl DiceSums {
-    /// Spreads `chances` by one die. Sums over a window of `sides` are built by doubling the
+    /// Spreads `chances` by one die whose `faces` have these chances.
+    fn roll_loaded(&mut self, faces: &[f64], chances: &mut [f64], budget: &Budget) -> Result<(), Stop> {
+        self.sums.fill(0.0);
+        for (pips, face) in (1..).zip(faces) {
+            self.sums[pips..].iter_mut().zip(&*chances).for_each(|(sum, chance)| *sum += face * chance);
+            budget.spend(chances.len() / 2)?;
+        }
+        for (chance, &sum) in chances.iter_mut().zip(&self.sums) {
+            *chance = if sum < NEGLIGIBLE { 0.0 } else { sum };
+        }
+        Ok(())
+    }
+    /// Spreads `chances` by one fair die. Sums over a window of `sides` are built by doubling the
     /// window, not as differences of running sums, which would drown the small chances.
     fn roll(&mut self, chances: &mut [f64]) {
         self.sums.copy_from_slice(chances);

@@ -11,7 +11,8 @@ use super::gmres;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
 
-/// A move passes at most three nodes on average, so this residual is an error of 3·10⁻¹⁰ at most.
+/// With fair dice, a move passes at most three nodes on average, so this residual is an error of 3·10⁻¹⁰
+/// at most. A loaded die that gives more rolls in a move needs a smaller one.
 const ACCEPTED_RESIDUAL: f64 = 1e-10;
 
 /// The numbers that GMRES may keep, and so the steps that it may take before a restart.
@@ -70,7 +71,8 @@ impl<'a> Sweeper<'a> {
         let zeros = list![0.0; residual.len()];
         let unfed = list![0.0; self.feedback.len()];
         let most_steps = MOST_STEPS.min(BASIS_SIZE / self.feedback.len().max(1));
-        let tolerance = if unknown == Unknown::Visits { 1e-15 } else { ACCEPTED_RESIDUAL / 100.0 };
+        let accepted = ACCEPTED_RESIDUAL * (2.0 * self.chain.ending_chance).min(1.0);
+        let tolerance = if unknown == Unknown::Visits { 1e-15 } else { accepted / 100.0 };
         for _ in 0..=MOST_RESTARTS {
             let wanted = self.sweep(unknown, &residual, &unfed, &mut values)?;
             let apply = |fed: &[f64]| {
@@ -82,7 +84,7 @@ impl<'a> Sweeper<'a> {
 
             solution.iter_mut().zip(&values).for_each(|(sum, correction)| *sum += correction);
             let size = self.reduce(unknown, &mut residual, &values)?;
-            if size <= ACCEPTED_RESIDUAL {
+            if size <= accepted {
                 return Ok(Some((solution, size)));
             }
             if size > 0.5 || size.is_nan() {

@@ -30,7 +30,7 @@ use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::setters::setters;
 
-const MOST_PLAYERS: u32 = 16;
+pub(super) const MOST_PLAYERS: u32 = 16;
 
 /// The most squares of a board that is analysed or generated.
 pub(crate) const MAX_SQUARES: u32 = 100_000;
@@ -67,8 +67,14 @@ pub(super) enum Length {
     Endless(List<u32>),
 }
 
+impl Length {
+    pub(super) fn known(&self) -> Option<f64> {
+        if let Self::Expected(length) = *self { Some(length) } else { None }
+    }
+}
+
 impl Game {
-    /// The exact odds with fair dice.
+    /// The exact odds.
     ///
     /// ```
     /// use puzzled::Budget;
@@ -91,7 +97,7 @@ impl Game {
     }
 
     /// As [`Game::analyze`], with `win_probability` and `expected_rounds` for players who stand on
-    /// `positions`, in order of play.
+    /// `positions`, in order of play. One may be on the last square, and has won.
     ///
     /// ```
     /// use puzzled::Budget;
@@ -104,7 +110,7 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// As [`Game::analyze`], or if a position isn't short of the last square.
+    /// As [`Game::analyze`], or if a position is beyond the last square, or two are on it.
     pub fn analyze_from(&self, positions: &[u32], horizon: u32, budget: &Budget) -> Result<Analysis, Error> {
         self.check_size(horizon)?;
         let place = Place::Field("positions");
@@ -114,10 +120,13 @@ impl Game {
         if positions.len() > MOST_PLAYERS as usize {
             return Err(Error::TooLarge(place, format!("There may be at most {MOST_PLAYERS} players.")));
         }
-        if let Some(index) = positions.iter().position(|&square| square >= self.last()) {
-            let reason =
-                format!("A player who is still playing stands on a square from 0 to {}.", self.last() - 1);
+        if let Some(index) = positions.iter().position(|&square| square > self.last()) {
+            let reason = format!("A player stands on a square from 0 to {}.", self.last());
             return Err(Error::Invalid(Place::Entry("positions", index), reason));
+        }
+        if let Some(index) = (0..positions.len()).filter(|&index| positions[index] == self.last()).nth(1) {
+            let reason = "Only one player can be on the last square, since the game ends there.";
+            return Err(Error::Invalid(Place::Entry("positions", index), reason.into()));
         }
         Ok(budget.call(|| self.odds(positions, horizon, budget))?)
     }
@@ -185,6 +194,10 @@ impl Game {
         budget: &Budget,
     ) -> Result<(Race, Prospect), Stop> {
         let chain = alone.chain;
+        if let Some(winner) = positions.iter().position(|&square| square == self.last()) {
+            let prospect = self.prospects(alone, &[chain.start], horizon, budget)?.remove(0);
+            return Ok((Race::won_by(winner, positions.len()), prospect));
+        }
         let nodes: List<usize> = positions.iter().map(|&square| chain.standing_on(square)).collect();
         let mut starts = nodes.clone();
         starts.push(chain.start);
@@ -262,6 +275,37 @@ impl Game {
             }
         }
         Ok(jumps)
+    }
+
+    /// `expected_rounds` alone, for a game that always ends, after `moves` on average. It is unknown if
+    /// the first `longest` moves don't settle it.
+    pub(super) fn rounds(
+        &self,
+        players: u32,
+        moves: f64,
+        longest: f64,
+        budget: &Budget,
+    ) -> Result<Length, Stop> {
+        if players == 1 {
+            return Ok(Length::Expected(moves));
+        }
+        let chain = Chain::new(self, budget)?;
+        let solution = Solution::new(&chain, &[chain.start], false, budget)?;
+        let longest = longest.min(f64::from(MAX_SQUARE_MOVES / self.last()));
+        let horizons = std::iter::successors(Some(2.0 * moves + 1.0), |horizon| Some(4.0 * horizon));
+        for horizon in horizons.take_while(|&horizon| horizon <= longest) {
+            #[expect(
+                clippy::cast_possible_truncation,
+                clippy::cast_sign_loss,
+                reason = "it is from 1 to 10^9"
+            )]
+            let prospects = self.prospects(&solution, &[chain.start], horizon as u32, budget)?;
+            let racer = solution.racer(chain.start, &prospects[0], false, budget)?;
+            if let Some(rounds) = Race::between(&list![racer; players as usize], budget)?.expected_rounds {
+                return Ok(Length::Expected(rounds));
+            }
+        }
+        Ok(Length::Unknown)
     }
 
     /// `expected_moves` alone, for a generator that asks it of many boards.

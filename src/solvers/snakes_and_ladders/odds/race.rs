@@ -35,6 +35,11 @@ pub(super) struct Race {
 }
 
 impl Race {
+    /// A race that is over.
+    pub(super) fn won_by(winner: usize, racers: usize) -> Self {
+        let wins = (0..racers).map(|racer| f64::from(racer == winner)).collect();
+        Self { win_probability: Some(wins), expected_rounds: Some(0.0), has_an_end: true }
+    }
     /// A racer wins in a round if it finishes then, earlier racers haven't yet, and later racers hadn't a
     /// round before. The expected rounds are the sum, over all rounds, of the chance that nobody has finished.
     pub(super) fn between(racers: &[Racer<'_>], budget: &Budget) -> Result<Self, Stop> {

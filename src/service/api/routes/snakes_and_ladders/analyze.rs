@@ -7,16 +7,18 @@ use crate::service::api::routes::prelude::*;
 use crate::solvers::snakes_and_ladders::{self as solver, Caveat, Question};
 
 fields! {
-    /// The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and
+    /// The game, solved as a Markov chain, not sampled. At most 100,000 squares, and
     /// squares × `horizon` at most 10^9.
     AnalysisRequest (game: GameFields) {
         /// How many players; they never interact. Absent is 2.
         players: Option<u32> => {"minimum": 1, "maximum": 16},
-        /// Instead of `players`: each player's square, short of the last, in order of play. The first is about
-        /// to move. `win_probability` and `expected_rounds` are then from there.
+        /// Instead of `players`: each player's square, in order of play. The first is about to move, and one
+        /// who is on the last square has won. `win_probability` and `expected_rounds` are then from there.
         positions: Option<List<u32>> => {"minItems": 1, "maxItems": 16},
         /// The moves that `distribution` covers. Absent is 1,000.
         horizon: Option<u32>,
+        /// False leaves `distribution`, `expected_stops` and `jumps` empty. Absent is true.
+        include_tables: Option<bool>,
     }
 }
 
@@ -83,13 +85,18 @@ impl Endpoint for AnalysisRequest {
             horizon: self.horizon.unwrap_or(usual.horizon),
         };
         call.begin_solving();
-        let odds = match (&self.positions, self.players) {
+        let mut odds = match (&self.positions, self.players) {
             (None, _) => game.analyze(question, call.budget)?,
             (Some(positions), None) => game.analyze_from(positions, question.horizon, call.budget)?,
             (Some(_), Some(_)) => {
                 return Err(Problem::invalid("Give `players` or `positions`, not both.").at("/positions"));
             }
         };
+        if self.include_tables == Some(false) {
+            odds.distribution.clear();
+            odds.expected_stops.clear();
+            odds.jumps.clear();
+        }
         let has_rounds = odds.expected_rounds.is_some();
         call.warnings.extend(odds.caveats.into_iter().map(|caveat| warning(caveat, has_rounds)));
         let jumps = odds.jumps.into_iter().map(|solver::JumpUse { from, to, expected_uses }| JumpUse {

@@ -11,6 +11,7 @@ use crate::service::api::schemas::{Pair, Schemas};
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::grid::{MAX_CELLS, too_many_cells};
 use crate::solvers::memory::List;
+use crate::solvers::snakes_and_ladders::Board;
 
 /// Rows, end to end.
 #[derive(Default)]
@@ -92,22 +93,23 @@ enum Form {
 
 #[derive(Default)]
 pub(crate) struct Jumps {
-    pub(super) pairs: List<[u32; 2]>,
+    pairs: List<[u32; 2]>,
     forms: List<Form>,
 }
 
 impl Jumps {
-    /// A solver points into a list of pairs. This points into the jumps as they were written.
-    pub(super) fn point_as_sent(&self, error: Error) -> Problem {
-        let (index, half) = match error {
-            Error::Invalid(Place::Entry("jumps", index), _) => (index, ""),
-            Error::Invalid(Place::Cell("jumps", index, half), _) => (index, ["/from", "/to"][half]),
-            _ => return error.into(),
-        };
-        match self.forms[index] {
-            Form::Pair => error.into(),
-            Form::Object => Problem::from(error).at(format!("/jumps/{index}{half}")),
-            Form::Keyed => Problem::from(error).at(format!("/jumps/{}", self.pairs[index][0])),
+    /// The board of `squares` that has these jumps.
+    pub(super) fn board(&self, squares: u32) -> Result<Board, Problem> {
+        board_with(squares, &self.pairs, |index, half| self.pointer("jumps", index, half))
+    }
+
+    /// Points to a jump, or to one half of it, as it was written in `field`.
+    fn pointer(&self, field: &str, index: usize, half: Option<usize>) -> String {
+        match (self.forms[index], half) {
+            (Form::Keyed, _) => format!("/{field}/{}", self.pairs[index][0]),
+            (_, None) => format!("/{field}/{index}"),
+            (Form::Pair, Some(half)) => format!("/{field}/{index}/{half}"),
+            (Form::Object, Some(half)) => format!("/{field}/{index}/{}", ["from", "to"][half]),
         }
     }
 
@@ -115,6 +117,38 @@ impl Jumps {
         self.pairs.push(pair);
         self.forms.push(form);
     }
+}
+
+/// The board of `squares` that has these `snakes` and `ladders`.
+pub(super) fn board_of_two_lists(squares: u32, snakes: &Jumps, ladders: &Jumps) -> Result<Board, Problem> {
+    if let Some(index) = snakes.pairs.iter().position(|[from, to]| from <= to) {
+        let problem = Problem::invalid("A snake goes down; write its head first, and then its tail.");
+        return Err(problem.at(snakes.pointer("snakes", index, None)));
+    }
+    if let Some(index) = ladders.pairs.iter().position(|[from, to]| from >= to) {
+        let problem = Problem::invalid("A ladder goes up; write its foot first, and then its top.");
+        return Err(problem.at(ladders.pointer("ladders", index, None)));
+    }
+    let pairs: List<[u32; 2]> = snakes.pairs.iter().chain(&ladders.pairs).copied().collect();
+    board_with(squares, &pairs, |index, half| match index.checked_sub(snakes.pairs.len()) {
+        None => snakes.pointer("snakes", index, half),
+        Some(index) => ladders.pointer("ladders", index, half),
+    })
+}
+
+/// The solver points into the list of `pairs`, and `pointer` says where that was in the request.
+fn board_with(
+    squares: u32,
+    pairs: &[[u32; 2]],
+    pointer: impl Fn(usize, Option<usize>) -> String,
+) -> Result<Board, Problem> {
+    Board::with_jumps(squares, pairs).map_err(|error| match error {
+        Error::Invalid(Place::Entry("jumps", index), _) => Problem::from(error).at(pointer(index, None)),
+        Error::Invalid(Place::Cell("jumps", index, half), _) => {
+            Problem::from(error).at(pointer(index, Some(half)))
+        }
+        _ => error.into(),
+    })
 }
 
 impl Described for Jumps {

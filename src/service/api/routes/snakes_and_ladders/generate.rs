@@ -4,7 +4,7 @@ use super::RuleFields;
 use crate::service::api::json::Seed;
 use crate::service::api::routes::prelude::*;
 use crate::service::api::schemas::Pair;
-use crate::solvers::snakes_and_ladders::{self as solver, Design};
+use crate::solvers::snakes_and_ladders::{self as solver, Design, Question};
 
 fields! {
     /// Designs a board on which every game ends, to a wanted length of game if one is given.
@@ -19,6 +19,10 @@ fields! {
         ladders: u32,
         /// The mean length of a game, which the board will have within 1%.
         expected_moves: Option<f64>,
+        /// In place of `expected_moves`: the mean rounds until one of `players` wins, within 1%.
+        expected_rounds: Option<f64>,
+        /// With `expected_rounds`: how many play. Absent is 2.
+        players: Option<u32> => {"minimum": 1, "maximum": 16},
         /// The same seed gives the same puzzle. Where it is absent, the service draws one.
         seed: Option<Seed>,
     }
@@ -35,6 +39,10 @@ pub(crate) struct GeneratedBoard {
     jumps: Vec<[u32; 2]>,
     /// The exact mean length of a game.
     expected_moves: f64,
+    /// The exact mean number of rounds, if the request has `expected_rounds`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    expected_rounds: Option<f64>,
     seed: u64,
 }
 
@@ -48,16 +56,31 @@ impl Endpoint for GenerateBoardRequest {
     fn answer(self, call: &mut Call<'_>) -> Result<GeneratedBoard, Problem> {
         let design =
             Design::new(self.squares, self.snakes, self.ladders, self.rules.rules()?, self.expected_moves)?;
+        let design = match (self.expected_rounds, self.players) {
+            (None, None) => design,
+            (None, Some(_)) => {
+                return Err(
+                    Problem::invalid("`players` goes with `expected_rounds`; give that too.").at("/players")
+                );
+            }
+            (Some(_), _) if self.expected_moves.is_some() => {
+                let both = Problem::invalid("Give `expected_moves` or `expected_rounds`, not both.");
+                return Err(both.at("/expected_rounds"));
+            }
+            (Some(rounds), players) => {
+                design.with_expected_rounds(players.unwrap_or(Question::default().players), rounds)?
+            }
+        };
         let design = self.columns.map_or(Ok(design), |columns| design.with_columns(columns))?;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
-        let solver::Generated { jumps, expected_moves, columns, is_well_drawn } =
+        let solver::Generated { jumps, expected_moves, expected_rounds, columns, is_well_drawn } =
             design.generate(seed, call.budget)?;
         call.warn_if(
             !is_well_drawn,
             "No tidy drawing was found for this board, so its jumps may lie along a row or cross often. \
              Ask for fewer jumps, or a more usual length.",
         );
-        Ok(GeneratedBoard { squares: self.squares, columns, jumps, expected_moves, seed })
+        Ok(GeneratedBoard { squares: self.squares, columns, jumps, expected_moves, expected_rounds, seed })
     }
 }

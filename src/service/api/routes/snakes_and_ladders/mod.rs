@@ -8,14 +8,14 @@ mod shortest;
 
 pub(crate) use analyze::AnalysisRequest;
 pub(crate) use check::CheckRollsRequest;
-use forms::{Jumps, NumberRows};
+use forms::{Jumps, NumberRows, board_of_two_lists};
 pub(crate) use generate::GenerateBoardRequest;
 pub(crate) use shortest::GameRequest;
 
 use super::prelude::*;
 use crate::service::api::json::choice;
-use crate::solvers::error::Place;
-use crate::solvers::snakes_and_ladders::{self as solver, Board, Game, Notice, Rolls, Rules};
+use crate::solvers::error::{Error, Place};
+use crate::solvers::snakes_and_ladders::{self as solver, Board, DieWeights, Game, Notice, Rolls, Rules};
 
 choice! {
     /// What a roll past the last square does: nothing (`stay`); walk back the excess and take any jump
@@ -30,6 +30,9 @@ fields! {
         start: Option<u32>,
         /// The sides of each die. Absent is 6.
         die_sides: Option<u32> => {"minimum": 1, "maximum": 100},
+        /// For a loaded die or a spinner: a positive number for each face, to which its chance is
+        /// proportional. It sets `die_sides`.
+        die_weights: Option<List<f64>> => {"minItems": 1, "maxItems": 100},
         /// How many dice; a roll is their sum. Absent is 1.
         dice_count: Option<u32> => {"minimum": 1, "maximum": 10},
         /// Absent is `stay`.
@@ -49,10 +52,14 @@ fields! {
 
 impl RuleFields {
     fn rules(&self) -> Result<Rules, Problem> {
-        let usual = Rules::default();
+        let usual = match &self.die_weights {
+            Some(weights) => Rules::default().with_die_weights(&DieWeights::new(weights)?),
+            None => Rules::default(),
+        };
         let rules = Rules {
             start: self.start.unwrap_or(usual.start),
             die_sides: self.die_sides.unwrap_or(usual.die_sides),
+            die_weights: usual.die_weights,
             dice_count: self.dice_count.unwrap_or(usual.dice_count),
             overshoot: self.overshoot.map_or(usual.overshoot, From::from),
             chain_jumps: self.chain_jumps.unwrap_or(usual.chain_jumps),
@@ -78,30 +85,45 @@ fields! {
         /// With `squares`: the snakes and ladders, as `[from, to]` pairs. Also read as one object
         /// whose keys are the squares they start on, or as objects with `from` and `to`.
         jumps: Option<Jumps>,
+        /// With `ladders`, in place of `jumps` and in any of its forms. Each goes down.
+        snakes: Option<Jumps>,
+        /// With `snakes`, in place of `jumps` and in any of its forms. Each goes up.
+        ladders: Option<Jumps>,
     }
-    "snakes" | "ladders" => "put both the snakes and the ladders in `jumps`, as [from, to] pairs."
 }
 
 impl GameFields {
+    fn board(&self) -> Result<Board, Problem> {
+        let lists = [("jumps", &self.jumps), ("snakes", &self.snakes), ("ladders", &self.ladders)];
+        let given: List<&str> =
+            lists.iter().filter(|(_, list)| list.is_some()).map(|&(field, _)| field).collect();
+        let none = Jumps::default();
+        let [jumps, snakes, ladders] = lists.map(|(_, list)| list.as_ref().unwrap_or(&none));
+        let misplaced = |field, reason: String| Err(Problem::invalid(reason).at(format!("/{field}")));
+        match (&self.board, self.squares, &given[..]) {
+            (Some(rows), None, []) => Ok(Board::from_rows(&rows.rows())?),
+            (None, Some(squares), [] | ["jumps"]) => jumps.board(squares),
+            (None, Some(_), ["jumps", field, ..]) => {
+                misplaced(field, "Give `jumps`, or `snakes` and `ladders`, not both.".into())
+            }
+            (None, Some(squares), _) => board_of_two_lists(squares, snakes, ladders),
+            (None, None, _) => Err(Problem::invalid("Give either `board`, or `squares` with any `jumps`.")),
+            (Some(_), Some(_), _) => Err(Problem::invalid("Give `board` or `squares`, not both.")),
+            (Some(_), None, [field, ..]) => {
+                misplaced(field, format!("`{field}` goes with `squares`; a `board` has its own."))
+            }
+        }
+    }
     fn game(self, call: &mut Call<'_>) -> Result<Game, Problem> {
-        let board = match (self.board, self.squares, self.jumps) {
-            (Some(rows), None, None) => Board::from_rows(&rows.rows())?,
-            (None, Some(squares), jumps) => {
-                let jumps = jumps.unwrap_or_default();
-                Board::with_jumps(squares, &jumps.pairs).map_err(|error| jumps.point_as_sent(error))?
-            }
-            (None, None, _) => {
-                return Err(Problem::invalid("Give either `board`, or `squares` with any `jumps`."));
-            }
-            (Some(_), Some(_), _) => return Err(Problem::invalid("Give `board` or `squares`, not both.")),
-            (Some(_), None, Some(_)) => {
-                return Err(
-                    Problem::invalid("`jumps` goes with `squares`; a `board` has its own.").at("/jumps")
-                );
-            }
-        };
+        let board = self.board()?;
         call.budget.spend(board.squares() as usize)?;
-        let game = Game::new(board, self.rules.rules()?)?;
+        let game = Game::new(board, self.rules.rules()?).map_err(|error| match error {
+            // Jumps that go round for ever have a snake among them.
+            Error::Invalid(Place::Field("jumps"), _) if self.snakes.is_some() => {
+                Problem::from(error).at("/snakes")
+            }
+            _ => error.into(),
+        })?;
         warn_of(&game, &mut call.warnings);
         Ok(game)
     }
