@@ -1,5 +1,7 @@
 //! The built-in lists. `english/NOTICE` credits their sources.
 
+use std::sync::LazyLock;
+
 use foldhash::HashSet;
 
 use super::{Dictionary, Standing};
@@ -42,30 +44,38 @@ fn entry(line: &str) -> Option<(&str, Standing)> {
 
 /// The common words of `english` that are fit to show. They are all of `a` to `z`.
 pub(crate) fn presentable_words(budget: &Budget) -> Result<List<(&'static str, Standing)>, Stop> {
-    let unfit = unfit(None);
-    let unfit: HashSet<&str> = unfit.iter().collect();
     let mut words = List::new();
     for (word, standing) in WORDS.lines().filter_map(entry) {
-        words.extend((standing.is_common() && !unfit.contains(word)).then_some((word, standing)));
+        words.extend((standing.is_common() && !is_unfit(word, None)).then_some((word, standing)));
         budget.spend(16)?;
     }
     Ok(words)
 }
 
-/// What no generator shows: the words that `english` leaves out, some that it has, and a language's own.
-pub(crate) fn unfit(language: Option<Language>) -> WordList {
-    let is_own = |tag: &str| language.is_some_and(|language| language.tag() == tag);
-    let mut unfit = WordList::with_capacity(1024, 8192);
+/// Each unfit word, with the tag of the language that it is for, or with "" if it is for all.
+fn tagged_unfit_words() -> impl Iterator<Item = (&'static str, &'static str)> {
     let lines = [BLOCKLIST, UNFIT, UNFIT_BY_LANGUAGE].into_iter().flat_map(str::lines);
-    for line in lines.filter(|line| !line.starts_with('#')) {
-        let words = match line.split_once([':', '\t']) {
-            Some((tag, words)) if is_own(tag) => words,
-            Some(_) => "",
-            None => line,
-        };
-        words.split_whitespace().for_each(|word| unfit.push_checked(word));
+    lines.filter(|line| !line.starts_with('#')).flat_map(|line| {
+        let (tag, words) = line.split_once([':', '\t']).unwrap_or(("", line));
+        words.split_whitespace().map(move |word| (tag, word))
+    })
+}
+
+/// What generators avoid: the words that `english` leaves out, some that it has, and a language's own.
+pub(crate) fn unfit(language: Option<Language>) -> WordList {
+    let own = language.map_or("", Language::tag);
+    let mut unfit = WordList::with_capacity(1024, 8192);
+    for (_, word) in tagged_unfit_words().filter(|&(tag, _)| tag.is_empty() || tag == own) {
+        unfit.push_checked(word);
     }
     unfit
+}
+
+/// Whether `word`, in any case, is one of [`unfit`].
+pub(crate) fn is_unfit(word: &str, language: Option<Language>) -> bool {
+    static TAGGED: LazyLock<HashSet<(&str, &str)>> = LazyLock::new(|| tagged_unfit_words().collect());
+    let word = word.to_lowercase();
+    ["", language.map_or("", Language::tag)].into_iter().any(|tag| TAGGED.contains(&(tag, &word)))
 }
 
 #[cfg(test)]

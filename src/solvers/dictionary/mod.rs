@@ -9,7 +9,7 @@ mod line;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use english::{presentable_words, unfit};
+pub(crate) use english::{is_unfit, presentable_words, unfit};
 pub use file::FileError;
 pub(crate) use file::{SIDE_FILES, read};
 pub(crate) use folded::Folded;
@@ -27,7 +27,7 @@ pub struct Dictionary {
     standings: List<Standing>,
     /// For any other list. Without it, all words are common.
     common: Option<WordList>,
-    /// What no generator shows.
+    /// What generators avoid.
     blocked: Arc<WordList>,
     /// Heeding accents, and ignoring them.
     folded: [OnceLock<Folded>; 2],
@@ -43,6 +43,8 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
+    /// The rarity of common words that are seldom used, such as `lope`.
+    pub(crate) const SELDOM_USED: u8 = 2;
     /// The rarity of words that are only just not common.
     pub(crate) const UNCOMMON: u8 = 3;
 

@@ -14,6 +14,7 @@ use super::puzzle::{blank, checked_end};
 use super::search::{Gap, Steps, Wave};
 use super::tiers::{Candidates, Tier};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::is_unfit;
 use crate::solvers::error::{Error, Place, Quoted, check_range};
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
@@ -28,6 +29,18 @@ const BUCKETS: u64 = 366;
 /// common five-letter word of `english`.
 const STEPS_FOR_A_BUCKET: u64 = 5_000_000;
 const STEPS_FOR_ANY_PAIR: u64 = 150_000_000;
+
+/// With fewer puzzles than this, seeds soon repeat one.
+const FEW_PUZZLES: usize = 100;
+
+/// A generated ladder, with what its maker should know.
+pub(crate) struct Generated {
+    pub path: WordList,
+    /// About how many such puzzles there are, if they are few.
+    pub few_puzzles: Option<usize>,
+    /// The words of the path that are unfit to show.
+    pub unfit: WordList,
+}
 
 /// What a generated ladder should be like.
 #[derive(Clone, Debug)]
@@ -117,6 +130,15 @@ impl Design {
     /// # Errors
     /// If there are too few words, none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, words: Words<'_>, seed: u64, budget: &Budget) -> Result<WordList, Error> {
+        Ok(self.generate_in_full(words, seed, budget)?.path)
+    }
+
+    pub(crate) fn generate_in_full(
+        &self,
+        words: Words<'_>,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Generated, Error> {
         let given_letters = |alphabet: &mut Alphabet| {
             self.given.as_ref().map(|given| alphabet.encode(&given.word, budget)).transpose()
         };
@@ -136,13 +158,18 @@ impl Design {
                 let mut search =
                     Picker { design: self, index, seed, random: ChaCha8Rng::seed_from_u64(seed), budget };
                 for tier in candidates.tiers() {
-                    if let Some(ladder) = search.with(&tier, given.as_deref())? {
+                    let picked = match &given {
+                        Some(given) => search.other_end(given, &tier)?,
+                        None => search.both_ends(&tier)?,
+                    };
+                    if let Some(ladder) = picked {
                         return Ok(ladder);
                     }
                 }
+                let fewer_steps = if self.steps > 1 { "fewer `steps` or " } else { "" };
                 Err(Error::Unsatisfiable(format!(
                     "Found no ladder of common {length}-letter words whose par is {} steps; \
-                     ask for fewer `steps` or other words, or allow more words.",
+                     ask for {fewer_steps}other words, or allow more words.",
                     self.steps
                 )))
             })
@@ -200,32 +227,53 @@ struct Picker<'a> {
 }
 
 impl Picker<'_> {
-    fn with(&mut self, tier: &Tier, given: Option<&[Letter]>) -> Result<Option<WordList>, Stop> {
-        let words = &self.index.lexicon.words;
-        if let Some(given) = given {
-            // In one order for all seeds, so that seeds in a row take each end in turn.
-            let mut ends = self.far_ends(given, tier, |_| true)?;
-            ends.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-            let end = self
-                .seed
-                .checked_rem(ends.len() as u64)
-                .and_then(|place| ends.get(usize::try_from(place).ok()?));
-            return end.map(|&end| self.ladder(given, end, tier)).transpose();
+    fn other_end(&self, given: &[Letter], tier: &Tier) -> Result<Option<Generated>, Stop> {
+        let mut ends = self.far_ends(given, tier, |_| true)?;
+        if ends.is_empty() || tier.is_optional && ends.len() < FEW_PUZZLES {
+            return Ok(None);
         }
+        // In one order for all seeds, so that seeds in a row take each end in turn.
+        ends.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+        let place = usize::try_from(self.seed % ends.len() as u64).unwrap_or(0);
+        self.ladder(given, ends[place], tier, ends.len()).map(Some)
+    }
+
+    fn both_ends(&mut self, tier: &Tier) -> Result<Option<Generated>, Stop> {
+        let words = &self.index.lexicon.words;
         let mut starts: List<u32> = tier.ends.ones().map(narrow).collect();
         starts.shuffle(&mut self.random);
         self.budget.spend(8 * starts.len())?;
-        for (buckets, steps) in [(BUCKETS, STEPS_FOR_A_BUCKET), (1, STEPS_FOR_ANY_PAIR / tier.work_divisor)] {
+        let any_pair = (!tier.is_optional).then_some((1, STEPS_FOR_ANY_PAIR / tier.work_divisor));
+        for (buckets, steps) in [(BUCKETS, STEPS_FOR_A_BUCKET)].into_iter().chain(any_pair) {
             let allowance = self.budget.allow(steps);
             for &start in starts.iter().take_while(|_| !allowance.is_spent()) {
                 let is_in_bucket = |end: u32| bucket_of(start, end) % buckets == self.seed % buckets;
                 if let Some(&end) = self.far_ends(&words[start], tier, is_in_bucket)?.choose(&mut self.random)
                 {
-                    return self.ladder(&words[start], end, tier).map(Some);
+                    let puzzles = self.count_puzzles(&starts, tier)?;
+                    if tier.is_optional && puzzles < FEW_PUZZLES {
+                        return Ok(None);
+                    }
+                    return self.ladder(&words[start], end, tier, puzzles).map(Some);
                 }
             }
         }
         Ok(None)
+    }
+
+    /// About how many pairs of ends there are, going by as many of the shuffled `starts` as it takes to tell.
+    fn count_puzzles(&self, starts: &[u32], tier: &Tier) -> Result<usize, Stop> {
+        let allowance = self.budget.allow(STEPS_FOR_A_BUCKET);
+        let (mut tried, mut ends) = (0, 0);
+        for &start in starts {
+            ends += self.far_ends(&self.index.lexicon.words[start], tier, |_| true)?.len();
+            tried += 1;
+            if ends >= 2 * FEW_PUZZLES || allowance.is_spent() {
+                break;
+            }
+        }
+        // Each pair is found from both of its ends.
+        Ok((ends * starts.len() / tried.max(1) / 2).max(1))
     }
 
     /// The `wanted` ends that usable words join to `anchor` in just the steps asked for, and no words in fewer.
@@ -257,7 +305,7 @@ impl Picker<'_> {
         Ok(ends)
     }
 
-    fn ladder(&self, anchor: &[Letter], end: u32, tier: &Tier) -> Result<WordList, Stop> {
+    fn ladder(&self, anchor: &[Letter], end: u32, tier: &Tier, puzzles: usize) -> Result<Generated, Stop> {
         let Self { design, index, budget, .. } = *self;
         let mut between = List::new();
         if design.steps > 1 {
@@ -274,11 +322,15 @@ impl Picker<'_> {
         if design.given.as_ref().is_some_and(|given| given.field == "end_word") {
             words.reverse();
         }
-        let mut ladder = WordList::default();
+        let (mut path, mut unfit) = (WordList::default(), WordList::default());
+        let language = index.lexicon.alphabet.folding().language;
         for word in words {
-            ladder.push_checked(word);
+            path.push_checked(word);
+            if is_unfit(word, language) {
+                unfit.push_checked(word);
+            }
         }
-        Ok(ladder)
+        Ok(Generated { path, few_puzzles: (puzzles < FEW_PUZZLES).then_some(puzzles), unfit })
     }
 }
 

@@ -8,7 +8,7 @@ use super::cliques::Cliques;
 use super::graph::Graph;
 use super::search::Steps;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Dictionary, Folded, Standing};
+use crate::solvers::dictionary::{Dictionary, Folded, Standing, is_unfit};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
@@ -69,7 +69,7 @@ pub struct Index {
     /// For each word. Empty where the dictionary doesn't say.
     pub(super) standings: Arc<[Standing]>,
     pub(super) uncommon: FixedBitSet,
-    pub(super) blocked: Arc<WordList>,
+    pub(super) blocked: FixedBitSet,
     /// Each word's component without, then with, insertions and deletions.
     components: Option<[List<u32>; 2]>,
 }
@@ -117,11 +117,18 @@ impl Index {
         let cliques = Cliques::find(&lexicon.words, &by_length, budget)?;
         let graph = Graph::new(cliques, lexicon.len(), largest_written_out, budget)?;
         let uncommon = (0..standings.len()).filter(|&word| !standings[word].is_common()).collect();
+        let blocked = lexicon.set_of(&blocked, budget)?;
         Ok(Self { lexicon, spellings, graph, by_length, standings, uncommon, blocked, components: None })
     }
 
     pub(crate) fn contains(&self, word: &str, budget: &Budget) -> Result<bool, Stop> {
         Ok(self.lexicon.find(&self.lexicon.alphabet.clone().encode(word, budget)?).is_some())
+    }
+
+    /// Whether `word` is blocked, or unfit to show.
+    pub(super) fn is_unfit(&self, word: u32) -> bool {
+        self.blocked.contains(word as usize)
+            || is_unfit(self.spellings.entry(word), self.lexicon.alphabet.folding().language)
     }
 
     pub(super) fn of_length(&self, length: usize) -> &[u32] {

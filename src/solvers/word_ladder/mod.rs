@@ -32,6 +32,7 @@ mod tiers;
 pub use all::Ladders;
 pub use check::{Fault, Ruling};
 pub use generate::Design;
+pub(crate) use generate::Generated;
 pub use index::{Index, Words};
 pub use puzzle::{Ladder, Notice, Obstacle, Puzzle};
 pub use test_set::{TestCase, test_set};

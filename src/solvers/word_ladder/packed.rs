@@ -18,6 +18,7 @@ use fixedbitset::FixedBitSet;
 use super::puzzle::{Ladder, Notice, Obstacle, Puzzle};
 use super::search::{Gap, Steps};
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::is_unfit;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::{Language, WordList};
@@ -65,7 +66,11 @@ pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Res
             table.copies_of(pack(word)).for_each(|copy| barred.grow_and_insert(copy as usize));
             budget.spend(64)?;
         }
-        Gap { first: table.next_to(begin), last: table.next_to(end), barred }.cross(&table, budget)?
+        let gap = Gap { first: table.next_to(begin), last: table.next_to(end), barred };
+        gap.cross_by_fit_words(
+            |entry| is_unfit(list.entry(entry), *language),
+            |gap| gap.cross(&table, budget),
+        )?
     };
 
     let mut path = WordList::with_capacity(8, 64);

@@ -164,6 +164,28 @@ impl Gap {
         Ok(Some(Meeting { forward, backward, middle }))
     }
 
+    /// The way that `cross` finds or, if that has an unfit word, an equally short one that has none.
+    pub(super) fn cross_by_fit_words(
+        mut self,
+        is_unfit: impl Fn(u32) -> bool,
+        cross: impl Fn(&Self) -> Result<Option<List<u32>>, Stop>,
+    ) -> Result<Option<List<u32>>, Stop> {
+        let Some(first) = cross(&self)? else { return Ok(None) };
+        let mut other: Option<List<u32>> = None;
+        loop {
+            let latest = other.as_ref().unwrap_or(&first);
+            let unfit: List<u32> = latest.iter().copied().filter(|&word| is_unfit(word)).collect();
+            if unfit.is_empty() {
+                return Ok(other.or(Some(first)));
+            }
+            self.barred.extend(unfit.iter().map(|&word| word as usize));
+            other = cross(&self)?.filter(|way| way.len() == first.len());
+            if other.is_none() {
+                return Ok(Some(first));
+            }
+        }
+    }
+
     /// The words of one shortest way across.
     pub(super) fn cross(&self, steps: &impl Steps, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
         Ok(self.meet(steps, false, budget)?.map(|Meeting { forward, backward, middle }| {

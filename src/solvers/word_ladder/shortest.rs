@@ -13,8 +13,8 @@ use crate::solvers::memory::{List, Map};
 use crate::solvers::text::Letter;
 
 impl Puzzle {
-    /// Finds a shortest ladder. Where the dictionary knows how common its words are, it is the one
-    /// whose rarest words are commonest.
+    /// Finds a shortest ladder, without an unfit word if it can. Where the dictionary knows how common
+    /// its words are, it is the one whose rarest words are commonest.
     ///
     /// ```
     /// use puzzled::word_ladder::{Obstacle, Puzzle};
@@ -59,7 +59,10 @@ impl Setting<'_> {
         match self.span_from(word, budget)? {
             Span::Hopeless => Ok(None),
             Span::Nothing | Span::OneStep => Ok(Some(List::new())),
-            Span::Gap(gap) => gap.cross_by_the_commonest(self.steps(), &self.index.standings, budget),
+            Span::Gap(gap) => gap.cross_by_fit_words(
+                |word| self.index.is_unfit(word),
+                |gap| gap.cross_by_the_commonest(self.steps(), &self.index.standings, budget),
+            ),
         }
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct Tier {
     pub unusable: FixedBitSet,
     /// How many times less work it is worth than the widest.
     pub work_divisor: u64,
+    /// Whether it is given up as soon as it would make seeds repeat a puzzle.
+    pub is_optional: bool,
 }
 
 /// The words of the right length, sorted by how well they suit.
@@ -22,6 +24,8 @@ pub(super) struct Candidates {
     excluded: FixedBitSet,
     /// Everyday words in their base form. Only the built-in lists know them.
     everyday: FixedBitSet,
+    /// The good words that are often used.
+    familiar: FixedBitSet,
     /// Common, fit to show, and of letters alone.
     good: FixedBitSet,
     /// All that may be used rather than refuse.
@@ -37,7 +41,6 @@ impl Candidates {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let lexicon = &index.lexicon;
-        let blocked = lexicon.set_of(&index.blocked, budget)?;
         let unfit = lexicon.set_of(&unfit(lexicon.alphabet.folding().language), budget)?;
         let chosen = common_words.map(|list| lexicon.set_of(list, budget)).transpose()?;
         let is_built_in = index.standings.iter().any(|standing| standing.may_end_a_ladder);
@@ -45,6 +48,7 @@ impl Candidates {
         let mut candidates = Self {
             excluded: lexicon.set_of(exclude, budget)?,
             everyday: none(),
+            familiar: none(),
             good: none(),
             acceptable: none(),
         };
@@ -66,10 +70,13 @@ impl Candidates {
                 }
                 _ => is_common,
             };
-            if !candidates.excluded.contains(word) && !blocked.contains(word) {
+            if !candidates.excluded.contains(word) && !index.blocked.contains(word) {
                 let is_good = is_common && is_plain && !unfit.contains(word);
                 candidates.acceptable.set(word, is_acceptable);
                 candidates.good.set(word, is_good);
+                let is_seldom_used =
+                    standing.is_some_and(|standing| standing.rarity == Standing::SELDOM_USED);
+                candidates.familiar.set(word, is_good && !is_seldom_used);
                 candidates.everyday.set(word, is_good && may_end_a_ladder);
             }
             budget.spend(8 + length)?;
@@ -91,9 +98,13 @@ impl Candidates {
         let tier = |ends: &FixedBitSet, usable: &FixedBitSet, work_divisor| {
             let mut unusable = usable.clone();
             unusable.toggle_range(..);
-            Tier { ends: ends.clone(), unusable, work_divisor }
+            Tier { ends: ends.clone(), unusable, work_divisor, is_optional: false }
         };
         let mut tiers = List::new();
+        if self.familiar != self.good {
+            let ends = &self.everyday & &self.familiar;
+            tiers.push(Tier { is_optional: true, ..tier(&ends, &self.familiar, STRICT_WORK_DIVISOR) });
+        }
         if self.everyday != self.good {
             tiers.push(tier(&self.everyday, &self.good, STRICT_WORK_DIVISOR));
         }

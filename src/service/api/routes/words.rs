@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::service::api::json::Tag;
 use crate::service::catalog::{Catalog, CatalogEntry};
-use crate::solvers::error::{Error, Place};
+use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::text::{Language, WordList};
 
 pub(super) const WIDTHS_DIFFER: &str =
@@ -68,4 +68,18 @@ pub(super) fn encoding_warning(entry: &CatalogEntry) -> Option<String> {
     let warning = "This dictionary's file wasn't UTF-8, so it was read as Windows-1252, \
                    and its words may be garbled. Save it as UTF-8.";
     entry.may_be_misread().then(|| warning.into())
+}
+
+/// For a puzzle that can't be made without these `unfit` words.
+pub(super) fn unfit_warning(unfit: &WordList) -> Option<String> {
+    (!unfit.is_empty())
+        .then(|| format!("The request forces the puzzle to show what may be unfit: {}.", some_of(unfit)))
+}
+
+/// The first few of `words`, in quotes.
+pub(super) fn some_of(words: &WordList) -> String {
+    const SHOWN: usize = 10;
+    let mut shown: Vec<String> = words.iter().take(SHOWN).map(|word| Quoted(word).to_string()).collect();
+    shown.extend((words.len() > SHOWN).then(|| format!("and {} more", words.len() - SHOWN)));
+    shown.join(", ")
 }

@@ -3,8 +3,9 @@
 use super::WordFields;
 use crate::service::api::json::Seed;
 use crate::service::api::routes::prelude::*;
+use crate::service::api::routes::words::unfit_warning;
 use crate::solvers::text::WordList;
-use crate::solvers::word_ladder::Design;
+use crate::solvers::word_ladder::{Design, Generated};
 
 fields! {
     /// Makes a puzzle that common words can solve in `steps` steps, and no words of the list in fewer.
@@ -71,7 +72,15 @@ impl Endpoint for GenerateLadderRequest {
         design.language = vocabulary.language;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
-        let path = design.generate(vocabulary.words(call)?, seed, call.budget)?;
+        let Generated { path, few_puzzles, unfit } =
+            design.generate_in_full(vocabulary.words(call)?, seed, call.budget)?;
+        call.warnings.extend(unfit_warning(&unfit));
+        call.warnings.extend(few_puzzles.map(|count| {
+            format!(
+                "There are few such puzzles (about {count}), so seeds will repeat them. \
+                 For more, ask for another number of `steps`, or other words."
+            )
+        }));
         let [begin_word, end_word] =
             [path.get(0), path.get(path.len() - 1)].map(|end| end.unwrap_or_default().to_owned());
         Ok(GeneratedLadder { begin_word, end_word, steps: path.len() - 1, path, seed })
