@@ -36,11 +36,17 @@ pub fn measure(criterion: &mut Criterion, english: &Dictionary, random: &mut Cha
 
     let short: Vec<&str> = english.words().iter().filter(|word| (4..=9).contains(&word.len())).collect();
     let hidden = WordList::new(short.sample(random, 20)).unwrap();
-    let new_sheet = |&seed: &u32| {
-        let design = search::Design::on_sheet(&hidden, &Sheet::default(), &free()).unwrap();
-        design.generate(seed.into(), &free()).unwrap()
-    };
-    group.bench_function("a sheet of twenty words", over(&seeds, new_sheet));
+    let message = "A journey of a thousand miles begins with a single step";
+    for (name, sheet) in [
+        ("a sheet of twenty words", Sheet::default()),
+        ("a sheet of twenty words and an exact message", Sheet::default().with_message(message)),
+    ] {
+        let new_sheet = |&seed: &u32| {
+            let design = search::Design::on_sheet(&hidden, &sheet, &free()).unwrap();
+            design.generate(seed.into(), &free()).unwrap()
+        };
+        group.bench_function(name, over(&seeds, new_sheet));
+    }
 
     for (name, set) in [
         ("a default test set of 200", TestSet::default().with_count(200)),

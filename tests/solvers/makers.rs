@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use puzzled::word_search::{
-    Board, Design, Filter, Generated, Index, Movement, Options, Roll, Rows, Sheet, Words,
+    Board, Design, Direction, Filter, Generated, Index, Movement, Options, Roll, Rows, Sheet, Words,
 };
 use puzzled::{Dictionary, Language, WordList};
 
@@ -146,4 +146,67 @@ fn a_rolled_board_keeps_its_promises() {
         assert!(!rolled.board.concat().contains(&"Q".into()));
     }
     assert!(Roll::default().including(list(["classic"])).generate(&ENGLISH, 1, &budget()).is_ok());
+}
+
+const SPACE: [&str; 8] = ["rocket", "planet", "comet", "orbit", "galaxy", "lunar", "meteor", "saturn"];
+
+#[test]
+fn short_words_reach_every_quarter_of_a_sheet() {
+    let pets = list("cat dog fish bird frog pony mouse duck".split(' '));
+    for seed in 0..100 {
+        let puzzle = make(&pets, &Sheet::default().with_rows(10).with_columns(10), seed);
+        let cells = puzzle.words.iter().flat_map(|(_, path)| path);
+        assert_eq!(cells.map(|cell| cell.map(|at| at / 5)).collect::<BTreeSet<_>>().len(), 4, "{seed}");
+    }
+}
+
+#[test]
+fn words_break_up_the_message() {
+    let sheet = Sheet::default().with_rows(12).with_columns(12).with_message("Blast off");
+    for seed in 0..50 {
+        let Generated { board, message_path, .. } = make(&list(SPACE), &sheet, seed);
+        let letters = message_path.iter().map(|&[row, column]| &*board[row as usize][column as usize]);
+        assert_eq!(letters.collect::<String>(), "BLASTOFF");
+        assert!(message_path.windows(4).all(|run| run[3] != [run[0][0], run[0][1] + 3]), "{message_path:?}");
+    }
+}
+
+#[test]
+fn without_a_size_the_spare_cells_are_the_message() {
+    let sheet = Sheet::default().with_message("One small step for a man, one giant leap for mankind");
+    for seed in 0..20 {
+        let puzzle = make(&list(SPACE), &sheet, seed);
+        let hidden: BTreeSet<_> = puzzle.words.iter().flat_map(|(_, path)| path).collect();
+        assert_eq!((puzzle.board.len(), puzzle.message_path.len(), hidden.len()), (9, 41, 40));
+    }
+}
+
+#[test]
+fn the_size_that_a_refusal_names_works() {
+    for (seed, words) in (0..).zip([&["vowels", "blonde"][..], &SPACE[..3], &SPACE[..]]) {
+        let (words, sheet) = (list(words), Sheet::default().with_directions(&[Direction::SouthEast]));
+        let refusal =
+            Design::on_sheet(&words, &sheet.clone().with_rows(3).with_columns(3), &budget()).unwrap_err();
+        let side = refusal.to_string().split(' ').find_map(|word| word.parse().ok()).unwrap();
+        assert_eq!(make(&words, &sheet.with_rows(side).with_columns(side), seed).board.len(), side as usize);
+    }
+}
+
+#[test]
+fn every_letter_of_a_language_s_own_words_is_among_the_filler() {
+    for (language, words) in Language::all().map(|language| (language, words_in(language))) {
+        // The last sample is of borrowed words, whose letters are kept out on purpose.
+        let words = match language.tag() {
+            "ar" => "مدرسة سماء مستشفى",
+            _ if words.starts_with("cœur") => "citta lago",
+            _ => words,
+        };
+        let sheet = Sheet::default().with_language(language).with_rows(40).with_columns(40);
+        let puzzle = make(&list(words.split(' ')), &sheet, 1);
+        let cells = puzzle.board.concat();
+        for &[row, column] in puzzle.words.iter().flat_map(|(_, path)| path) {
+            let letter = &puzzle.board[row as usize][column as usize];
+            assert!(cells.iter().filter(|&cell| cell == letter).count() > 8, "{language:?} {letter}");
+        }
+    }
 }

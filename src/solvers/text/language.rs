@@ -41,7 +41,7 @@ const A_TO_Z: &str = "abcdefghijklmnopqrstuvwxyz";
 #[rustfmt::skip]
 const LANGUAGES: &[Conventions] = &[
     language("en", A_TO_Z, &[], Capitals::Usual),
-    language("ar", "ابتثجحخدذرزسشصضطظعغفقكلمنهوي", &[('ٱ', "ا"), ('ـ', "")], Capitals::Usual),
+    language("ar", "ءابةتثجحخدذرزسشصضطظعغفقكلمنهوىي", &[('ٱ', "ا"), ('ـ', "")], Capitals::Usual),
     language("da", "abcdefghijklmnopqrstuvwxyzæøå", &[], Capitals::Usual),
     language("de", A_TO_Z, &[('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ß', "ss")], Capitals::KeepSharpS),
     language("el", "αβγδεζηθικλμνξοπρστυφχψω", &[], Capitals::DropTheTonos),

@@ -17,6 +17,7 @@ pub(super) const MOST_WORDS_PER_CELL: usize = 4;
 pub(super) struct Entry {
     /// In the caller's list.
     pub index: usize,
+    /// In capitals.
     pub spelling: String,
     pub strand: u32,
     pub is_reversed: bool,
@@ -28,6 +29,8 @@ pub(super) struct Entry {
 pub(super) struct Entries {
     pub alphabet: Alphabet,
     pub listed: List<Entry>,
+    /// For each of those, the caller's own text.
+    pub given: WordList,
     pub strands: Ragged<Letter>,
     /// For each strand, the directions that it may run in.
     pub directions: List<List<Direction>>,
@@ -45,6 +48,7 @@ impl Entries {
         let mut entries = Self {
             alphabet: Alphabet::new(folding),
             listed: List::new(),
+            given: WordList::default(),
             strands: Ragged::new(),
             directions: List::new(),
         };
@@ -80,6 +84,7 @@ impl Entries {
                 ));
             }
             entries.listed.push(Entry { index, spelling, strand, is_reversed });
+            entries.given.push_checked(word);
             if entries.letters() > MOST_WORDS_PER_CELL * (MAX_SIDE * MAX_SIDE) as usize {
                 let reason =
                     "The words have more letters than the largest board can hold; ask for fewer `words`.";

@@ -12,13 +12,15 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::Letter;
-use crate::solvers::word_search::direction::{Direction, Shape};
+use crate::solvers::word_search::direction::{Direction, Movement, Shape};
 
 /// What a layout cares for.
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Style {
-    /// Crossings, and an even use of the directions.
+    /// Covering the sheet and breaking up the message, then crossings and an even use of the directions.
     Even,
+    /// Just so many crossings that the spare cells are the message.
+    Exact,
     /// As many crossings as there can be, which saves room.
     Crossing,
     /// Row after row from the left, then column after column: it fits what nothing else does.
@@ -27,8 +29,8 @@ pub(super) enum Style {
 
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
-    start: usize,
-    direction: Direction,
+    pub start: usize,
+    pub direction: Direction,
 }
 
 pub(super) struct Layout<'a> {
@@ -36,12 +38,17 @@ pub(super) struct Layout<'a> {
     pub holes: &'a FixedBitSet,
     pub style: Style,
     pub entries: &'a Entries,
+    pub message: &'a [Letter],
     /// For each strand.
     placements: List<Option<Placement>>,
     /// For each cell, its letter and the strand through it along each axis.
     /// Words cross, but never overlap along a line.
     letters: List<Option<Letter>>,
     owners: List<[Option<u32>; 4]>,
+    /// The letters of the strands that are laid, less the cells that they take.
+    saved_cells: usize,
+    /// The cells that have had a letter, or are next to one that has.
+    pub near_a_word: FixedBitSet,
     /// For each letter, the cells that it has been written on.
     pub written: Map<Letter, List<usize>>,
     /// For each direction, the strands that run in it.
@@ -51,13 +58,16 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn new(frame: &'a Frame, entries: &'a Entries, style: Style) -> Self {
+    pub(super) fn new(frame: &'a Frame, entries: &'a Entries, message: &'a [Letter], style: Style) -> Self {
         let shape = frame.shape;
         Self {
             shape,
             holes: &frame.holes,
             style,
             entries,
+            message,
+            saved_cells: 0,
+            near_a_word: FixedBitSet::with_capacity(shape.cells()),
             placements: list![None; entries.strands.len()],
             letters: list![None; shape.cells()],
             owners: list![[None; 4]; shape.cells()],
@@ -73,6 +83,16 @@ impl<'a> Layout<'a> {
 
     pub(super) fn letter_at(&self, cell: usize) -> Option<Letter> {
         self.letters[cell]
+    }
+
+    pub(super) fn placement(&self, strand: u32) -> Option<Placement> {
+        self.placements[strand as usize]
+    }
+
+    /// The crossings that would leave no spare cell but the message's. Below 0 if there are too many.
+    pub(super) fn crossings_wanted(&self) -> isize {
+        (self.entries.letters() + self.message.len()).cast_signed()
+            - (self.starts.len() + self.saved_cells).cast_signed()
     }
 
     pub(super) fn cells_of(&self, strand: u32) -> impl Iterator<Item = usize> + use<> {
@@ -113,11 +133,18 @@ impl<'a> Layout<'a> {
     ) -> Result<bool, Stop> {
         let owners: List<u32> = cells.iter().flat_map(|&cell| self.owners[cell]).flatten().collect();
         let Some(&strand) = owners.choose(random) else { return Ok(true) };
-        self.mark(strand, None);
+        self.move_to(strand, None);
         self.lay(strand, false, random, budget)
     }
 
-    fn lay(
+    /// Takes `strand` off the board, and lays it at `place`, where it must fit.
+    pub(super) fn move_to(&mut self, strand: u32, place: Option<Placement>) {
+        self.mark(strand, None);
+        self.placements[strand as usize] = place;
+        self.mark(strand, Some(strand));
+    }
+
+    pub(super) fn lay(
         &mut self,
         strand: u32,
         is_choosy: bool,
@@ -125,8 +152,7 @@ impl<'a> Layout<'a> {
         budget: &Budget,
     ) -> Result<bool, Stop> {
         let place = self.place_for(strand, is_choosy, random, budget)?;
-        self.placements[strand as usize] = place;
-        self.mark(strand, Some(strand));
+        self.move_to(strand, place);
         Ok(place.is_some())
     }
 
@@ -175,10 +201,16 @@ impl<'a> Layout<'a> {
             if word.len() == 1 {
                 self.owners[cell] = [owner; 4];
             }
-            if self.letters[cell].is_none() {
-                self.written.entry(letter).or_default().push(cell);
-            }
+            let had_a_letter = self.letters[cell].is_some();
             self.letters[cell] = (self.owners[cell] != [None; 4]).then_some(letter);
+            if !had_a_letter {
+                self.written.entry(letter).or_default().push(cell);
+                self.near_a_word.extend(self.shape.neighbours(cell, Movement::EightWay).chain([cell]));
+            } else if owner.is_some() {
+                self.saved_cells += 1;
+            } else if self.letters[cell].is_some() {
+                self.saved_cells -= 1;
+            }
         }
     }
 }

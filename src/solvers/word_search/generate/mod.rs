@@ -1,17 +1,21 @@
 //! Making a word search.
 //!
-//! Words are laid longest first, where they cross others and in the directions used least. The rest
-//! is filled at random. Then the straight-line solver reads the whole board, and whatever it finds
-//! that shouldn't be there is drawn again, until nothing is left.
+//! Words are laid longest first, on fresh ground or across others, and in the directions used least.
+//! The rest is filled at random. Then the straight-line solver reads the whole board, and whatever it
+//! finds that shouldn't be there is drawn again, until nothing is left.
 
 mod entries;
+mod exact;
 mod filler;
 mod frame;
 mod layout;
+mod looks;
 mod placing;
 mod sheet;
 mod size;
 mod strays;
+
+use std::collections::BTreeSet;
 
 use entries::{Entries, cells_of};
 use filler::Filler;
@@ -21,11 +25,12 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 pub use sheet::Sheet;
 use size::Size;
-use strays::{Content, StrayFinder};
+use strays::{Content, Filled, StrayFinder};
 
 use super::board::Position;
 use super::direction::Direction;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::is_unfit;
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
@@ -51,12 +56,17 @@ const THOROUGH: [Effort; 3] = [
 
 /// The larger boards that are tried, where the size is free or one must be suggested.
 const MOST_SIZES: usize = 6;
+/// The layouts of which the best-looking is taken, unless one has no flaw.
+const LAYOUTS_COMPARED: usize = 8;
+/// The work for making the spare cells exactly the message.
+const STEPS_FOR_AN_EXACT_MESSAGE: u64 = 15_000_000;
 
 /// What a generated word search should be like.
 #[derive(Debug)]
 pub struct Design {
     size: Size,
     entries: Entries,
+    message: List<Letter>,
     stray_finder: StrayFinder,
     filler: Filler,
 }
@@ -70,6 +80,12 @@ pub struct Generated {
     pub board: Vec<Vec<String>>,
     /// Each word with its cells, in the order given.
     pub words: Vec<(String, Vec<Position>)>,
+    /// Each of those as it was given.
+    pub entries: WordList,
+    /// The cells of the message.
+    pub message_path: Vec<Position>,
+    /// The unfit words that the request forces the board to show.
+    pub unfit: WordList,
 }
 
 impl Design {
@@ -105,9 +121,9 @@ impl Design {
             let Entries { alphabet, strands, .. } = &mut entries;
             let message = cells_of(&checked_message(&sheet.message)?, alphabet, budget)?;
             let filler = Filler::new(strands, alphabet, budget)?;
-            let stray_finder = StrayFinder::new(strands, &sheet.exclude, message, alphabet, budget)?;
-            let design = Self { size, entries, stray_finder, filler };
-            design.check_room()?;
+            let stray_finder = StrayFinder::new(strands, &sheet.exclude, alphabet, budget)?;
+            let design = Self { size, entries, message, stray_finder, filler };
+            design.check_room(budget)?;
             Ok(design)
         })
     }
@@ -130,6 +146,9 @@ impl Design {
     /// If none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, seed: u64, budget: &Budget) -> Result<Generated, Error> {
         budget.call(|| {
+            if let Some(puzzle) = self.attempt_exact_message(seed, budget)? {
+                return Ok(puzzle);
+            }
             let frames: List<Frame> = self.frames().take(MOST_SIZES).collect();
             for (place, frame) in frames.iter().enumerate() {
                 let efforts = if place + 1 == frames.len() { &THOROUGH[..] } else { &BRIEF };
@@ -137,16 +156,29 @@ impl Design {
                     return Ok(puzzle);
                 }
             }
-            let mut fitting = None;
-            for frame in self.squares_beyond(&frames).take(MOST_SIZES) {
-                if self.attempt(&frame, &BRIEF, seed, budget)?.is_some() {
-                    fitting = Some(frame.shape.rows);
-                    break;
-                }
-            }
+            let largest = frames.iter().map(Frame::open_cells).max().unwrap_or(0);
             let failure = "Found no board on which each word can be read in just one place";
-            Err(Error::Unsatisfiable(format!("{failure}; {}", size::cure(fitting))))
+            Err(Error::Unsatisfiable(format!(
+                "{failure}; {}",
+                self.cure(largest, &[seed, seed ^ 1], budget)?
+            )))
         })
+    }
+
+    fn attempt_exact_message(&self, seed: u64, budget: &Budget) -> Result<Option<Generated>, Stop> {
+        let Some(frame) = self.exact_frame() else { return Ok(None) };
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let allowance = budget.allow(STEPS_FOR_AN_EXACT_MESSAGE);
+        let mut layout = Layout::new(&frame, &self.entries, &self.message, Style::Exact);
+        layout.lay_all(&mut random, budget)?;
+        while layout.make_exact(&mut random, allowance, budget)? {
+            // Mending what can be read by chance moves words, which may spoil the fit again.
+            let filled = self.stray_finder.fill(&mut layout, &[], &mut random, allowance, budget)?;
+            if let Some(filled) = filled {
+                return Ok(Some(self.publish(&layout, &filled)));
+            }
+        }
+        Ok(None)
     }
 
     fn attempt(
@@ -161,35 +193,81 @@ impl Design {
         let with_wider = wider.iter().flat_map(|wider| efforts.iter().map(move |effort| (effort, wider)));
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         for (effort, filler) in with_usual.chain(with_wider) {
-            let allowance = budget.allow(effort.steps);
-            for _ in (0..effort.layouts).take_while(|_| !allowance.is_spent()) {
-                budget.spend(4 * frame.shape.cells())?;
-                let mut layout = Layout::new(frame, &self.entries, effort.style);
-                if layout.lay_all(&mut random, budget)?
-                    && let Some(cells) =
-                        self.stray_finder.fill(&mut layout, filler, &mut random, allowance, budget)?
-                {
-                    return Ok(Some(self.publish(&layout, &cells)));
-                }
+            if let Some(puzzle) = self.best_looking(frame, effort, filler, &mut random, budget)? {
+                return Ok(Some(puzzle));
             }
         }
         Ok(None)
     }
 
-    fn publish(&self, layout: &Layout<'_>, cells: &[Content]) -> Generated {
+    /// Sheets are compared once they are filled, since filling may move a word.
+    fn best_looking(
+        &self,
+        frame: &Frame,
+        effort: &Effort,
+        filler: &[Letter],
+        random: &mut ChaCha8Rng,
+        budget: &Budget,
+    ) -> Result<Option<Generated>, Stop> {
+        let allowance = budget.allow(effort.steps);
+        let mut best: Option<([usize; 2], Layout<'_>, Filled)> = None;
+        let mut layouts_compared = 0;
+        for _ in (0..effort.layouts).take_while(|_| !allowance.is_spent()) {
+            budget.spend(8 * frame.shape.cells())?;
+            let mut layout = Layout::new(frame, &self.entries, &self.message, effort.style);
+            if layout.lay_all(random, budget)?
+                && let Some(filled) =
+                    self.stray_finder.fill(&mut layout, filler, random, allowance, budget)?
+            {
+                let flaws = layout.flaws();
+                best = best.filter(|(fewest, ..)| *fewest <= flaws).or(Some((flaws, layout, filled)));
+            }
+            let Some((flaws, ..)) = &best else { continue };
+            layouts_compared += 1;
+            if *flaws == [0, 0] || effort.style != Style::Even || layouts_compared == LAYOUTS_COMPARED {
+                break;
+            }
+        }
+        Ok(best.map(|(_, layout, filled)| self.publish(&layout, &filled)))
+    }
+
+    fn publish(&self, layout: &Layout<'_>, filled: &Filled) -> Generated {
+        let cells = &filled.cells;
+        let position = |cell| layout.shape.position(cell).map(narrow);
         let spell = |letter: Option<Letter>| self.entries.alphabet.spell(letter.as_slice());
         let board = cells
             .chunks(layout.shape.columns)
             .map(|row| row.iter().map(|content| spell(content.letter())).collect());
         let words = self.entries.listed.iter().map(|entry| {
-            let mut path: List<Position> =
-                layout.cells_of(entry.strand).map(|cell| layout.shape.position(cell).map(narrow)).collect();
+            let mut path: List<Position> = layout.cells_of(entry.strand).map(position).collect();
             if entry.is_reversed {
                 path.reverse();
             }
             (entry.spelling.clone(), path.into_vec())
         });
-        Generated { board: board.collect(), words: words.collect() }
+        let message_cells = (0..cells.len()).filter(|&cell| matches!(cells[cell], Content::Message(..)));
+        Generated {
+            board: board.collect(),
+            words: words.collect(),
+            entries: self.entries.given.clone(),
+            message_path: message_cells.map(position).collect(),
+            unfit: self.unfit_words(filled),
+        }
+    }
+
+    /// A hidden word that is unfit counts, but not one that merely has an unfit word inside it.
+    fn unfit_words(&self, filled: &Filled) -> WordList {
+        let Entries { alphabet, listed, given, .. } = &self.entries;
+        let hidden =
+            listed.iter().zip(given).filter(|(_, given)| is_unfit(given, alphabet.folding().language));
+        let spelled = filled.unfit.iter().map(|letters| alphabet.spell(letters));
+        let distinct: BTreeSet<String> =
+            hidden.map(|(entry, _)| entry.spelling.clone()).chain(spelled).collect();
+        let mut unfit = WordList::default();
+        for word in &distinct {
+            unfit.push_checked(word);
+        }
+        unfit
     }
 }
 

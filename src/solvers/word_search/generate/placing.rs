@@ -1,6 +1,7 @@
 //! Choosing a word's place. Only a sample of places is compared, so a word costs about the same on
 //! a board of any size.
 
+use fixedbitset::FixedBitSet;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -9,7 +10,7 @@ use super::layout::{Layout, Placement, Style};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
-use crate::solvers::word_search::direction::{Axis, Direction};
+use crate::solvers::word_search::direction::Axis;
 
 /// The starting cells that are compared: all those of a 10×10 board.
 const STARTS_SAMPLED: usize = 100;
@@ -17,6 +18,8 @@ const STARTS_SAMPLED: usize = 100;
 /// Where crossings are needed to save room, the samples are this many times larger.
 const THOROUGHNESS: usize = 8;
 
+/// The cells, of those that would break up the message, on which a word's ends are tried.
+const BREAKS_SAMPLED: usize = 4;
 /// The steps charged for testing one place.
 const STEPS_PER_PLACE: usize = 6;
 
@@ -36,7 +39,13 @@ impl Layout<'_> {
         }
         let sample = STARTS_SAMPLED * if self.style == Style::Crossing { THOROUGHNESS } else { 1 };
         let needs_leads = is_choosy && self.starts.len() > sample;
-        let leads = self.leads(strand, if needs_leads { sample / 2 } else { 0 }, random);
+        let mut leads = self.leads(strand, if needs_leads { sample / 2 } else { 0 }, random);
+        let breaks = self.message_breaks();
+        if !self.message.is_empty() {
+            budget.spend(self.message.len() + self.entries.letters())?;
+            let ends = [0, self.entries.strands[strand].len() - 1];
+            leads.extend(breaks.ones().take(BREAKS_SAMPLED).flat_map(|cell| ends.map(|index| (cell, index))));
+        }
         let (later, earlier) =
             self.starts.split_at(random.random_range(0..narrow(self.starts.len())) as usize);
         let starts = earlier.iter().chain(later).map(|&cell| (cell, 0));
@@ -48,7 +57,7 @@ impl Layout<'_> {
             }
             for &direction in &self.entries.directions[strand as usize] {
                 if let Some((at, crossings)) = self.fit(strand, index, cell, direction) {
-                    let merit = if is_choosy { self.merit(direction, crossings) } else { 0 };
+                    let merit = if is_choosy { self.merit(strand, at, crossings, &breaks) } else { 0 };
                     let rank = (merit, luck[direction as usize]);
                     best = best.filter(|&(most, _)| most >= rank).or(Some((rank, at)));
                 }
@@ -66,14 +75,29 @@ impl Layout<'_> {
         (0..count).map(|turn| turn * word.len() / count).filter_map(lead).collect()
     }
 
-    fn merit(&self, direction: Direction, crossings: i64) -> i64 {
-        let diagonal = i64::from(matches!(direction.axis(), Axis::Falling | Axis::Rising));
+    fn merit(&self, strand: u32, at: Placement, crossings: i64, breaks: &FixedBitSet) -> i64 {
+        let diagonal = i64::from(matches!(at.direction.axis(), Axis::Falling | Axis::Rising));
         if self.style == Style::Crossing {
             return 2 * crossings - diagonal;
         }
-        // A crossing is worth a direction that has been used once more, but not twice more.
-        // Diagonals get a head start, since room for them runs out first.
-        4 * crossings.min(1) + crossings.min(2) + 3 * diagonal - 4 * self.uses[direction as usize]
+        let (mut length, mut fresh, mut breaks_the_message) = (0, 0, 0);
+        for cell in self.shape.ray(at.start, at.direction).take(self.entries.strands[strand].len()) {
+            length += 1;
+            fresh += i64::from(!self.near_a_word.contains(cell));
+            breaks_the_message |= i64::from(breaks.contains(cell));
+        }
+        let uses = self.uses[at.direction as usize];
+        if self.style == Style::Exact {
+            let wanted = self.crossings_wanted().max(0) as i64;
+            return breaks_the_message - uses - 6 * (crossings - wanted).abs();
+        }
+        // A crossing is worth a direction that has been used once more, but not twice more. A short word
+        // gives up more fresh ground to cross than a long one. Diagonals get a head start, since room for
+        // them runs out first.
+        let for_crossings = 4 * crossings.min(1) + crossings.min(2);
+        // A word that goes straight down from the message is in the way of no other that must break it.
+        let for_the_message = breaks_the_message * if at.direction.step()[1] == 0 { 20 } else { 12 };
+        for_the_message + 6 * fresh / length + for_crossings + 3 * diagonal - 4 * uses
     }
 
     /// The first place that fits: by axis, then by the column and the row of its upper or left end.

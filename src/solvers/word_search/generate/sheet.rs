@@ -22,7 +22,8 @@ pub struct Sheet {
     pub language: Option<Language>,
     /// Words that may be read nowhere but inside a hidden word.
     pub exclude: WordList,
-    /// Text whose letters are the first spare cells, in reading order.
+    /// Text whose letters are the first spare cells, in reading order. Without a size, the spare cells are
+    /// exactly these, where that can be done.
     pub message: String,
 }
 

@@ -1,9 +1,10 @@
 //! How large a word search is: as asked, or as its words need.
 
-use super::Design;
 use super::entries::MOST_WORDS_PER_CELL;
 use super::frame::{Frame, MAX_SIDE};
 use super::sheet::Sheet;
+use super::{BRIEF, Design, MOST_SIZES};
+use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::ragged::narrow;
 
@@ -36,7 +37,7 @@ impl Design {
     /// The cells of a board that the words fill by about two thirds, with room for the message.
     fn cells_wanted(&self) -> usize {
         let letters = self.entries.letters();
-        (letters * 3 / 2).max(letters * 5 / 4 + self.stray_finder.message_length())
+        (letters * 3 / 2).max(letters * 5 / 4 + self.message.len())
     }
 
     /// Sides from one that suits, each about a tenth longer than the last.
@@ -68,18 +69,45 @@ impl Design {
         }
     }
 
-    /// Square boards to suggest, after those `tried` have failed.
-    pub(super) fn squares_beyond(&self, tried: &[Frame]) -> impl Iterator<Item = Frame> {
-        let largest = tried.iter().map(Frame::open_cells).max().unwrap_or(0);
-        let sides = self.sides_from(self.side_of_a_square().max(largest.isqrt() + 1));
-        sides.flat_map(|side| Frame::rectangle(side, side)).filter(move |frame| frame.shape.cells() > largest)
+    /// The largest square that the words and the message can fill, where there is a message and no size.
+    pub(super) fn exact_frame(&self) -> Option<Frame> {
+        let side = (self.entries.letters() + self.message.len()).isqrt();
+        let is_free = matches!(self.size, Size::Free { rows: None, columns: None });
+        let has_room =
+            side >= self.entries.longest() && side * side >= self.message.len() + self.entries.longest();
+        let frame = Frame::rectangle(narrow(side), narrow(side)).ok();
+        frame.filter(|_| is_free && has_room && !self.message.is_empty())
+    }
+
+    /// What to change. It names a square of over `cells` on which each of `seeds` made a sheet with ease.
+    pub(super) fn cure(&self, cells: usize, seeds: &[u64], budget: &Budget) -> Result<String, Stop> {
+        let sides = self.sides_from(self.side_of_a_square().max(cells.isqrt() + 1));
+        let squares =
+            sides.flat_map(|side| Frame::rectangle(side, side)).filter(|frame| frame.shape.cells() > cells);
+        'squares: for frame in squares.take(MOST_SIZES) {
+            for &seed in seeds {
+                if self.attempt(&frame, &BRIEF, seed, budget)?.is_none() {
+                    continue 'squares;
+                }
+            }
+            let side = frame.shape.rows;
+            let is_shaped = matches!(&self.size, Size::Fixed(frame) if !frame.holes.is_clear());
+            let in_place = if is_shaped { " in place of the `shape`" } else { "" };
+            return Ok(format!("ask for {side} `rows` and {side} `columns`{in_place}, or fewer `words`."));
+        }
+        Ok("ask for fewer or shorter `words`, more `directions`, or less to `exclude`.".into())
     }
 
     /// Refuses what plainly can't fit.
-    pub(super) fn check_room(&self) -> Result<(), Error> {
-        let Some(frame) = self.frames().next() else { return Ok(()) };
-        let side = self.side_of_a_square().max(self.entries.longest());
-        let cure = cure((side <= MAX_SIDE as usize).then_some(side));
+    pub(super) fn check_room(&self, budget: &Budget) -> Result<(), Error> {
+        let Some((place, fault)) = self.frames().next().and_then(|frame| self.lack_of_room(&frame)) else {
+            return Ok(());
+        };
+        // The seed isn't known yet. A size that is easy for two will do for any.
+        Err(Error::Invalid(place, format!("{fault}; {}", self.cure(0, &[0, 1], budget)?)))
+    }
+
+    fn lack_of_room(&self, frame: &Frame) -> Option<(Place, String)> {
         let longest_lines = frame.longest_lines();
         for entry in &self.entries.listed {
             let length = self.entries.strands[entry.strand].len();
@@ -87,33 +115,20 @@ impl Design {
                 .iter()
                 .all(|&way| longest_lines[way as usize] < length)
             {
-                let reason = format!(
-                    "{} is too long for the board in these directions; {cure}",
-                    Quoted(&entry.spelling)
-                );
-                return Err(Error::Invalid(Place::Entry("words", entry.index), reason));
+                let fault =
+                    format!("{} is too long for the board in these directions", Quoted(&entry.spelling));
+                return Some((Place::Entry("words", entry.index), fault));
             }
         }
         let cells = frame.open_cells();
         if self.entries.letters() > MOST_WORDS_PER_CELL * cells {
-            let reason = format!(
-                "The words have more letters than {cells} cells can hold, even if four cross in each; {cure}"
+            let fault = format!(
+                "The words have more letters than {cells} cells can hold, even if four cross in each"
             );
-            return Err(Error::Invalid(Place::Field("words"), reason));
+            return Some((Place::Field("words"), fault));
         }
         let least_for_words = self.entries.longest().max(self.entries.letters() / MOST_WORDS_PER_CELL);
-        if self.stray_finder.message_length() + least_for_words > cells {
-            let reason = format!("The message doesn't fit in the cells that the words leave; {cure}");
-            return Err(Error::Invalid(Place::Field("message"), reason));
-        }
-        Ok(())
-    }
-}
-
-/// What to change, given the side of a square board that has room.
-pub(super) fn cure(side: Option<usize>) -> String {
-    match side {
-        Some(side) => format!("ask for {side} `rows` and {side} `columns`, or fewer `words`."),
-        None => "ask for fewer or shorter `words`, more `directions`, or less to `exclude`.".into(),
+        let fault = "The message doesn't fit in the cells that the words leave";
+        (self.message.len() + least_for_words > cells).then(|| (Place::Field("message"), fault.into()))
     }
 }

@@ -22,7 +22,21 @@ pub(super) struct StrayFinder {
     trie: Trie,
     automaton: Automaton,
     first_unfit: usize,
-    message: List<Letter>,
+}
+
+/// A finished sheet.
+pub(super) struct Filled {
+    pub cells: List<Content>,
+    /// The letters of each unfit word that the caller's own letters spell.
+    pub unfit: List<List<Letter>>,
+}
+
+/// What can be read outside the hidden words.
+#[derive(Default)]
+struct Readings {
+    /// The cells of those that shouldn't be there.
+    strays: List<List<usize>>,
+    unavoidable: List<List<Letter>>,
 }
 
 /// What a cell holds.
@@ -48,7 +62,6 @@ impl StrayFinder {
     pub(super) fn new(
         strands: &Ragged<Letter>,
         exclude: &WordList,
-        message: List<Letter>,
         alphabet: &mut Alphabet,
         budget: &Budget,
     ) -> Result<Self, Stop> {
@@ -61,15 +74,10 @@ impl StrayFinder {
             automaton: Automaton::new(&trie, budget)?,
             trie,
             first_unfit: strands.len() + exclude.len(),
-            message,
         })
     }
 
-    pub(super) fn message_length(&self) -> usize {
-        self.message.len()
-    }
-
-    /// Fills the gaps of `layout`, moving words if it must, and returns what each cell holds.
+    /// Fills the gaps of `layout`, moving words if it must.
     pub(super) fn fill(
         &self,
         layout: &mut Layout<'_>,
@@ -77,16 +85,16 @@ impl StrayFinder {
         random: &mut ChaCha8Rng,
         allowance: Allowance<'_>,
         budget: &Budget,
-    ) -> Result<Option<List<Content>>, Stop> {
+    ) -> Result<Option<Filled>, Stop> {
         let mut gaps: List<Option<Letter>> = list![None; layout.shape.cells()];
         for _ in 0..REPAIRS_PER_ATTEMPT {
             for gap in gaps.iter_mut().filter(|gap| gap.is_none()) {
                 *gap = filler.choose(random).copied();
             }
-            let Some(cells) = self.contents(layout, &gaps) else { break };
-            let strays = self.strays(layout, &cells, budget)?;
+            let Some(cells) = contents(layout, &gaps) else { break };
+            let Readings { strays, unavoidable } = self.read(layout, &cells, budget)?;
             if strays.is_empty() {
-                return Ok(Some(cells));
+                return Ok(Some(Filled { cells, unfit: unavoidable }));
             }
             for stray in strays {
                 let redrawable: List<usize> =
@@ -103,46 +111,43 @@ impl StrayFinder {
         Ok(None)
     }
 
-    /// `None` if the message doesn't fit, or a gap has no letter.
-    fn contents(&self, layout: &Layout<'_>, gaps: &[Option<Letter>]) -> Option<List<Content>> {
-        let mut message = self.message.iter().enumerate();
-        let at = |(cell, gap): (usize, &Option<Letter>)| match layout.letter_at(cell) {
-            Some(letter) => Some(Content::Word(letter)),
-            None if layout.holes.contains(cell) => Some(Content::Hole),
-            None => message
-                .next()
-                .map(|(place, &letter)| Content::Message(letter, place))
-                .or(gap.map(Content::Filler)),
-        };
-        let cells = gaps.iter().enumerate().map(at).collect::<Option<List<Content>>>();
-        cells.filter(|_| message.next().is_none())
-    }
-
-    /// The cells of readings that shouldn't be there.
-    fn strays(
-        &self,
-        layout: &Layout<'_>,
-        cells: &[Content],
-        budget: &Budget,
-    ) -> Result<List<List<usize>>, Stop> {
+    fn read(&self, layout: &Layout<'_>, cells: &[Content], budget: &Budget) -> Result<Readings, Stop> {
         let mut tiles = Ragged::new();
         for content in cells {
             tiles.push(content.letter().map(|letter| self.trie.code(letter)).as_slice());
         }
-        let mut strays = List::new();
+        let mut readings = Readings::default();
         self.automaton.read(&self.trie, layout.shape, Directions::ALL, &tiles, budget, |reading| {
             let path: List<usize> = reading.path(layout.shape).map(|cell| cell as usize).collect();
             let is_unfit = self.trie.node(reading.node).word as usize >= self.first_unfit;
             budget.spend(8 * path.len())?;
-            let is_allowed =
-                layout.is_within_a_word(&path) || is_unfit && is_asked_for(&path, cells, layout.style);
-            if !is_allowed {
-                strays.push(path);
+            if layout.is_within_a_word(&path) {
+                return Ok(Next::Shorter);
             }
-            Ok(if strays.len() < cells.len() { Next::Shorter } else { Next::Finish })
+            if is_unfit && is_asked_for(&path, cells, layout.style) {
+                readings.unavoidable.push(path.iter().filter_map(|&cell| cells[cell].letter()).collect());
+            } else {
+                readings.strays.push(path);
+            }
+            Ok(if readings.strays.len() < cells.len() { Next::Shorter } else { Next::Finish })
         })?;
-        Ok(strays)
+        Ok(readings)
     }
+}
+
+/// `None` if the message doesn't fit, or a gap has no letter.
+fn contents(layout: &Layout<'_>, gaps: &[Option<Letter>]) -> Option<List<Content>> {
+    let mut message = layout.message.iter().enumerate();
+    let at = |(cell, gap): (usize, &Option<Letter>)| match layout.letter_at(cell) {
+        Some(letter) => Some(Content::Word(letter)),
+        None if layout.holes.contains(cell) => Some(Content::Hole),
+        None => message
+            .next()
+            .map(|(place, &letter)| Content::Message(letter, place))
+            .or(gap.map(Content::Filler)),
+    };
+    let cells = gaps.iter().enumerate().map(at).collect::<Option<List<Content>>>();
+    cells.filter(|_| message.next().is_none())
 }
 
 /// Whether the caller's own letters spell the unfit word on `path`: as part of the message or, once looks

@@ -56,6 +56,8 @@ pub(super) struct HillClimb<'a> {
     /// The index's, with the letters of the included words.
     alphabet: Alphabet,
     forbidden: Index,
+    /// The unfit words that are part of an included one.
+    unavoidable: WordList,
     dice: Dice,
     planting: Planting,
     random: ChaCha8Rng,
@@ -73,8 +75,8 @@ impl<'a> HillClimb<'a> {
     ) -> Result<Self, Error> {
         let mut alphabet = index.lexicon.alphabet.clone();
         let planting = Planting::of(&roll.include, shape.cells(), dice.has_qu, &mut alphabet, budget)?;
-        let forbidden = forbidden(roll, index, &planting, &mut alphabet, budget)?;
-        Ok(Self { roll, shape, index, alphabet, forbidden, dice, planting, random, budget })
+        let (forbidden, unavoidable) = forbidden(roll, index, &planting, &mut alphabet, budget)?;
+        Ok(Self { roll, shape, index, alphabet, forbidden, unavoidable, dice, planting, random, budget })
     }
 
     pub(super) fn towards(&mut self, goal: Goal, allowance: Allowance<'_>) -> Result<Option<Rolled>, Error> {
@@ -191,7 +193,21 @@ impl<'a> HillClimb<'a> {
         let cells = faces.iter().map(|&face| self.dice.printed(face, &mut self.alphabet, self.budget));
         let cells = cells.collect::<Result<List<String>, Stop>>()?;
         let board = cells.chunks(self.shape.columns).map(Vec::from).collect();
-        Ok(Rolled { board, count: all.found().len(), common_count, boggle_score: all.boggle_score })
+        let mut unlisted = WordList::default();
+        for word in self.roll.include.iter().filter(|word| !word.is_empty()) {
+            if self.index.lexicon.find(&self.alphabet.encode(word, self.budget)?).is_none() {
+                unlisted.push_checked(word);
+            }
+        }
+        let unfit = std::mem::take(&mut self.unavoidable);
+        Ok(Rolled {
+            board,
+            count: all.found().len(),
+            common_count,
+            boggle_score: all.boggle_score,
+            unlisted,
+            unfit,
+        })
     }
 }
 
@@ -208,17 +224,18 @@ fn excess(faces: &[Letter]) -> usize {
         .count()
 }
 
-/// The words that may not be traced. An unfit word that is part of an included one was asked for.
+/// The words that may not be traced, and the unfit ones that must be, as part of an included word.
 fn forbidden(
     roll: &Roll,
     index: &Index,
     planting: &Planting,
     alphabet: &mut Alphabet,
     budget: &Budget,
-) -> Result<Index, Error> {
+) -> Result<(Index, WordList), Error> {
     let folding = alphabet.folding();
     let unfit = unfit(folding.language);
     let mut words = WordList::default();
+    let mut unavoidable = WordList::default();
     for (place, word) in roll.exclude.iter().chain(&*index.blocked).chain(&unfit).enumerate() {
         let letters: List<Letter> = Marks::default().sought(&alphabet.encode(word, budget)?).collect();
         budget.spend(16 + planting.text.len() / 16)?;
@@ -230,11 +247,14 @@ fn forbidden(
                 Quoted(word)
             );
             return Err(Error::Invalid(Place::Entry("exclude", place), reason));
+        } else if !unavoidable.iter().any(|known| known == word) {
+            budget.spend(unavoidable.len())?;
+            unavoidable.push_checked(word);
         }
     }
     let mut dictionary = Dictionary::from(words);
     if let Some(language) = folding.language {
         dictionary = dictionary.with_language(language);
     }
-    Ok(Index::new(&dictionary, folding.ignore_accents, budget)?)
+    Ok((Index::new(&dictionary, folding.ignore_accents, budget)?, unavoidable))
 }

@@ -86,6 +86,10 @@ pub struct Rolled {
     pub common_count: usize,
     /// Of all its words.
     pub boggle_score: usize,
+    /// The words of `include` that the dictionary lacks, and that so can't be played.
+    pub unlisted: WordList,
+    /// The unfit words that can be traced, since they are part of an included one.
+    pub unfit: WordList,
 }
 
 impl Roll {
@@ -117,13 +121,26 @@ impl Roll {
                     return Ok(rolled);
                 }
             }
-            Err(Error::Unsatisfiable(
-                "Found no board that has so many common words, uses every cell, and has no unfit or \
-                 excluded word; widen `min_words` and `max_words`, or ask for another size, \
-                 a lower `min_length` or less to `include`."
-                    .into(),
-            ))
+            Err(self.refusal())
         })
+    }
+
+    /// Advises only what this request leaves room for.
+    fn refusal(&self) -> Error {
+        let cures = [
+            (self.min_words.is_some_and(|least| least > 1), "a lower `min_words`"),
+            (self.max_words.is_some(), "a higher `max_words`"),
+            (self.min_length > 2, "a lower `min_length`"),
+            (!self.include.is_empty(), "less to `include`"),
+            (!self.exclude.is_empty(), "less to `exclude`"),
+            (self.movement == Movement::Orthogonal, "the `movement` `eight_way`"),
+        ];
+        let cures: String =
+            cures.into_iter().filter(|&(helps, _)| helps).flat_map(|(_, cure)| [cure, ", or "]).collect();
+        Error::Unsatisfiable(format!(
+            "Found no board that has the common words asked for, uses every cell, and has no unfit or \
+             excluded word; ask for {cures}another size."
+        ))
     }
 
     fn shape(&self) -> Result<Shape, Error> {

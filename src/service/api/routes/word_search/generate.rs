@@ -3,6 +3,7 @@
 use super::Direction;
 use crate::service::api::json::{Seed, Tag};
 use crate::service::api::routes::prelude::*;
+use crate::service::api::routes::words::unfit_warning;
 use crate::service::api::schemas::Pair;
 use crate::solvers::text::WordList;
 use crate::solvers::word_search::{self as solver, Design, Position, Sheet};
@@ -26,7 +27,8 @@ fields! {
         language: Option<Tag>,
         /// Words that may be read nowhere but inside a hidden word.
         exclude: Option<WordList>,
-        /// Text whose letters are the first spare cells, in reading order.
+        /// Text whose letters are the first spare cells, in reading order. Without a size, the spare
+        /// cells are exactly the message, where that can be done.
         message: Option<String>,
         /// The same seed gives the same puzzle. Where it is absent, the service draws one.
         seed: Option<Seed>,
@@ -40,6 +42,9 @@ pub(crate) struct GeneratedSearch {
     board: Vec<Vec<Option<String>>>,
     /// In the order given.
     words: Vec<HiddenWord>,
+    /// The cells of `message`, as `[row, column]` pairs in reading order. Empty without one.
+    #[schema(value_type = Vec<Pair>)]
+    message_path: Vec<Position>,
     seed: u64,
 }
 
@@ -47,6 +52,8 @@ pub(crate) struct GeneratedSearch {
 #[derive(Serialize, ToSchema)]
 struct HiddenWord {
     word: String,
+    /// The word as it was given, for the printed list.
+    entry: String,
     /// `[row, column]` pairs from 0, one a cell.
     #[schema(value_type = Vec<Pair>)]
     path: Vec<Position>,
@@ -76,10 +83,16 @@ impl Endpoint for GenerateSearchRequest {
         let design = Design::on_sheet(&self.words, &sheet, call.budget)?;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
-        let solver::Generated { board, words } = design.generate(seed, call.budget)?;
+        let solver::Generated { board, words, entries, message_path, unfit } =
+            design.generate(seed, call.budget)?;
+        call.warnings.extend(unfit_warning(&unfit));
         let unless_a_hole = |cell: String| (!cell.is_empty()).then_some(cell);
         let board = board.into_iter().map(|row| row.into_iter().map(unless_a_hole).collect()).collect();
-        let words = words.into_iter().map(|(word, path)| HiddenWord { word, path }).collect();
-        Ok(GeneratedSearch { board, words, seed })
+        let words = words
+            .into_iter()
+            .zip(entries)
+            .map(|((word, path), entry)| HiddenWord { word, entry, path })
+            .collect();
+        Ok(GeneratedSearch { board, words, message_path, seed })
     }
 }

@@ -3,7 +3,7 @@
 use super::Movement;
 use crate::service::api::json::{Seed, Tag};
 use crate::service::api::routes::prelude::*;
-use crate::service::api::routes::words::Source;
+use crate::service::api::routes::words::{Source, some_of, unfit_warning};
 use crate::solvers::text::WordList;
 use crate::solvers::word_search::{Roll, Rolled};
 
@@ -77,7 +77,15 @@ impl Endpoint for RollRequest {
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
         let index = entry.index(self.ignore_accents.unwrap_or_default(), call.budget)?;
-        let Rolled { board, count, common_count, boggle_score } = roll.generate(index, seed, call.budget)?;
+        let Rolled { board, count, common_count, boggle_score, unlisted, unfit } =
+            roll.generate(index, seed, call.budget)?;
+        if !unlisted.is_empty() {
+            let words = some_of(&unlisted);
+            call.warnings.push(format!(
+                "The dictionary lacks these words of `include`, so they can't be played: {words}."
+            ));
+        }
+        call.warnings.extend(unfit_warning(&unfit));
         Ok(RolledBoard { board, count, common_count, boggle_score, seed })
     }
 }

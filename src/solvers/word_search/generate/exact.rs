@@ -1,0 +1,68 @@
+//! Laying the words so that the spare cells are exactly the message.
+//!
+//! That takes a set number of crossings, on a board with no room to spare. So a few words at a time are
+//! taken off and laid again, and the change is undone if the layout is further from that.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::layout::Layout;
+use crate::solvers::budget::{Allowance, Budget, Stop};
+use crate::solvers::memory::List;
+use crate::solvers::ragged::narrow;
+
+const WORDS_MOVED_AT_ONCE: usize = 2;
+/// The changes tried on a layout that is already exact, to break up its message.
+const CHANGES_FOR_LOOKS: usize = 100;
+
+impl Layout<'_> {
+    /// Moves words until all are laid with just the crossings wanted. False if the allowance is spent first.
+    pub(super) fn make_exact(
+        &mut self,
+        random: &mut ChaCha8Rng,
+        allowance: Allowance<'_>,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        let strands: List<u32> = (0..narrow(self.strand_count())).collect();
+        let mut changes_for_looks = 0;
+        while !allowance.is_spent() {
+            let miss = (self.miss(), self.letters_that_show());
+            let mut moved: List<u32> = strands.sample(random, WORDS_MOVED_AT_ONCE).copied().collect();
+            moved.retain(|&strand| self.placement(strand).is_some());
+            moved.extend(self.unlaid());
+            moved.shuffle(random);
+            let before: List<_> = moved.iter().map(|&strand| (strand, self.placement(strand))).collect();
+            self.take_off(&moved);
+            for &strand in &moved {
+                self.lay(strand, true, random, budget)?;
+            }
+            if (self.miss(), self.letters_that_show()) > miss {
+                self.take_off(&moved);
+                for (strand, place) in before {
+                    self.move_to(strand, place);
+                }
+            }
+            changes_for_looks += usize::from(self.miss() == 0);
+            if self.miss() == 0 && (changes_for_looks >= CHANGES_FOR_LOOKS || self.letters_that_show() == 0) {
+                return Ok(true);
+            }
+            budget.spend(4 * (strands.len() + self.starts.len()))?;
+        }
+        Ok(false)
+    }
+
+    fn take_off(&mut self, strands: &[u32]) {
+        for &strand in strands {
+            self.move_to(strand, None);
+        }
+    }
+
+    fn unlaid(&self) -> impl Iterator<Item = u32> {
+        (0..narrow(self.strand_count())).filter(|&strand| self.placement(strand).is_none())
+    }
+
+    fn miss(&self) -> usize {
+        let unlaid_letters: usize = self.unlaid().map(|strand| self.entries.strands[strand].len()).sum();
+        unlaid_letters + self.crossings_wanted().unsigned_abs()
+    }
+}
