@@ -27,31 +27,29 @@ fn holds(wanted: &Value, found: &Value) -> bool {
 #[test]
 fn the_table_of_cases() {
     let service = Service::start(&[]);
+    let mut faults = Vec::new();
     for line in include_str!("cases.txt").lines().filter(|line| line.starts_with('/')) {
         let columns: Vec<&str> = line.split(" | ").map(str::trim).collect();
         let reply = service.post(columns[0], columns[1].replace("LONG", &"x".repeat(300)));
-        if let Ok(wanted) = serde_json::from_str(columns[2]) {
-            assert!(holds(&wanted, &reply.result()), "{line}\n{}", reply.body);
+        let is_right = if let Ok(wanted) = serde_json::from_str(columns[2]) {
             let warnings = reply.json().get("warnings").map(Value::to_string);
-            assert!(
-                warnings
-                    .zip(columns.get(3))
-                    .map_or(!reply.body.contains("\"warnings\"") && columns.len() == 3, |(all, word)| all
-                        .contains(word)),
-                "{line}\n{}",
-                reply.body
-            );
+            let warns_rightly = match (warnings, columns.get(3)) {
+                (Some(all), Some(word)) => all.contains(word),
+                (all, word) => all.is_none() && word.is_none(),
+            };
+            reply.status == 200 && holds(&wanted, &reply.result()) && warns_rightly
         } else {
-            let detail = reply.problem(if columns[2] == "malformed_json" { 400 } else { 422 }, columns[2]);
+            let status = if columns[2] == "malformed_json" { 400 } else { 422 };
             let pointer =
                 reply.json()["pointer"].as_str().map_or("none".into(), |pointer| format!("#{pointer}"));
-            assert!(
-                pointer == columns[3] && detail.contains(columns[4]) && !detail.contains(&"x".repeat(101)),
-                "{line}\n{}",
-                reply.body
-            );
-        }
+            let is_clear = |detail: String| detail.contains(columns[4]) && !detail.contains(&"x".repeat(101));
+            reply.json()["code"] == columns[2]
+                && pointer == columns[3]
+                && is_clear(reply.problem(status, columns[2]))
+        };
+        faults.extend((!is_right).then(|| format!("{line}\n  {}", reply.body)));
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
