@@ -30,6 +30,7 @@ fn on_board(board: &Board, words: &WordList) -> usize {
 fn words_in(language: Language) -> &'static str {
     match language.tag() {
         "ar" => "كَتَبَ مدرسة أسد مسؤول",
+        "cs" => "čaj řeka kůň těžký",
         "da" | "nb" => "æble søster blåbær café",
         "de" => "Käse Fuß Öl Straße",
         "el" => "γάτα προϊόν Μάιος οδός",

@@ -23,20 +23,9 @@ impl Folded {
         Ok(Self { lexicon: lexicon.into(), spellings, standings: Arc::default(), blocked: Arc::default() })
     }
 
-    /// All words of `dictionary`, ignoring case, in code point order of their first spellings.
-    pub(super) fn sorted(
-        dictionary: &Dictionary,
-        ignore_accents: bool,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let distinct = |list| {
-            Lexicon::new(
-                list,
-                Alphabet::new(Folding::caseless(ignore_accents, dictionary.language)),
-                |_| true,
-                budget,
-            )
-        };
+    /// All words of `dictionary`, in code point order of their first spellings.
+    pub(super) fn sorted(dictionary: &Dictionary, folding: Folding, budget: &Budget) -> Result<Self, Stop> {
+        let distinct = |list| Lexicon::new(list, Alphabet::new(folding), |_| true, budget);
         let list = &dictionary.words;
         let mut lexicon = distinct(list)?;
         let entries = by_spelling(&lexicon.entries, list, budget)?;

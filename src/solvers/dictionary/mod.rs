@@ -16,7 +16,7 @@ pub(crate) use folded::Folded;
 
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
-use crate::solvers::text::{Language, WordList};
+use crate::solvers::text::{Folding, Language, WordList};
 
 /// Words to build indexes from, with their language and their commonness where those are known.
 #[derive(Clone, Debug)]
@@ -29,8 +29,8 @@ pub struct Dictionary {
     common: Option<WordList>,
     /// What generators avoid.
     blocked: Arc<WordList>,
-    /// Heeding accents, and ignoring them.
-    folded: [OnceLock<Folded>; 2],
+    /// By whether accents are ignored, and then by whether the dialytika is.
+    folded: [[OnceLock<Folded>; 2]; 2],
 }
 
 /// How well known a word is.
@@ -85,9 +85,9 @@ impl Dictionary {
         self.language
     }
 
-    pub(crate) fn folded(&self, ignore_accents: bool, budget: &Budget) -> Result<Folded, Stop> {
-        let kept = &self.folded[usize::from(ignore_accents)];
-        let folded = kept.get().cloned().map_or_else(|| Folded::sorted(self, ignore_accents, budget), Ok)?;
+    pub(crate) fn folded(&self, folding: Folding, budget: &Budget) -> Result<Folded, Stop> {
+        let kept = &self.folded[usize::from(folding.ignore_accents)][usize::from(folding.ignore_dialytika)];
+        let folded = kept.get().cloned().map_or_else(|| Folded::sorted(self, folding, budget), Ok)?;
         Ok(kept.get_or_init(|| folded).clone())
     }
 
@@ -100,7 +100,9 @@ impl Dictionary {
         };
         if !self.standings.is_empty() {
             visit_all(&self.words, &self.standings);
-        } else if let Ok(folded) = self.folded(false, &Budget::without_limits()) {
+        } else if let Ok(folded) =
+            self.folded(Folding::caseless(false, self.language), &Budget::without_limits())
+        {
             visit_all(&folded.spellings, &folded.standings);
         }
     }

@@ -125,7 +125,7 @@ mod tests {
     use super::*;
 
     fn folded(text: &str, ignore_case: bool, ignore_accents: bool) -> (String, usize) {
-        let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents, language: None });
+        let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents, ..Folding::default() });
         let word = alphabet.encode(text, &Budget::without_limits()).unwrap();
         (alphabet.spell(&word), word.len())
     }

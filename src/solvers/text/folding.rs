@@ -9,6 +9,8 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use super::language::Language;
 use super::letters::{FIRST_MARK, only_character};
 
+const HEBREW_GERESH: char = '\u{5f3}';
+const HEBREW_MAQAF: char = '\u{5be}';
 const LIGATURES: [(char, &str); 4] = [('œ', "oe"), ('æ', "ae"), ('Œ', "OE"), ('Æ', "AE")];
 
 /// Which differences between letters don't count. Those between apostrophes, or hyphens, never do.
@@ -17,11 +19,20 @@ pub(crate) struct Folding {
     pub ignore_case: bool,
     pub ignore_accents: bool,
     pub language: Option<Language>,
+    /// Whether Greek `ϊ` and `ϋ` are `ι` and `υ`.
+    pub ignore_dialytika: bool,
 }
 
 impl Folding {
     pub(crate) fn caseless(ignore_accents: bool, language: Option<Language>) -> Self {
-        Self { ignore_case: true, ignore_accents, language }
+        Self { ignore_case: true, ignore_accents, language, ignore_dialytika: false }
+    }
+
+    /// A Greek word's capitals may have a dialytika that its small letters lack, so where a board's case
+    /// doesn't count, nor does that.
+    pub(crate) fn for_a_board(ignore_case: bool, ignore_accents: bool, language: Option<Language>) -> Self {
+        let ignore_dialytika = ignore_case && language.is_some_and(Language::is_greek);
+        Self { ignore_case, ignore_accents, language, ignore_dialytika }
     }
 
     /// Whether words that were folded one way can be sought among letters that were folded the other.
@@ -46,10 +57,14 @@ impl Folding {
 
     fn fold_character(self, character: char) -> char {
         match (character, self.language) {
-            ('’' | '‘' | 'ʼ' | '＇', _) => '\'',
-            ('\u{2010}' | '\u{2011}', _) => '-',
+            ('’' | '‘' | 'ʼ' | '＇' | HEBREW_GERESH, _) => '\'',
+            ('\u{2010}' | '\u{2011}' | HEBREW_MAQAF, _) => '-',
             _ if !self.ignore_case => character,
-            (_, Some(language)) => language.caseless(character),
+            (_, Some(language)) => match language.caseless(character) {
+                'ϊ' if self.ignore_dialytika => 'ι',
+                'ϋ' if self.ignore_dialytika => 'υ',
+                caseless => caseless,
+            },
             (_, None) => CaseMapper::new().simple_fold(character),
         }
     }
@@ -68,7 +83,7 @@ impl Folding {
         if let Some(language) = self.language {
             let folded = self.fold_character(character);
             let stays = !self.ignore_accents || folded.is_ascii() || language.has(folded);
-            return (stays && is_normal(folded)).then_some(folded);
+            return (stays && is_normal(folded) && language.spelled_out(folded).is_none()).then_some(folded);
         }
         let strip = self.drops_accents_from(character);
         if strip {
@@ -83,6 +98,8 @@ impl Folding {
 
     /// One letter may fold to two, or to none.
     pub(super) fn fold(self, letter: &str) -> String {
+        let spelled_out = only_character(letter).and_then(|only| self.language?.spelled_out(only));
+        let letter = spelled_out.unwrap_or(letter);
         let each_folded =
             |text: &str| text.nfc().map(|character| self.fold_character(character)).nfc().collect::<String>();
         match self.language {
@@ -130,7 +147,7 @@ mod tests {
         let languages = ["", "de", "el", "tr"].map(|tag| tag.parse().ok());
         for (ignore_case, ignore_accents) in [(false, false), (false, true), (true, false), (true, true)] {
             for language in languages {
-                let folding = Folding { ignore_case, ignore_accents, language };
+                let folding = Folding::for_a_board(ignore_case, ignore_accents, language);
                 let end = if language.is_some() { '\u{2200}' } else { '\u{20000}' };
                 for letter in ('\0'..end).map(String::from) {
                     if let Some(quick) = folding.fold_quickly(&letter) {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use icu_casemap::CaseMapper;
+use icu_locale_core::langid;
 
 use crate::solvers::error::{Error, Place, Quoted, listed};
 
@@ -15,6 +16,7 @@ enum Capitals {
     KeepTheDot,
     /// `ß` is `ẞ`, and stays one letter.
     KeepSharpS,
+    /// `ά` is `Α`. A dialytika takes over where the tonos kept two vowels apart: `τσάι` is `ΤΣΑΪ`.
     DropTheTonos,
 }
 
@@ -42,6 +44,7 @@ const A_TO_Z: &str = "abcdefghijklmnopqrstuvwxyz";
 const LANGUAGES: &[Conventions] = &[
     language("en", A_TO_Z, &[], Capitals::Usual),
     language("ar", "ءابةتثجحخدذرزسشصضطظعغفقكلمنهوىي", &[('ٱ', "ا"), ('ـ', "")], Capitals::Usual),
+    language("cs", "aábcčdďeéěfghiíjklmnňoópqrřsštťuúůvwxyýzž", &[], Capitals::Usual),
     language("da", "abcdefghijklmnopqrstuvwxyzæøå", &[], Capitals::Usual),
     language("de", A_TO_Z, &[('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ß', "ss")], Capitals::KeepSharpS),
     language("el", "αβγδεζηθικλμνξοπρστυφχψω", &[], Capitals::DropTheTonos),
@@ -51,7 +54,7 @@ const LANGUAGES: &[Conventions] = &[
     language("he", "אבגדהוזחטיכלמנסעפצקרשת", &[('ך', "כ"), ('ם', "מ"), ('ן', "נ"), ('ף', "פ"), ('ץ', "צ")], Capitals::Usual),
     language("it", "abcdefghilmnopqrstuvz", &[], Capitals::Usual),
     language("nb", "abcdefghijklmnopqrstuvwxyzæøå", &[], Capitals::Usual),
-    language("nl", A_TO_Z, &[('ĳ', "ij")], Capitals::Usual),
+    language("nl", A_TO_Z, &[], Capitals::Usual),
     language("pl", "aąbcćdeęfghijklłmnńoóprsśtuwyzźż", &[], Capitals::Usual),
     language("pt", A_TO_Z, &[], Capitals::Usual),
     language("ru", "абвгдежзийклмнопрстуфхцчшщъыьэюя", &[('ё', "е")], Capitals::Usual),
@@ -115,11 +118,27 @@ impl Language {
         }
     }
 
+    pub(super) fn is_greek(self) -> bool {
+        self.conventions().capitals == Capitals::DropTheTonos
+    }
+
+    /// The letters that a ligature always stands for, whether or not accents are ignored.
+    pub(super) fn spelled_out(self, ligature: char) -> Option<&'static str> {
+        let letters = match ligature {
+            'ĳ' => "ij",
+            'Ĳ' => "IJ",
+            _ => return None,
+        };
+        (self.tag() == "nl").then_some(letters)
+    }
+
     pub(super) fn capitals(self, text: &str) -> String {
+        if self.is_greek() {
+            return CaseMapper::new().uppercase_to_string(text, &langid!("el")).into();
+        }
         let prepared = text.chars().map(|letter| match (self.conventions().capitals, letter) {
             (Capitals::KeepTheDot, 'i') => 'İ',
             (Capitals::KeepSharpS, 'ß') => 'ẞ',
-            (Capitals::DropTheTonos, _) => self.caseless(letter),
             _ => letter,
         });
         prepared.flat_map(char::to_uppercase).collect()
@@ -149,7 +168,10 @@ impl FromStr for Language {
 
     fn from_str(tag: &str) -> Result<Self, Error> {
         let first_part = tag.trim().split(['-', '_']).next().unwrap_or_default();
-        Self::all().find(|language| language.tag().eq_ignore_ascii_case(first_part)).ok_or_else(|| {
+        // Both written forms of Norwegian have one alphabet.
+        let is_norwegian = ["no", "nn"].iter().any(|tag| tag.eq_ignore_ascii_case(first_part));
+        let wanted = if is_norwegian { "nb" } else { first_part };
+        Self::all().find(|language| language.tag().eq_ignore_ascii_case(wanted)).ok_or_else(|| {
             let known = listed(Self::all().map(Self::tag));
             Error::Invalid(
                 Place::Field("language"),

@@ -40,9 +40,9 @@ pub(super) fn only_character(text: &str) -> Option<char> {
     characters.next().filter(|_| characters.next().is_none())
 }
 
-/// `text` without the byte order marks, zero-width spaces and soft hyphens that come with pasting.
+/// `text` without the byte order marks, zero-width spaces, marks of direction and soft hyphens that come with pasting.
 pub(crate) fn visible(text: &str) -> Cow<'_, str> {
-    const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{ad}'];
+    const INVISIBLE: [char; 5] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{ad}'];
     if !text.is_ascii() && text.contains(INVISIBLE) {
         text.replace(INVISIBLE, "").into()
     } else {

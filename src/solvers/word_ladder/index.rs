@@ -83,8 +83,9 @@ impl Index {
         budget.call(|| {
             /// More than any alphabetic language needs, and it bounds the edges by 40 times the letters.
             const LARGEST_WRITTEN_OUT: usize = 40;
-            let mut index =
-                Self::build(dictionary.folded(ignore_accents, budget)?, LARGEST_WRITTEN_OUT, budget)?;
+            let words =
+                dictionary.folded(Folding::caseless(ignore_accents, dictionary.language()), budget)?;
+            let mut index = Self::build(words, LARGEST_WRITTEN_OUT, budget)?;
             let components = |insert_delete| index.graph.steps(insert_delete).components(budget);
             index.components = Some([components(false)?, components(true)?]);
             Ok(index)

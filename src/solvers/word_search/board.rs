@@ -80,7 +80,7 @@ impl Board {
             let height = rows.check(budget)?;
             let Options { movement, ignore_case, ignore_accents, language, special_tiles, .. } = options;
             let directions = options.allowed_directions()?;
-            let mut alphabet = Alphabet::new(Folding { ignore_case, ignore_accents, language });
+            let mut alphabet = Alphabet::new(Folding::for_a_board(ignore_case, ignore_accents, language));
             let mut tiles = tiles_of(&rows.cells, &mut alphabet, budget)?;
             let mut has_special_tiles = false;
             for cell in (0..narrow(tiles.len())).take_while(|_| special_tiles) {

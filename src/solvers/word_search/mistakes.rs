@@ -29,7 +29,7 @@ impl Board {
         budget: &Budget,
     ) -> Result<AbsenceHints, Stop> {
         let mut hints = AbsenceHints::default();
-        let mut caseless = Alphabet::new(Folding::caseless(false, alphabet.folding().language));
+        let mut caseless = Alphabet::new(Folding::for_a_board(true, false, alphabet.folding().language));
         let mut fold = |letter| caseless.adopt(letter, alphabet, budget);
         let mut on_board: Option<List<Letter>> = None;
         let has_any = |test: fn(char) -> bool| census.letters().filter_map(char::from_u32).any(test);

@@ -43,8 +43,7 @@ impl Entries {
         if allowed.is_empty() {
             return Err(Error::Invalid(Place::Field("directions"), "Give at least one direction.".into()));
         }
-        let folding =
-            Folding { ignore_case: false, ignore_accents: sheet.ignore_accents, language: sheet.language };
+        let folding = Folding::for_a_board(false, sheet.ignore_accents, sheet.language);
         let mut entries = Self {
             alphabet: Alphabet::new(folding),
             listed: List::new(),

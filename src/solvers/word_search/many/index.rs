@@ -6,7 +6,7 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::{Dictionary, Folded, Standing};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
-use crate::solvers::text::{Letter, Lexicon, WordList};
+use crate::solvers::text::{Folding, Letter, Lexicon, WordList};
 use crate::solvers::word_search::lines::Automaton;
 use crate::solvers::word_search::marks::Marks;
 use crate::solvers::word_search::trie::Trie;
@@ -37,8 +37,8 @@ impl Index {
     /// If the budget runs out.
     pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
         budget.call(|| {
-            let Folded { lexicon, spellings, standings, blocked } =
-                dictionary.folded(ignore_accents, budget)?;
+            let folding = Folding::for_a_board(true, ignore_accents, dictionary.language());
+            let Folded { lexicon, spellings, standings, blocked } = dictionary.folded(folding, budget)?;
             let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
             let marked = lexicon
                 .words
