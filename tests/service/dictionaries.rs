@@ -95,3 +95,25 @@ fn a_list_of_any_name_brings_its_language_and_the_lists_beside_it() {
             .contains("# language: tr")
     );
 }
+
+#[test]
+fn hunspell_fields_are_dropped_and_odd_entries_are_logged() {
+    let files: [(&str, &[u8]); 4] = [
+        ("stems.txt", "3\ncela po:mg is:sg\nà la po:loc\net/P po:mg\n".as_bytes()),
+        ("levels.txt", b"cold\ncolor/colour\n"),
+        ("german.txt", b"# language: de\nHaus\nMaus\nraus\n"),
+        ("untagged.txt", b"Haus\nMaus\nraus\n"),
+    ];
+    let service = Service::start(&["--dictionary-dir", &folder("spelling", &files)]);
+    let search = json!({"board": ["CELA", "ETXX", "ÀLAX"], "dictionary": "stems", "min_length": 2, "movement": "straight_line"});
+    let found = service.post("/word-search/all", search.to_string()).result()["words"].take();
+    let words: Vec<_> = found.as_array().unwrap().iter().map(|found| &found["word"]).collect();
+    assert_eq!(words, ["cela", "et", "à la"]);
+    assert!(
+        service.logged("stems.txt").contains("recipe")
+            && service.logged("levels.txt").contains("color/colour")
+    );
+    assert!(
+        !service.logged("untagged.txt").contains("recipe") && !service.log().concat().contains("german.txt")
+    );
+}

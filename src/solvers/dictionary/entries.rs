@@ -38,7 +38,7 @@ pub(super) fn of_lines(text: &str, is_named_as_hunspell: bool) -> Result<FileEnt
     } else {
         entries.add_lines(&all, first)?;
     }
-    entries.note_names();
+    entries.note_oddities();
     Ok(entries)
 }
 
@@ -95,12 +95,14 @@ impl FileEntries {
     /// In a Hunspell file, an indented line is a comment, and flags and fields follow a word.
     fn add_stems(&mut self, text: &str, line_of_count: usize) -> Result<(), Flaw> {
         self.notes.push(
-            "this is a Hunspell file, which holds stems only: most plurals and other endings are missing"
+            "this is a Hunspell file, which holds stems only: most plurals and other endings are missing, \
+             some stems aren't words, and its encoding is named in its .aff file, which isn't read; \
+             docs/dictionaries.md has a recipe for a full list in UTF-8, with unmunch or aspell"
                 .into(),
         );
         let after_the_count = (1..).zip(lines(text)).skip(line_of_count);
         for (number, text) in after_the_count.filter(|(_, line)| !line.starts_with(['\t', ' '])) {
-            self.add(Line { number, text }, trimmed(text).split(['/', '\t']).next().unwrap_or_default())?;
+            self.add(Line { number, text }, stem_of(trimmed(text)))?;
         }
         Ok(())
     }
@@ -120,21 +122,54 @@ impl FileEntries {
         }
     }
 
+    fn note_oddities(&mut self) {
+        self.note_names();
+        self.note_punctuation();
+    }
+
+    /// Such as `color/colour` and `(be)come`.
+    fn note_punctuation(&mut self) {
+        let is_on_no_board = |byte: u8| byte.is_ascii_punctuation() && !b"-'.".contains(&byte);
+        let odd = || self.words.iter().filter(|word| word.bytes().any(is_on_no_board));
+        let count = odd().count();
+        if count > 0 {
+            let shown: Vec<String> = odd().take(3).map(|word| Quoted(word).to_string()).collect();
+            self.notes.push(format!(
+                "entries with punctuation that no game can use count as they are written, {count} in all: {}",
+                shown.join(", ")
+            ));
+        }
+    }
+
     fn note_names(&mut self) {
         let is_a_name =
             |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
         let names = self.words.iter().filter(|word| is_a_name(word)).count();
         let possessives =
             self.words.iter().filter(|word| word.ends_with("'s") || word.ends_with("’s")).count();
-        // Where every word has a capital, that is just the list's style.
-        let names = if names == self.words.len() { 0 } else { names };
+        // German nouns have capitals. Where every word has one, that is just the list's style.
+        let is_german = self.language.is_some_and(|language| language.tag() == "de");
+        let names = if is_german || names == self.words.len() { 0 } else { names };
         if 20 * (names + possessives) > self.words.len() {
+            // Without possessives, the capitals may as well be those of German nouns.
+            let cure = if 100 * possessives > self.words.len() {
+                "docs/dictionaries.md has a recipe for dropping them"
+            } else {
+                "if the list is German, that is right, and the line `# language: de` says so"
+            };
             self.notes.push(format!(
-                "{names} entries look like names and {possessives} like possessives, and all count as words; \
-                 docs/dictionaries.md has a recipe for dropping them"
+                "{names} entries look like names and {possessives} like possessives, and all count as words; {cure}"
             ));
         }
     }
+}
+
+/// A Hunspell entry ends at its flags, at a tab, or at a space before a field such as `po:nom`.
+fn stem_of(entry: &str) -> &str {
+    let entry = entry.split(['/', '\t']).next().unwrap_or_default();
+    let opens_a_field =
+        |&at: &usize| matches!(entry.as_bytes()[at..], [b' ', b'a'..=b'z', b'a'..=b'z', b':', ..]);
+    (0..entry.len()).find(opens_a_field).map_or(entry, |end| &entry[..end])
 }
 
 fn between(word: &str, open: char, close: char) -> Option<&str> {
@@ -178,7 +213,7 @@ pub(super) fn of_json(text: &str) -> Result<FileEntries, Flaw> {
     let mut parser = serde_json::Deserializer::from_str(text);
     let read = parser.deserialize_any(&mut entries).and_then(|()| parser.end());
     read.map_err(|error| Flaw { line: None, cause: error.to_string() })?;
-    entries.note_names();
+    entries.note_oddities();
     Ok(entries)
 }
 
