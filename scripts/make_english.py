@@ -11,7 +11,7 @@ import tarfile
 import tempfile
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +25,7 @@ AMERICAN = ("english", "american", "variant_1")
 ELSEWHERE = ("british", "british_z", "british_variant_1", "canadian", "canadian_variant_1", "australian")
 
 # Our tag for each language that has a list of unfit words, with the list's own.
-SAME_TAG = ("ar", "da", "de", "es", "fi", "fr", "it", "nl", "pl", "pt", "ru", "sv", "tr")
+SAME_TAG = ("ar", "cs", "da", "de", "es", "fi", "fr", "it", "nl", "pl", "pt", "ru", "sv", "tr")
 UNFIT_LISTS = {tag: tag for tag in SAME_TAG} | {"nb": "no"}
 
 # Everyday words that would still make a poor end for a daily puzzle. Model-labelled.
@@ -57,16 +57,16 @@ def listed_in(name: str) -> set[str]:
     return {word for line in lines if not re.match(r"#|\w+:", line) for word in line.split()}
 
 
-def additions() -> tuple[set[str], set[str]]:
-    """The common ones, and the rare."""
-    common, rare = (FOLDER / "additions.txt").read_text().split("[common]")[1].split("[rare]")
-    return set(common.split()), set(rare.split())
+def additions() -> dict[str, set[str]]:
+    """The words under each heading."""
+    text = re.sub("#.*", "", (FOLDER / "additions.txt").read_text())
+    return {heading: set(words.split()) for heading, words in re.findall(r"\[(\w+)\]([^[]*)", text)}
 
 
-def scowl_levels(spellings: tuple[str, ...]) -> dict[str, int]:
+def scowl_levels(spellings: tuple[str, ...], wanted: Iterable[int] = RARITIES) -> dict[str, int]:
     """Each plain word with its commonest level. Accents are dropped, so `café` gives `cafe`."""
     levels: dict[str, int] = {}
-    for level in RARITIES:
+    for level in wanted:
         for path in (SCOWL / f"{spelling}-words.{level}" for spelling in spellings):
             text = unicodedata.normalize("NFD", path.read_text(encoding="utf-8") if path.exists() else "")
             for word in re.sub("[\u0300-\u036f]", "", text).split():
@@ -158,20 +158,29 @@ def write(name: str, rows: list[tuple[str, str]]) -> None:
 def main() -> None:
     judge = Judge()
     blocked = listed_in("blocklist.txt")
-    common, rare = additions()
+    ours = additions()
     second_variants = {
         word: level for word, level in scowl_levels(("variant_2",)).items() if judge.uses[word]
     }
-    american = dict.fromkeys(common | rare, 60) | second_variants | scowl_levels(AMERICAN)
+    # Level 80 is for word games. Its short words count only if they are among ours, since their uses are mostly
+    # names and slips of the pen.
+    for_games = [word for word in scowl_levels(AMERICAN, [80]) if len(word) >= 7 and judge.uses[word] >= 3]
+    american = dict.fromkeys(for_games, 70) | dict.fromkeys(ours["common"] | ours["rare"], 60)
+    american |= second_variants | scowl_levels(AMERICAN)
+
+    def is_common(word: str, level: int) -> bool:
+        return word not in ours["uncommon"] and (word in ours["common"] or judge.is_common(word, level))
+
     rows = [
-        (word, judge.standing(word, level, word in common or judge.is_common(word, level)))
+        (word, judge.standing(word, level, is_common(word, level)))
         for word, level in american.items()
         if word not in blocked
     ]
     write("words.tsv", rows)
 
     # American subtitles say little of other spellings, so SCOWL alone judges them.
-    others = {word: level for word, level in scowl_levels(ELSEWHERE).items() if word not in blocked}
+    elsewhere = scowl_levels(ELSEWHERE) | dict.fromkeys(ours["elsewhere"], 35)
+    others = {word: level for word, level in elsewhere.items() if word not in blocked}
     write(
         "world.tsv",
         [(w, judge.standing(w, level, level <= 35)) for w, level in others.items() if w not in american],

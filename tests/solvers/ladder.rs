@@ -212,12 +212,13 @@ fn levels(path: &WordList) -> Vec<&'static str> {
 }
 
 #[test]
-fn english_ties_go_to_the_commonest_words() {
+fn english_ties_go_to_the_commonest_fit_words() {
     for (begin, end) in
         [("cold", "warm"), ("head", "tail"), ("black", "white"), ("ape", "man"), ("flour", "bread")]
     {
         let (puzzle, words) = (Puzzle::new(begin, end).unwrap(), Words::Indexed(&ENGLISH));
-        let all = puzzle.all_shortest(words, 10_000, &budget()).unwrap().paths;
+        let mut all = puzzle.all_shortest(words, 10_000, &budget()).unwrap().paths;
+        all.retain(|path| !path.iter().any(|word| word == "hell"));
         assert_eq!(
             Some(levels(&puzzle.shortest(words, &budget()).unwrap().path)),
             all.iter().map(levels).min()
@@ -273,4 +274,13 @@ fn taste_gives_way_before_a_list_is_refused() {
         assert!(make("sex six si' s1x cat cot", seed).iter().eq(["cat", "cot"]));
         assert!(make("sex six dog", seed).iter().eq(["sex", "six"]));
     }
+}
+
+#[test]
+fn english_has_the_words_of_daily_games_and_knows_which_are_common() {
+    let is_common = |word: &str| levels(&list([word]))[0] < "3";
+    assert!("loch camo noob afro mums dreamt orca ergo purist macro".split(' ').all(is_common));
+    assert!(!"aline sirup heros mas fam amir hove".split(' ').any(is_common));
+    let has_maths = |dictionary: Dictionary| dictionary.words().iter().any(|word| word == "maths");
+    assert_eq!([Dictionary::english(), Dictionary::world_english()].map(has_maths), [false, true]);
 }
