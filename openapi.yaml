@@ -12,7 +12,7 @@ info:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
 servers:
-- url: .
+- url: /
 security:
 - {}
 - ApiKey: []
@@ -375,7 +375,7 @@ paths:
       - snakes-and-ladders
       operationId: analyze_game
       summary: The exact odds of a board
-      description: The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and squares × `horizon` at most 10^9.
+      description: The game, solved as a Markov chain, not sampled. At most 100,000 squares, and squares × `horizon` at most 10^9.
       parameters:
       - $ref: '#/components/parameters/TimeoutMs'
       requestBody:
@@ -1080,6 +1080,7 @@ components:
           examples:
           - en
           - ar
+          - cs
           - da
           - de
           - el
@@ -1240,6 +1241,7 @@ components:
           examples:
           - en
           - ar
+          - cs
           - da
           - de
           - el
@@ -1387,6 +1389,7 @@ components:
           examples:
           - en
           - ar
+          - cs
           - da
           - de
           - el
@@ -1570,6 +1573,7 @@ components:
           examples:
           - en
           - ar
+          - cs
           - da
           - de
           - el
@@ -1853,6 +1857,16 @@ components:
           minimum: 1
           description: The sides of each die. Absent is 6.
           maximum: 100
+        die_weights:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          maxItems: 100
+          description: 'For a loaded die or a spinner: a positive number for each face, to which its chance is proportional. It sets `die_sides`.'
+          minItems: 1
         dice_count:
           type:
           - integer
@@ -1924,6 +1938,22 @@ components:
             $ref: '#/components/schemas/Pair'
           maxItems: 1000000
           description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs. Also read as one object whose keys are the squares they start on, or as objects with `from` and `to`.'
+        snakes:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          maxItems: 1000000
+          description: With `ladders`, in place of `jumps` and in any of its forms. Each goes down.
+        ladders:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          maxItems: 1000000
+          description: With `snakes`, in place of `jumps` and in any of its forms. Each goes up.
       additionalProperties: false
     ShortestGame:
       type: object
@@ -2016,6 +2046,16 @@ components:
           minimum: 1
           description: The sides of each die. Absent is 6.
           maximum: 100
+        die_weights:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          maxItems: 100
+          description: 'For a loaded die or a spinner: a positive number for each face, to which its chance is proportional. It sets `die_sides`.'
+          minItems: 1
         dice_count:
           type:
           - integer
@@ -2087,6 +2127,22 @@ components:
             $ref: '#/components/schemas/Pair'
           maxItems: 1000000
           description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs. Also read as one object whose keys are the squares they start on, or as objects with `from` and `to`.'
+        snakes:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          maxItems: 1000000
+          description: With `ladders`, in place of `jumps` and in any of its forms. Each goes down.
+        ladders:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          maxItems: 1000000
+          description: With `snakes`, in place of `jumps` and in any of its forms. Each goes up.
         rolls:
           type: array
           items:
@@ -2202,7 +2258,7 @@ components:
           $ref: '#/components/schemas/Timing'
     AnalysisRequest:
       type: object
-      description: The game with fair dice, solved as a Markov chain, not sampled. At most 100,000 squares, and squares × `horizon` at most 10^9.
+      description: The game, solved as a Markov chain, not sampled. At most 100,000 squares, and squares × `horizon` at most 10^9.
       properties:
         start:
           type:
@@ -2219,6 +2275,16 @@ components:
           minimum: 1
           description: The sides of each die. Absent is 6.
           maximum: 100
+        die_weights:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          maxItems: 100
+          description: 'For a loaded die or a spinner: a positive number for each face, to which its chance is proportional. It sets `die_sides`.'
+          minItems: 1
         dice_count:
           type:
           - integer
@@ -2290,6 +2356,22 @@ components:
             $ref: '#/components/schemas/Pair'
           maxItems: 1000000
           description: 'With `squares`: the snakes and ladders, as `[from, to]` pairs. Also read as one object whose keys are the squares they start on, or as objects with `from` and `to`.'
+        snakes:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          maxItems: 1000000
+          description: With `ladders`, in place of `jumps` and in any of its forms. Each goes down.
+        ladders:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Pair'
+          maxItems: 1000000
+          description: With `snakes`, in place of `jumps` and in any of its forms. Each goes up.
         players:
           type:
           - integer
@@ -2307,7 +2389,7 @@ components:
             format: int32
             minimum: 0
           maxItems: 16
-          description: 'Instead of `players`: each player''s square, short of the last, in order of play. The first is about to move. `win_probability` and `expected_rounds` are then from there.'
+          description: 'Instead of `players`: each player''s square, in order of play. The first is about to move, and one who is on the last square has won. `win_probability` and `expected_rounds` are then from there.'
           minItems: 1
         horizon:
           type:
@@ -2316,6 +2398,11 @@ components:
           format: int32
           minimum: 0
           description: The moves that `distribution` covers. Absent is 1,000.
+        include_tables:
+          type:
+          - boolean
+          - 'null'
+          description: False leaves `distribution`, `expected_stops` and `jumps` empty. Absent is true.
       additionalProperties: false
     Analysis:
       type: object
@@ -2460,6 +2547,16 @@ components:
           minimum: 1
           description: The sides of each die. Absent is 6.
           maximum: 100
+        die_weights:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          maxItems: 100
+          description: 'For a loaded die or a spinner: a positive number for each face, to which its chance is proportional. It sets `die_sides`.'
+          minItems: 1
         dice_count:
           type:
           - integer
@@ -2533,6 +2630,20 @@ components:
           - 'null'
           format: double
           description: The mean length of a game, which the board will have within 1%.
+        expected_rounds:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'In place of `expected_moves`: the mean rounds until one of `players` wins, within 1%.'
+        players:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+          description: 'With `expected_rounds`: how many play. Absent is 2.'
+          maximum: 16
         seed:
           type:
           - integer
@@ -2570,6 +2681,10 @@ components:
           type: number
           format: double
           description: The exact mean length of a game.
+        expected_rounds:
+          type: number
+          format: double
+          description: The exact mean number of rounds, if the request has `expected_rounds`.
         seed:
           type: integer
           format: int64
@@ -2802,6 +2917,7 @@ components:
           examples:
           - en
           - ar
+          - cs
           - da
           - de
           - el
@@ -2921,6 +3037,7 @@ components:
           examples:
           - en
           - ar
+          - cs
           - da
           - de
           - el
@@ -3170,6 +3287,7 @@ components:
           examples:
           - en
           - ar
+          - cs
           - da
           - de
           - el
@@ -3419,6 +3537,7 @@ components:
           examples:
           - en
           - ar
+          - cs
           - da
           - de
           - el
@@ -3448,7 +3567,7 @@ components:
           type:
           - string
           - 'null'
-          description: Text whose letters are the first spare cells, in reading order.
+          description: Text whose letters are the first spare cells, in reading order. Without a size, the spare cells are exactly the message, where that can be done.
         seed:
           type:
           - integer
@@ -3464,6 +3583,7 @@ components:
       required:
       - board
       - words
+      - message_path
       - seed
       properties:
         board:
@@ -3480,6 +3600,11 @@ components:
           items:
             $ref: '#/components/schemas/HiddenWord'
           description: In the order given.
+        message_path:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pair'
+          description: The cells of `message`, as `[row, column]` pairs in reading order. Empty without one.
         seed:
           type: integer
           format: int64
@@ -3489,10 +3614,14 @@ components:
       description: A word, and where it is hidden.
       required:
       - word
+      - entry
       - path
       properties:
         word:
           type: string
+        entry:
+          type: string
+          description: The word as it was given, for the printed list.
         path:
           type: array
           items:
@@ -3592,6 +3721,7 @@ components:
           examples:
           - en
           - ar
+          - cs
           - da
           - de
           - el
@@ -4047,7 +4177,7 @@ components:
       schema:
         type: string
     WwwAuthenticate:
-      description: '`Bearer realm="puzzled"`.'
+      description: '`Bearer realm="puzzled"`, and `error="invalid_token"` for a wrong key.'
       schema:
         type: string
   securitySchemes:

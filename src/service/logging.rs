@@ -32,7 +32,9 @@ impl Log {
         let subscriber = tracing_subscriber::fmt()
             .with_env_filter(filter)
             .with_writer(lines)
-            .with_ansi(io::stderr().is_terminal())
+            .with_ansi(
+                io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            )
             .with_target(false)
             .log_internal_errors(false);
         match format {

@@ -20,6 +20,10 @@ fn a_key_guards_the_solvers_and_the_dictionaries_and_is_never_shown() {
     ] {
         post(wrong).problem(401, "unauthorized");
     }
+    assert_eq!(
+        post("Bearer shut").header("www-authenticate"),
+        r#"Bearer realm="puzzled", error="invalid_token""#
+    );
     assert_eq!(post("bearer open-sesame").result()["length"], 5);
     let refused = service.get("/dictionaries");
     refused.problem(401, "unauthorized");
@@ -126,6 +130,11 @@ fn a_trace_id_goes_into_the_log_if_it_is_one() {
     let trace = "4bf92f3577b34da6a3ce929d0e0e4736";
     service.begin("GET /docs", &format!("traceparent: 00-{trace}-00f067aa0ba902b7-01\r\n"), "").reply();
     service.begin("GET /nothing", "traceparent: 00-forged status=200\r\n", "").reply();
+    for (version, path) in [("01", "/openapi.json"), ("00", "/openapi.yaml")] {
+        let header = format!("traceparent: {version}-{trace}-00f067aa0ba902b7-01-more\r\n");
+        service.begin(&format!("GET {path}"), &header, "").reply();
+        assert_eq!(service.logged(path).contains(trace), version != "00");
+    }
     assert!(service.logged("/docs").contains(trace) && !service.logged("status=404").contains("trace_id"));
 }
 

@@ -208,6 +208,21 @@ fn pages_come_from_the_binary_under_a_strict_policy() {
 }
 
 #[test]
+fn a_page_that_the_browser_has_is_not_sent_again() {
+    let service = Service::start(&[]);
+    for path in ["/", "/docs", "/docs/swagger-ui-bundle.js", "/openapi.json"] {
+        let tag = service.get(path).header("etag").to_owned();
+        let again = |tags: &str| {
+            service.begin(&format!("GET {path}"), &format!("If-None-Match: {tags}\r\n"), "").reply()
+        };
+        assert_eq!(
+            [&tag, &format!("\"old\", W/{tag}"), "\"old\""].map(|tags| again(tags).status),
+            [304, 304, 200]
+        );
+    }
+}
+
+#[test]
 fn the_limit_on_headers_is_exact() {
     let service = Service::start(&[]);
     for (length, status) in [(32 << 10, 200), ((32 << 10) + 1, 431)] {

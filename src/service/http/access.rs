@@ -15,6 +15,8 @@ use super::timing::SERVER_TIMING;
 use crate::service::api::{Code, Problem};
 use crate::service::config::Config;
 
+pub(super) const WRONG_KEY: &str = "The key is wrong; send the right one as `Authorization: Bearer KEY`.";
+
 /// The keys that open the service. With none, it is open. Has no `Debug`, so that it can't reach a log.
 pub(crate) struct Keys(Vec<String>);
 
@@ -56,7 +58,7 @@ impl Keys {
         let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let detail = match credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
             Some((_, offered)) if self.include(offered.trim().as_bytes()) => return Ok(()),
-            Some(_) => "The key is wrong; send the right one as `Authorization: Bearer KEY`.",
+            Some(_) => WRONG_KEY,
             None => "This service needs a key; send it as `Authorization: Bearer KEY`.",
         };
         Err(Problem::new(Code::Unauthorized, detail))

@@ -105,7 +105,7 @@ impl Description {
                 "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
             },
             // Relative, so that it holds behind a proxy's path prefix.
-            "servers": [{"url": "."}],
+            "servers": [{"url": "/"}],
             "security": [{}, {"ApiKey": []}],
             "paths": self.paths,
             "components": {
@@ -122,7 +122,7 @@ impl Description {
                     "RequestId": header("The caller's own, if it sent one of up to 128 visible ASCII characters; else a new one."),
                     "ServerTiming": header("`timing` again, as `queue`, `parse`, `solve` and `total`, in milliseconds."),
                     "RetryAfter": header("The seconds to wait before trying again."),
-                    "WwwAuthenticate": header("`Bearer realm=\"puzzled\"`."),
+                    "WwwAuthenticate": header("`Bearer realm=\"puzzled\"`, and `error=\"invalid_token\"` for a wrong key."),
                 },
                 "securitySchemes": {"ApiKey": {
                     "type": "http",

@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use axum::extract::Path;
-use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::extract::rejection::PathRejection;
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, X_CONTENT_TYPE_OPTIONS,
+};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use bytes::Bytes;
@@ -47,39 +51,47 @@ pub(super) fn all(description: &Description) -> Vec<(&'static str, MethodRouter<
     pages.extend([
         ("/openapi.json", fixed("application/json", document.to_string().into())),
         ("/openapi.yaml", fixed("application/yaml", yaml.into())),
-        ("/docs", get(async || viewer("./"))),
-        ("/docs/", get(async || viewer("../"))),
-        (
-            "/docs/{file}",
-            get(async |file: Result<Path<String>, _>| viewer_file(file.as_ref().map_or("?", |file| file))),
-        ),
+        ("/docs", get(async |request: HeaderMap| viewer("./", &request))),
+        ("/docs/", get(async |request: HeaderMap| viewer("../", &request))),
+        ("/docs/{file}", get(viewer_file)),
     ]);
     pages
 }
 
 fn fixed(media_type: &'static str, bytes: Bytes) -> MethodRouter<Arc<State>> {
-    get(async move || page(media_type, STRICT, bytes))
+    get(async move |request: HeaderMap| page(media_type, STRICT, bytes, &request))
 }
 
-fn page(media_type: &str, policy: &str, bytes: Bytes) -> Response {
+/// A browser asks again each time, so that a new release shows at once, but gets only what has changed.
+fn page(media_type: &str, policy: &str, bytes: Bytes, request: &HeaderMap) -> Response {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&bytes);
+    let tag = format!("\"{:x}-{:08x}\"", bytes.len(), checksum.sum());
     let headers = [
-        (CONTENT_TYPE, media_type),
         (CONTENT_SECURITY_POLICY, policy),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (CACHE_CONTROL, "no-cache"),
+        (ETAG, &tag),
     ];
-    (headers, bytes).into_response()
+    let mut known_tags = request.get_all(IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
+    if known_tags.any(|tags| tags == "*" || tags.contains(&tag)) {
+        return (StatusCode::NOT_MODIFIED, headers).into_response();
+    }
+    (headers, [(CONTENT_TYPE, media_type)], bytes).into_response()
 }
 
 /// All its links are relative to `root`, so that it works behind a proxy's path prefix.
-fn viewer(root: &str) -> Response {
-    page(HTML, FOR_THE_VIEWER, include_str!("viewer.html").replace("ROOT", root).into())
+fn viewer(root: &str, request: &HeaderMap) -> Response {
+    page(HTML, FOR_THE_VIEWER, include_str!("viewer.html").replace("ROOT", root).into(), request)
 }
 
-fn viewer_file(file: &str) -> Response {
+async fn viewer_file(file: Result<Path<String>, PathRejection>, request: HeaderMap) -> Response {
+    let file = file.as_ref().map_or("?", |file| file);
     match utoipa_swagger_ui::serve(file, Arc::new(Config::default().validator_url("none"))) {
-        _ if file == "index.html" => viewer("../"),
-        Ok(Some(found)) => page(&found.content_type, FOR_THE_VIEWER, Bytes::from_owner(found.bytes)),
+        _ if file == "index.html" => viewer("../", &request),
+        Ok(Some(found)) => {
+            page(&found.content_type, FOR_THE_VIEWER, Bytes::from_owner(found.bytes), &request)
+        }
         _ => Problem::not_found("There is nothing at", &format!("/docs/{file}"), ["/docs"].into_iter())
             .into_response(),
     }

@@ -24,6 +24,9 @@ pub(super) fn write(problem: &Problem, request_id: &str, response: &mut Response
     headers.insert(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE));
     headers.insert(CONTENT_LENGTH, body.len().into());
     let cure = match problem.code {
+        Code::Unauthorized if problem.detail == super::access::WRONG_KEY => {
+            Some((WWW_AUTHENTICATE, r#"Bearer realm="puzzled", error="invalid_token""#))
+        }
         Code::Unauthorized => Some((WWW_AUTHENTICATE, r#"Bearer realm="puzzled""#)),
         Code::Overloaded => Some((RETRY_AFTER, "1")),
         // RFC 9110 forbids this header where it is the media type that is wrong.

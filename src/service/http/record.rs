@@ -90,7 +90,8 @@ fn trace_id(headers: &HeaderMap) -> Option<String> {
         part.len() == length && part.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
     };
     let is_an_id = |part: &str, length| is_hex(part, length) && part.bytes().any(|digit| digit != b'0');
-    let is_a_version = is_hex(version, 2) && version != "ff";
+    // Only a later version may have more fields.
+    let is_a_version = is_hex(version, 2) && version != "ff" && (version != "00" || parts.len() == 4);
     (is_a_version && is_an_id(trace, 32) && is_an_id(parent, 16) && is_hex(flags, 2)).then(|| trace.into())
 }
 
