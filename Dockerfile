@@ -23,5 +23,5 @@ COPY --from=build /usr/share/doc/libc6/copyright /usr/share/common-licenses/LGPL
 ENV PUZZLED_LISTEN=0.0.0.0
 EXPOSE 8080
 USER 65532:65532
-HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["/puzzled", "healthcheck"]
+HEALTHCHECK --interval=15s --timeout=5s --start-period=60s CMD ["/puzzled", "healthcheck"]
 ENTRYPOINT ["/puzzled"]

@@ -45,6 +45,11 @@ spec:
             - name: PUZZLED_API_KEY
               valueFrom:
                 secretKeyRef: {name: puzzled, key: api-key}
+          # The port opens once the word lists are read. This allows two minutes for that.
+          startupProbe:
+            httpGet: {path: /healthz, port: 8080}
+            periodSeconds: 2
+            failureThreshold: 60
           readinessProbe:
             httpGet: {path: /readyz, port: 8080}
             periodSeconds: 2

@@ -77,14 +77,18 @@ impl Catalog {
     pub(super) fn warm_up(&self) {
         let usual = self.entries.iter().filter(|(name, entry)| *name == "english" || entry.is_mounted());
         let usual: Vec<Arc<CatalogEntry>> = usual.map(|(_, entry)| Arc::clone(entry)).collect();
-        // Now, since a request for it would hold up the thread that serves.
-        usual.iter().filter(|entry| entry.is_mounted()).for_each(|entry| _ = entry.summary());
         in_background(move || {
+            usual.iter().filter(|entry| entry.is_mounted()).for_each(|entry| _ = entry.summary());
             for entry in usual {
                 entry.build::<word_ladder::Index>(false);
                 entry.build::<word_search::Index>(false);
             }
         });
+    }
+
+    /// Whether [`Self::warm_up`] has counted the words of all mounted lists, which may take seconds.
+    pub(super) fn has_summaries(&self) -> bool {
+        self.entries.values().all(|entry| !entry.is_mounted() || entry.summary.get().is_some())
     }
 
     /// Whether the usual indexes of all mounted lists are built.

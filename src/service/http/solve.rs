@@ -21,7 +21,7 @@ use crate::solvers::budget::Budget;
 use crate::solvers::error::Quoted;
 
 /// How often a request that waits for an index looks whether it is built.
-const BUILD_POLL: Duration = Duration::from_millis(1);
+pub(super) const BUILD_POLL: Duration = Duration::from_millis(1);
 
 /// How long a batch that found no room waits before it goes on.
 const BATCH_PAUSE: Duration = Duration::from_millis(20);
