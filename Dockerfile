@@ -19,8 +19,8 @@ FROM scratch
 COPY --from=build /puzzled /puzzled
 COPY LICENSE-APACHE LICENSE-MIT src/solvers/dictionary/english/NOTICE deploy/THIRD-PARTY-NOTICES /licenses/
 COPY --from=build /usr/share/doc/libc6/copyright /usr/share/common-licenses/LGPL-2.1 /licenses/glibc/
-# No port here, so that PORT can set it.
-ENV PUZZLED_LISTEN=0.0.0.0
+# Every address of IPv4 and IPv6. No port here, so that PORT can set it.
+ENV PUZZLED_LISTEN=[::]
 EXPOSE 8080
 USER 65532:65532
 HEALTHCHECK --interval=15s --timeout=5s --start-period=60s CMD ["/puzzled", "healthcheck"]

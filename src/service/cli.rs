@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use super::catalog::{Catalog, Indexing};
 use super::config::{self, Command, Config};
 use super::http::{App, Keys};
 use super::logging::Log;
-use super::{bulk, pool, server};
+use super::{bulk, pool, server, signals};
 
 /// Runs the `puzzled` command with the process's own arguments and variables.
 #[must_use]
@@ -47,6 +47,7 @@ fn one_line(message: &str) -> String {
 }
 
 fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
+    let stoppable_while_loading = signals::exit_on_stop_signal()?;
     let log = Log::start(config.log_format)?;
     config::warn_of_unknown_variables();
     let catalog = Catalog::mount(config, Indexing::InBackground)?;
@@ -57,10 +58,11 @@ fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
         .max_blocking_threads(pool::LANES * config.solver_threads() + 1)
         .thread_keep_alive(pool::THREAD_KEEP_ALIVE)
         .build()?;
+    let stop = runtime.block_on(async { signals::stop_signal() })?;
+    drop(stoppable_while_loading);
     let outcome = runtime.block_on(async {
         let listener = server::bind(config.listen)
             .map_err(|error| format!("cannot listen on {}: {error}", config.listen))?;
-        let stop = server::stop_signal()?;
         tracing::info!(
             version = env!("CARGO_PKG_VERSION"),
             key_needed = keys.are_needed(),
@@ -70,7 +72,7 @@ fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
         );
         let app =
             App::new(config, catalog, keys, log.dropped_lines.clone(), ROUTES.iter().chain([&bulk::BATCH]));
-        server::serve(listener, app, config, stop).await;
+        server::serve(listener, app, config, async { _ = stop.await }).await;
         Ok(())
     });
     runtime.shutdown_background();
@@ -81,11 +83,7 @@ fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
 fn check_health(mut address: SocketAddr) -> Result<(), Box<dyn Error>> {
     const PATIENCE: Duration = Duration::from_secs(2);
     if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() {
-            Ipv4Addr::LOCALHOST.into()
-        } else {
-            Ipv6Addr::LOCALHOST.into()
-        });
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     let mut status_line = [0; 12];
     let asked = TcpStream::connect_timeout(&address, PATIENCE).and_then(|mut stream| {

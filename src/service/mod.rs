@@ -11,6 +11,7 @@ mod logging;
 mod mounts;
 mod pool;
 mod server;
+mod signals;
 
 #[cfg(fuzzing)]
 pub use api::fuzzing;

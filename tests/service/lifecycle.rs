@@ -116,3 +116,15 @@ fn a_log_level_that_does_not_exist_keeps_the_warnings() {
         .output();
     assert!(String::from_utf8(output.unwrap().stderr).unwrap().contains("PUZZLED_X"));
 }
+
+#[test]
+fn the_unspecified_address_of_ipv6_serves_both_families_or_the_one_there_is() {
+    let mut service = Service::spawn(puzzled().args(["--listen", "[::]:0"]));
+    let port = service.address.rsplit(':').next().unwrap().to_owned();
+    let has_ipv6 = TcpListener::bind("[::1]:0").is_ok();
+    for host in ["127.0.0.1"].into_iter().chain(has_ipv6.then_some("[::1]")) {
+        service.address = format!("{host}:{port}");
+        assert_eq!(service.get("/healthz").status, 200);
+    }
+    assert!(puzzled().args(["--listen", &format!("[::]:{port}"), "healthcheck"]).status().unwrap().success());
+}

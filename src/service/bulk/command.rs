@@ -19,6 +19,7 @@ use crate::service::api::{Call, Code, MOST_OUTPUT, Output, Problem, find_route, 
 use crate::service::catalog::{Catalog, Indexing};
 use crate::service::config::{Config, Solve};
 use crate::service::logging::Log;
+use crate::service::signals::exit_on_stop_signal;
 use crate::solvers::budget::Budget;
 
 /// A thread takes as many lines as it answers in about this time, so that slow puzzles are shared out
@@ -44,6 +45,7 @@ struct Run {
 }
 
 pub(crate) fn solve(config: &Config, solve: &Solve) -> Result<ExitCode, Box<dyn Error>> {
+    let _stoppable = exit_on_stop_signal()?;
     let route = solve.route.as_deref().map(find_route).transpose().map_err(|problem| problem.detail)?;
     let input: Box<dyn Read + Send> = match solve.file.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
