@@ -14,7 +14,7 @@ fn the_committed_description_is_the_generated_one() {
         fs::write("openapi.yaml", &served).unwrap();
     }
     assert!(
-        served == fs::read_to_string("openapi.yaml").unwrap(),
+        served.lines().eq(fs::read_to_string("openapi.yaml").unwrap().lines()),
         "openapi.yaml is stale: run `UPDATE_OPENAPI=1 cargo test`"
     );
 }

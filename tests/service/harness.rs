@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
@@ -16,7 +16,8 @@ pub const HIT_TO_COG: &str = r#"{"start": "hit", "end": "cog", "dict": ["hot", "
 /// The binary, with nothing from the environment of whoever runs the tests.
 pub fn puzzled() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzled"));
-    command.env_clear();
+    // Windows can't open a socket without this one.
+    command.env_clear().envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
     command
 }
 
@@ -59,6 +60,7 @@ impl Service {
     }
 
     /// A service whose log the caller reads, or doesn't.
+    #[cfg(unix)]
     pub fn adopt(process: Child, first_line: &str) -> Self {
         Self { process, address: address_in(first_line), log: Arc::default() }
     }
@@ -118,6 +120,7 @@ impl Service {
         wait_until(|| (self.metric(name) - f64::from(value)).abs() < 0.5);
     }
 
+    #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         assert!(
             Command::new("sh")
@@ -128,6 +131,7 @@ impl Service {
         );
     }
 
+    #[cfg(unix)]
     pub fn exit_code(&mut self) -> Option<i32> {
         wait_until(|| self.process.try_wait().unwrap().is_some());
         self.process.wait().unwrap().code()
@@ -161,7 +165,10 @@ impl Connection {
     pub fn bytes_until_closed(&mut self) -> usize {
         let mut rest = Vec::new();
         if let Err(error) = self.0.read_to_end(&mut rest) {
-            assert_eq!(error.kind(), std::io::ErrorKind::ConnectionReset);
+            assert!(
+                matches!(error.kind(), ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted),
+                "{error}"
+            );
         }
         rest.len()
     }

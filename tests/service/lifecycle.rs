@@ -1,6 +1,6 @@
 use std::net::TcpListener;
 
-use crate::harness::{HIT_TO_COG, JSON, Service, puzzled, wait_until};
+use crate::harness::{Service, puzzled};
 
 /// The one line with which the binary refuses to start.
 #[track_caller]
@@ -24,63 +24,6 @@ fn a_bad_setting_or_a_taken_port_is_one_clear_line() {
     assert!(refusal(&["--cors-origin", "example.com"], &[]).contains("https://"));
     assert!(refusal(&["--max-body-mib", "100"], &[]).contains("--buffer-memory-mib"));
     assert!(!refusal(&["--api-key", "two words"], &[]).contains("two words"));
-}
-
-#[test]
-fn a_port_in_the_address_outranks_the_variable_and_the_binary_is_its_own_probe() {
-    let mut service = Service::spawn(puzzled().envs([("PORT", "1"), ("PUZZLED_LISTEN", "127.0.0.1:0")]));
-    let port = service.address.rsplit(':').next().unwrap().to_owned();
-    let probe = || {
-        puzzled()
-            .arg("healthcheck")
-            .envs([("PUZZLED_LISTEN", "0.0.0.0"), ("PORT", &port)])
-            .output()
-            .unwrap()
-            .status
-            .success()
-    };
-    assert!(port != "1" && probe());
-    service.signal("INT");
-    assert_eq!(service.exit_code(), Some(0));
-    assert!(!probe());
-}
-
-#[test]
-fn a_signal_lets_the_request_in_flight_finish_while_readiness_fails() {
-    let mut service = Service::start(&[]);
-    let mut idle = service.begin("GET /readyz", "", "");
-    assert_eq!(idle.reply().status, 200);
-    let mut in_flight =
-        service.announce("POST /word-ladder", &format!("{JSON}Expect: 100-continue\r\n"), HIT_TO_COG.len());
-    assert_eq!(in_flight.reply().status, 100);
-
-    service.signal("TERM");
-    assert_eq!(idle.bytes_until_closed(), 0);
-    service.get("/readyz").problem(503, "overloaded");
-    in_flight.send(HIT_TO_COG);
-    assert_eq!(in_flight.reply().result()["length"], 5);
-    assert_eq!(service.exit_code(), Some(0));
-}
-
-#[test]
-fn during_the_delay_work_is_still_taken() {
-    let service = Service::start(&["--shutdown-delay-ms", "600000"]);
-    service.signal("TERM");
-    wait_until(|| service.get("/readyz").status == 503);
-    assert_eq!(service.get("/healthz").status, 200);
-    let reply = service.post("/word-ladder", HIT_TO_COG);
-    assert_eq!((&reply.result()["length"], reply.header("connection")), (&5.into(), "close"));
-}
-
-#[test]
-fn a_half_sent_request_does_not_outlast_the_drain_limit() {
-    let mut service = Service::start(&["--drain-timeout-ms", "100"]);
-    let mut half_sent =
-        service.announce("POST /word-ladder", &format!("{JSON}Expect: 100-continue\r\n"), 100);
-    assert_eq!(half_sent.reply().status, 100);
-    service.signal("TERM");
-    assert_eq!(service.exit_code(), Some(0));
-    service.logged("the drain limit passed");
 }
 
 #[test]

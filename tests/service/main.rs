@@ -9,3 +9,5 @@ mod harness;
 mod lifecycle;
 mod overload;
 mod slow_clients;
+#[cfg(unix)]
+mod unix;

@@ -1,11 +1,7 @@
-//! The bounds on bodies, connections and the log. Those on solves are tested with a stand-in, beside the source.
-
-use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
-use std::thread;
+//! The bounds on bodies and connections. Those on solves are tested with a stand-in, beside the source.
 
 use crate::contract::{GZIPPED, gzip};
-use crate::harness::{HIT_TO_COG, JSON, Service, puzzled, wait_until};
+use crate::harness::{HIT_TO_COG, JSON, Service, wait_until};
 
 #[test]
 fn an_unzipped_body_counts_as_solver_memory() {
@@ -75,36 +71,4 @@ fn at_the_limit_on_connections_the_longest_idle_one_is_closed() {
     assert_eq!(older.bytes_until_closed(), 0);
     newer.send(ask_again);
     assert_eq!(newer.reply().status, 200);
-}
-
-#[test]
-fn a_low_limit_on_open_files_is_raised_or_lowers_the_limit_on_connections() {
-    for (limit, is_lowered) in [("-S -n 64", false), ("-n 64", true)] {
-        let script = format!(r#"ulimit {limit} && exec "$0" --listen 127.0.0.1:0 --max-connections 100"#);
-        let arguments = ["-c", &script, env!("CARGO_BIN_EXE_puzzled")];
-        let service = Service::spawn(Command::new("/bin/sh").env_clear().args(arguments));
-        let _crowd: Vec<_> = (0..80).map(|_| service.connect()).collect();
-        wait_until(|| service.get("/nothing").status == 404);
-        service.logged("status=404");
-        assert_eq!(service.log().concat().contains("--max-connections is lowered"), is_lowered);
-    }
-}
-
-#[test]
-fn a_log_that_nobody_reads_loses_lines_and_stops_nothing() {
-    let mut process = puzzled().args(["--listen", "127.0.0.1:0"]).stderr(Stdio::piped()).spawn().unwrap();
-    let mut unread = BufReader::new(process.stderr.take().unwrap());
-    let first_line = unread.by_ref().lines().next().unwrap().unwrap();
-    let mut service = Service::adopt(process, &first_line);
-    let flood = || {
-        let mut client = service.connect();
-        for _ in 0..3000 {
-            client.send("GET /nothing HTTP/1.1\r\n\r\n");
-            assert_eq!(client.reply().status, 404);
-        }
-    };
-    thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(flood))));
-    assert!(service.metric("log_lines_dropped_total") > 0.0);
-    service.signal("TERM");
-    assert_eq!(service.exit_code(), Some(0));
 }
