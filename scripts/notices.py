@@ -1,16 +1,19 @@
 #!/usr/bin/env python3
 """Writes deploy/THIRD-PARTY-NOTICES, which the image carries: notices.py.
 
-That needs `cargo install cargo-about --version 0.9.3 --features cli`. The file ends with a digest of
-the locked crates, so `notices.py --check` needs no tool to fail when they have changed since.
+That needs npm, and `cargo install cargo-about --version 0.9.3 --features cli`. The file ends with a digest
+of the locked crates, so `notices.py --check` needs no tool to fail when they have changed since.
 """
 
 import hashlib
 import json
+import re
 import subprocess
 import sys
+import tempfile
 import tomllib
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -55,7 +58,33 @@ def bundled(folders: dict[str, Path]) -> Iterator[tuple[str, str]]:
     with zipfile.ZipFile(archive) as files:
         top = files.namelist()[0].split("/")[0]
         text = "\n".join(files.read(f"{top}/{name}").decode() for name in ("NOTICE", "LICENSE"))
+        manifests = {name: files.read(f"{top}/{name}") for name in ("package.json", "package-lock.json")}
     yield "Swagger UI (Apache-2.0)", text
+    yield from inside_swagger_ui(manifests)
+
+
+def inside_swagger_ui(manifests: dict[str, bytes]) -> Iterator[tuple[str, str]]:
+    """Every package that it needs to run, at its locked version. The bundle has most of them."""
+    users: dict[str, set[str]] = defaultdict(set)
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in manifests.items():
+            Path(folder, name).write_bytes(content)
+        subprocess.run(["npm", "ci", "--silent", "--omit=dev", "--ignore-scripts"], cwd=folder, check=True)
+        for place in json.loads(manifests["package-lock.json"])["packages"]:
+            if place and (manifest := Path(folder, place, "package.json")).exists():
+                package = json.loads(manifest.read_text())
+                users[notice_of(package, manifest.parent)].add(package["name"])
+    for text, names in users.items():
+        yield f"In Swagger UI: {', '.join(sorted(names))}", text
+
+
+def notice_of(package: dict[str, Any], folder: Path) -> str:
+    files = [
+        path for path in sorted(folder.iterdir()) if re.match("(?i)licen[cs]e|notice|copying", path.name)
+    ]
+    texts = [path.read_text().strip() for path in files if path.is_file()]
+    licence = package.get("license") or package.get("licenses")
+    return "\n\n".join(texts) or f"The package has no licence file. Its manifest gives the licence {licence}."
 
 
 def stamp() -> str:
