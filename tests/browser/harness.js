@@ -1,4 +1,4 @@
-// Chromium, and the release build for it to call.
+// Chromium, or with BROWSER=firefox Firefox, and the release build for it to call.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -7,13 +7,23 @@ import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const binary = process.env.PUZZLED_BINARY ?? fileURLToPath(new URL("../../target/release/puzzled", import.meta.url));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
-});
+const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+export const isFirefox = process.env.BROWSER === "firefox";
+// That channel drives a stock Firefox, over WebDriver BiDi.
+const browser = await (isFirefox
+  ? firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? pathOf("firefox-esr"),
+      // The driver loses track of a page that comes back from the back-forward cache.
+      firefoxUserPrefs: { "browser.sessionhistory.max_total_viewers": 0 },
+    })
+  : chromium.launch({
+      executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+    }));
 after(() => browser.close());
 
 /** Starts a service that ends with the test, and returns its address. */
@@ -51,13 +61,39 @@ export async function press(panel, name) {
   await panel.locator("[aria-busy=false]").waitFor();
 }
 
-/** Sets controls by name, unfolding any options, and presses a button. Returns the headline. */
-export async function submit(panel, values, button = "Solve") {
+export const valueOf = (panel, name) => panel.locator(`[name=${name}]`).inputValue();
+export const mistakeAt = (panel, name) => panel.locator(`[name=${name}] + .error`).textContent();
+/** What stands under the answer's headline. */
+export const notesOf = (panel) => panel.locator(".notes").textContent();
+
+/** Whether all of an element is on the screen. */
+export function isInView(locator) {
+  return locator.evaluate((element) => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+  });
+}
+
+/** Presses the browser's Back button, and waits for the answer that comes with it. */
+export async function goBack(panel) {
+  await panel.evaluate(() => new Promise((resolve) => (addEventListener("popstate", resolve, { once: true }), history.back())).then(() => {}));
+  await panel.locator("[aria-busy=false]").waitFor();
+}
+
+/** Sets controls by name, unfolding any options. */
+export async function fill(panel, values) {
   await panel.locator("form details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
   for (const [name, value] of Object.entries(values)) {
     const control = panel.locator(`[name=${name}]`);
-    await ((await control.evaluate((element) => element.tagName)) === "SELECT" ? control.selectOption(value) : control.fill(value));
+    if (typeof value === "boolean") await control.setChecked(value);
+    else if ((await control.evaluate((element) => element.tagName)) === "SELECT") await control.selectOption(value);
+    else await control.fill(value);
   }
+}
+
+/** Sets controls, and presses a button. Returns the headline. */
+export async function submit(panel, values, button = "Solve") {
+  await fill(panel, values);
   await press(panel, button);
   return panel.locator("h2").textContent();
 }

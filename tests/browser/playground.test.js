@@ -1,69 +1,98 @@
-// Drives the playground in Chromium. SCREENSHOTS=DIR also saves each tab: wide, narrow, dark and printed.
+// Drives the playground. SCREENSHOTS=DIR also saves each tab: wide, narrow, dark and printed.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-import { open, panelOf, press, submit } from "./harness.js";
+import { fill, isFirefox, isInView, mistakeAt, notesOf, open, panelOf, press, submit, valueOf } from "./harness.js";
 
-const valueOf = (panel, name) => panel.locator(`[name=${name}]`).inputValue();
-const messageAt = (panel, name) => panel.locator(`[name=${name}] + :is(.error, .warning)`).textContent();
+const PHONE = { viewport: { width: 360, height: 600 } };
+const NEEDS_CHROMIUM = { skip: isFirefox && "Firefox can't be driven to do this" };
 
-test("a list of words is read however it is pasted", async (t) => {
-  const panel = await panelOf(await open(t), "ladder");
-  const lists = ['["hot","dot","dog","lot","log"]', "['hot', 'dot', 'dog',]", "hot, dot dog\ncog", "hot\tdot\tdog", '"hot", "dot", "dog"'];
-  for (const word_list of lists) {
-    assert.equal(await submit(panel, { begin_word: "hit", end_word: "cog", word_list }), "4 steps, 5 words", word_list);
-  }
-  assert.deepEqual(await panel.locator("mark").allTextContents(), ["O", "D", "G", "C"]);
-  assert.match(await messageAt(panel, "end_word"), /tick “The last word must be listed”/);
-  assert.match(await panel.locator(".call .note").textContent(), /solved in [\d.]+ (µs|ms)/);
-  await submit(panel, { word_list: '["hot", "dot"' });
-  assert.match(await messageAt(panel, "word_list"), /brackets/);
-  assert.equal(await submit(panel, { word_list: 'Input: beginWord = "a", endWord = "c", wordList = ["b","c"]\nOutput: 2' }), "1 step, 2 words");
-});
-
-test("a board of letters is read however it is pasted", async (t) => {
-  const panel = await panelOf(await open(t), "search");
-  const statement = 'board = [["A","B","C","E"],["S","F","C","S"],["A","D","E","E"]], word = "ABCCED"';
-  assert.equal(await submit(panel, { board: statement }), "“ABCCED” is on the board");
-  assert.equal(await submit(panel, { word: "AF" }), "“AF” is not on the board");
-  const boards = ['[["Qu","I","T"],["A","B","E"],["C","D","F"]]', "QuITABECDF", "QuIT ABE CDF", "Qu,I,T\nA,B,E\n\nC,D,F\n", "|Qu|I|T|\n|--|--|--|\n|A|B|E|\n|C|D|F|"];
-  for (const board of boards) {
-    assert.equal(await submit(panel, { board, word: "QuITE" }), "“QuITE” is on the board", board);
-    assert.equal(await panel.locator(".grid rect").count(), 9);
-  }
-  await submit(panel, { board: "AB CD\nEF GH" });
-  assert.match(await messageAt(panel, "board"), /^Row 1: It isn't clear/);
-  await submit(panel, { board: "AB\nC" });
-  assert.match(await messageAt(panel, "board"), /^Row 2: This row's length is 1/);
-  await submit(panel, { board: "AB\nCD", mode: "list", words: "ab cd\nac bd" });
-  assert.match(await messageAt(panel, "words"), /one entry, or several/);
-});
-
-test("snakes and ladders are read as pairs or as a matrix", async (t) => {
+test("the classic board is drawn with its odds, and with two dice says that games may never end", async (t) => {
   const panel = await panelOf(await open(t), "snakes");
   const counts = [".square", ".ladder", ".snake.head", ".stop", ".chart .bars"].map((part) => panel.locator(part).count());
   assert.deepEqual(await Promise.all(counts), [100, 9, 10, 7, 1]);
   assert.match(await panel.locator("dl").textContent(), /39\.23 moves/);
-  const plain = "[-1,-1,-1,-1,-1,-1]";
-  const matrix = `[${plain},${plain},${plain},[-1,35,-1,-1,13,-1],${plain},[-1,15,-1,-1,-1,-1]]`;
-  const pairs = ["2-15, 14-35, 17-13", "2 15\n14,35\n17 to 13", "[[2,15],[14,35],[17,13]]", '{"2": 15, "14": 35, "17": 13}', "(2, 15), (14, 35), (17, 13)"];
-  for (const jumps of [matrix, `board = ${matrix}`, matrix.replaceAll("],[", "\n").replace(/[[\],]/g, " "), ...pairs]) {
-    assert.equal(await submit(panel, { jumps }), "The luckiest game takes 4 moves", jumps);
-    assert.match(await panel.locator("header .note").textContent(), /^36 squares with 3 jumps, starting on 1/);
-  }
-  await submit(panel, { jumps: "2 15 14" });
-  assert.match(await messageAt(panel, "jumps"), /^Entry 1: Write it as two squares/);
+  await submit(panel, { dice_count: "2" });
+  assert.match(await panel.locator("dl").textContent(), /ever finishes\d.*%Player 1 wins44\.1%Player 2 wins\d.*%Nobody wins\d/);
+  assert.match(await notesOf(panel), /dice: 2\..*Square 99 is a trap[^`_]*$/);
 });
 
-test("a board is designed to a length under family rules, and Undo brings the old one back", async (t) => {
+test("chained jumps are drawn one after another", async (t) => {
   const panel = await panelOf(await open(t), "snakes");
-  const classic = await valueOf(panel, "jumps");
-  await submit(panel, { roll_again_on: "6", forfeit_after: "3", expected_moves: "50", positions: "9, 50" }, "New board");
+  await submit(panel, { squares: "9", start: "1", die_sides: "1", jumps: "2→4, 4→9", chain_jumps: true });
+  assert.equal(await panel.locator(".trace").getAttribute("points"), "0.5,2.5 1.5,2.5 2.5,1.5 2.5,0.5");
+});
+
+test("Enter in a new board's length designs one, to moves or to rounds", async (t) => {
+  const panel = await panelOf(await open(t), "snakes");
+  await fill(panel, { roll_again_on: "6", forfeit_after: "3", positions: "9, 50", expected_moves: "50" });
+  await panel.getByLabel("Average moves").press("Enter");
+  await panel.locator("[aria-busy=false]").waitFor();
   assert.match(await panel.locator("dl").textContent(), /Average game(49\.|50).*Player 2 wins from 50/);
-  await press(panel, "Undo");
-  assert.equal(await valueOf(panel, "jumps"), classic);
+  await submit(panel, { positions: "", expected_moves: "", players: "3", expected_rounds: "20" }, "New board");
+  assert.match(await panel.locator("dl").textContent(), /Player 3 wins.*Rounds until a win(19\.[89]|20\.[01])/);
+});
+
+test("special tiles, points, the best words, directions and leftover letters", async (t) => {
+  const panel = await panelOf(await open(t), "search");
+  const scoring = { length_points: "0, 0, 100, 400", letter_points: "S 5", limit: "2", common_only: true };
+  assert.match(await submit(panel, { board: "C * T\nX X I/S", special_tiles: true, ...scoring }), /points$/);
+  assert.deepEqual(await panel.locator(".found button").evaluateAll((all) => all.map(({ dataset }) => dataset.points)), ["405", "405"]);
+  assert.match(await notesOf(panel), /only common words; special tiles.*points by letter: S 5/);
+  await submit(panel, { mode: "list", board: "CATH\nGODI", words: "cat, dog", movement: "straight_line", directions: "e", include_leftover: true });
+  assert.match(await panel.locator(".picture").textContent(), /Not on the board: dog.*left over: HGODI/);
+});
+
+test("a new ladder hides its solution, and new ends begin a new game", async (t) => {
+  const panel = await panelOf(await open(t), "ladder");
+  assert.match(await submit(panel, {}, "New puzzle"), /^Get from/);
+  assert.equal(await panel.locator(".rungs li").count(), 2);
+  await submit(panel, { begin_word: "cat", end_word: "dog" }, "Play");
+  await fill(panel, { begin_word: "cold", end_word: "warm" });
+  await panel.getByLabel("Your next word").fill("cot");
+  await press(panel, "Add");
+  assert.deepEqual([await panel.locator("h2").textContent(), await panel.locator(".error").count()], ["Get from cold to warm", 0]);
+});
+
+test("on a phone, a warning is in view with its answer, and a mistake with its field", async (t) => {
+  const page = await open(t, PHONE);
+  const search = await panelOf(page, "search");
+  await submit(search, { board: "QAT\nIES\nRND" });
+  assert.ok(await isInView(search.getByText("bare Q")));
+  const ladder = await panelOf(page, "ladder");
+  await submit(ladder, { begin_word: "cold", end_word: "wram" });
+  assert.ok(await isInView(ladder.getByText("“wram”, isn't in the dictionary")));
+  await submit(ladder, { begin_word: "internationalizations", end_word: "internationalization", insert_delete: true });
+  assert.ok(await isInView(ladder.locator(".rungs li").first().locator("span").last()));
+  await submit(ladder, { begin_word: "" });
+  assert.ok(await isInView(ladder.locator(".error")));
+  assert.equal(await page.evaluate(() => document.activeElement.name), "begin_word");
+});
+
+test("what is printed is the sheet that the form describes", async (t) => {
+  const page = await open(t);
+  const panel = await panelOf(page, "sheet");
+  await fill(panel, { words: "stoat, vole" });
+  await panel.getByText("2 words hidden").waitFor();
+  const printed = await panel.evaluate((section) => new Promise((resolve) => {
+    window.print = () => resolve(section.querySelector(".paper ul").textContent);
+    section.querySelector("[name=words]").value = "mink, vole";
+    section.querySelector(".picture button").click();
+  }));
+  assert.equal(printed, "minkvole");
+});
+
+test("a request that hangs says so", async (t) => {
+  const page = await open(t);
+  const panel = await panelOf(page, "ladder");
+  await page.route("**/word-ladder", () => {});
+  await page.evaluate(() => {
+    AbortSignal.timeout = () => AbortSignal.abort();
+  });
+  await press(panel, "Solve");
+  assert.match(await panel.locator(".error").textContent(), /hasn't answered in 10 seconds/);
 });
 
 test("a ladder is played with rulings and hints, and a new one keeps the player's own words", async (t) => {
@@ -85,7 +114,7 @@ test("a ladder is played with rulings and hints, and a new one keeps the player'
   assert.equal(await panel.locator("h2").textContent(), "Solved in 3 steps: none is shorter");
   await press(panel, "New puzzle");
   assert.equal(await valueOf(panel, "word_list"), "cat cot dot dog cut");
-  assert.match(await panel.locator("header .note").textContent(), /takes 3 steps/);
+  assert.match(await notesOf(panel), /takes 3 steps/);
 });
 
 test("a rolled board lists all its words, marks the common ones, and a chosen word stays chosen", async (t) => {
@@ -103,7 +132,7 @@ test("a rolled board lists all its words, marks the common ones, and a chosen wo
   assert.deepEqual(lit.sort(), [...(await words.nth(1).textContent())].sort());
 });
 
-test("a sheet has its shape, survives a reload, and prints as two clean pages", async (t) => {
+test("a sheet has its shape, survives a reload, and prints as two clean pages either way up", NEEDS_CHROMIUM, async (t) => {
   const page = await open(t);
   const panel = await panelOf(page, "sheet");
   assert.equal(await submit(panel, { words: "love\nsweet heart\ncupid\nroses\nvalentine", mode: "heart", message: "Be mine" }, "Shuffle"), "5 words hidden");
@@ -113,10 +142,13 @@ test("a sheet has its shape, survives a reload, and prints as two clean pages", 
   await panelOf(page, "sheet");
   assert.equal(await letters(), before);
   assert.deepEqual(await panel.locator(".paper").evaluateAll((pages) => pages.map((one) => one.querySelectorAll("rect").length)), [0, 5]);
-  const pdf = await page.pdf({ format: "A4", path: process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/sheet.pdf` });
-  assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2);
+  for (const [format, landscape] of [["A4", false], ["A4", true], ["Letter", true], ["A5", false]]) {
+    const path = process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/sheet-${format}-${landscape}.pdf`;
+    const pdf = await page.pdf({ format, landscape, path, margin: { top: "1cm", bottom: "1cm" } });
+    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2, `${format} ${landscape}`);
+  }
   await submit(panel, { mode: "rectangle", rows: "3", columns: "3" }, "Make");
-  assert.match(await messageAt(panel, "words"), /^Entry 1: .* ask for 10 “Rows” and 10 “Columns”/);
+  assert.match(await mistakeAt(panel, "words"), /^Entry 1: .* ask for \d+ “Rows” and \d+ “Columns”/);
 });
 
 test("an answer is stale once the form changes, and a slow or foreign reply says so", async (t) => {
@@ -129,21 +161,20 @@ test("an answer is stale once the form changes, and a slow or foreign reply says
   await panel.getByText("Working…").waitFor();
   await (await held).fulfill({ status: 200, contentType: "text/html", body: "<p>Please sign in" });
   assert.match(await panel.locator(".error").textContent(), /answered instead \(status 200\)/);
-  assert.match(await panel.locator("header .note").textContent(), /^From sleep to dream/);
+  assert.match(await notesOf(panel), /^From sleep to dream/);
 });
 
 test("an error stands beside its control in the page's words, until it is mended", async (t) => {
   const panel = await panelOf(await open(t), "snakes");
   await submit(panel, { jumps: "2-15, 7-400" });
-  assert.match(await messageAt(panel, "jumps"), /^Entry 2: .* from 1 to 100/);
+  assert.match(await mistakeAt(panel, "jumps"), /^Entry 2: .* from 1 to 100/);
   await submit(panel, { jumps: "2-15", die_sides: "200" });
-  assert.equal(await messageAt(panel, "die_sides"), "“Sides of a die” may be at most 100.");
-  await submit(panel, { die_sides: "6", dice_count: "2" });
-  assert.match(await messageAt(panel, "jumps"), /^(Square 99 is a trap|Too few)[^`_]*$/);
+  assert.equal(await mistakeAt(panel, "die_sides"), "“Sides of a die” may be at most 100.");
+  await submit(panel, { die_sides: "6" });
   assert.equal(await panel.locator(".error, [aria-invalid]").count(), 0);
 });
 
-test("markup and shell syntax stay text, and the copied command takes a large list", async (t) => {
+test("markup and shell syntax stay text, and the copied command takes a large list", NEEDS_CHROMIUM, async (t) => {
   const word = `<img src=x onerror=alert(1)>'$(echo no)"\`echo no\`\\`;
   const page = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
   const run = async (panel, preamble = "") => {
@@ -176,7 +207,7 @@ test("a wrong key is reported at the key, and the right one is never shown", asy
 });
 
 test("the keyboard moves between tabs, and on a phone the answer comes into view", async (t) => {
-  const page = await open(t, { viewport: { width: 360, height: 600 } });
+  const page = await open(t, PHONE);
   await panelOf(page, "ladder");
   await page.keyboard.press("ArrowRight");
   await press(page.locator("#snakes"), "Solve");
@@ -188,7 +219,8 @@ for (const [width, colorScheme] of [[1240, "light"], [1240, "dark"], [360, "ligh
     const page = await open(t, { viewport: { width, height: 700 }, colorScheme });
     for (const id of ["ladder", "snakes", "search", "sheet"]) {
       assert.equal(await (await panelOf(page, id)).locator(".rungs, .game, .grid, .sheets").count(), 1);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth), 0);
+      assert.ok(await page.locator("[name=word]").isHidden());
       if (process.env.SCREENSHOTS) {
         await page.screenshot({ path: `${process.env.SCREENSHOTS}/${id}-${width}-${colorScheme}.png`, fullPage: true });
       }

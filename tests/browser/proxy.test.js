@@ -44,8 +44,8 @@ for (const path of ["/docs", "/docs/"]) {
     const page = await open(t, { origin, path, viewport: { width: 360, height: 700 } });
     const routes = page.locator(".opblock-post");
     await routes.first().waitFor();
-    assert.equal(await routes.count(), 14);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.equal(await routes.count(), 17);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth), 0);
     if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/docs-360.png`, fullPage: true });
     await routes.first().click();
     await page.getByRole("button", { name: "Try it out" }).click();

@@ -1,17 +1,22 @@
-// The page's state lives in its address, so that a reload loses nothing and a link shares the puzzle.
-// It is after the `#`, which browsers don't send. The key is never part of it.
+// The page's state lives in the browser's history, so that a reload loses nothing and Back undoes.
+// The address has the open tab's part, so that a link shares the puzzle. That is after the `#`, which
+// browsers don't send. The key is in neither.
 
 /** @typedef {Record<string, string>} Values */
 /** @typedef {{tab: string, forms: Record<string, Values>}} State */
 
-/** Browsers refuse an address of more than a couple of megabytes. */
-const LONGEST = 1_500_000;
+/** Browsers refuse an address of more than a megabyte or two. */
+const LONGEST = 1_000_000;
 
-/** @returns {State} */
-export function readAddress() {
+/**
+ * A link has no forms but its own.
+ * @returns {State}
+ */
+export function readState() {
+  if (history.state) return history.state;
   const [, tab = "", query = ""] = location.hash.match(/^#\/(\w*)\??(.*)/) ?? [];
   /** @type {State["forms"]} */
-  const forms = Object.create(null);
+  const forms = Object.assign(Object.create(null), { [tab]: {} });
   for (const [key, value] of new URLSearchParams(query)) {
     const [form, name] = key.split(".");
     forms[form] = { ...forms[form], [name]: value };
@@ -21,12 +26,20 @@ export function readAddress() {
 
 /**
  * @param {State} state
- * @returns {boolean} Whether it fits.
+ * @param {{keepsTheLast: boolean}} options Whether Back should return to the state before.
+ * @returns {boolean} Whether the address has the puzzle.
  */
-export function writeAddress({ tab, forms }) {
-  const pairs = Object.entries(forms).flatMap(([form, values]) => Object.entries(values).map(([name, value]) => [`${form}.${name}`, value]));
-  const query = new URLSearchParams(pairs).toString();
+export function writeState(state, { keepsTheLast }) {
+  const { tab, forms } = state;
+  const query = new URLSearchParams(Object.entries(forms[tab]).map(([name, value]) => [`${tab}.${name}`, value])).toString();
   const fits = query.length <= LONGEST;
-  history.replaceState(null, "", query && fits ? `#/${tab}?${query}` : `#/${tab}`);
+  const address = query && fits ? `#/${tab}?${query}` : `#/${tab}`;
+  try {
+    history[keepsTheLast ? "pushState" : "replaceState"](state, "", address);
+  } catch (error) {
+    // Browsers limit the size of a state, and how often it changes.
+    if (!(error instanceof DOMException)) throw error;
+    return false;
+  }
   return fits;
 }

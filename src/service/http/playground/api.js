@@ -17,6 +17,17 @@ export class Problem extends Error {
   }
 }
 
+/**
+ * @param {string} name The control, and after a slash the index of an entry in it.
+ * @param {string} detail
+ */
+export function refusal(name, detail) {
+  return new Problem({ detail, pointer: `/${name}` });
+}
+
+/** Many times the service's own deadline. */
+const PATIENCE_SECONDS = 10;
+
 // Kept only for as long as the page is open.
 let key = "";
 
@@ -35,10 +46,11 @@ export function hasKey() {
  */
 async function send(route, request) {
   const headers = { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${sendable(key)}` }) };
-  const response = await fetch(route, { ...request, headers }).catch(() => {
-    throw new Problem({ detail: "The service can't be reached." });
-  });
-  const reply = await response.json().catch(() => null);
+  const signal = AbortSignal.timeout(1000 * PATIENCE_SECONDS);
+  const response = await fetch(route, { ...request, headers, signal }).catch(() => null);
+  const reply = await response?.json().catch(() => null);
+  if (!reply && signal.aborted) throw new Problem({ detail: `The service hasn't answered in ${PATIENCE_SECONDS} seconds. Try again.` });
+  if (!response) throw new Problem({ detail: "The service can't be reached." });
   if (response.ok && (reply?.timing ?? reply?.dictionaries ?? reply?.openapi)) return reply;
   if (!response.ok && typeof reply?.detail === "string" && typeof reply.code === "string") throw new Problem(reply);
   throw new Problem({ detail: `Something between this page and the service answered instead (status ${response.status}). Try again.` });

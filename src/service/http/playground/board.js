@@ -29,7 +29,12 @@ export function drawBoard(squares, columns, jumps, path) {
     return svg("text", { class: "number", x: x - 0.45, y: y - 0.24 }, [String(square)]);
   });
   const drawn = jumps.map(({ from, to }) => (to > from ? ladder : snake)(centre(from), centre(to)));
-  const walked = path.flatMap(({ from, landed, to }) => [from, ...range(from + 1, landed - 1), landed, to]);
+  const leadsTo = new Map(jumps.map(({ from, to }) => [from, to]));
+  const walked = path.flatMap(({ from, landed, to }) => {
+    const chain = [landed];
+    for (let next = landed; next !== to; chain.push(next)) next = leadsTo.get(next) ?? to;
+    return [from, ...range(from + 1, landed - 1), ...chain];
+  });
   const stops = path.flatMap(({ landed, move }, index) => {
     const [x, y] = centre(landed);
     return [svg("circle", { class: "stop", cx: x, cy: y, r: 0.23 }), svg("text", { class: "move", x, y }, [String(move ?? index + 1)])];

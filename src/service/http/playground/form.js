@@ -1,16 +1,24 @@
-// One tab's form: its values as text, and the messages that stand beside its controls.
+// One tab's form: its values as text, and the mistake that stands beside a control.
 
+import { refusal } from "./api.js";
 import { html } from "./dom.js";
-import { refusal, wordsOf } from "./paste.js";
+import { isStructured, readPaste } from "./reader.js";
+import { excerpt } from "./text.js";
+import { wordsOf } from "./words.js";
 
 /** @typedef {import("./address.js").Values} Values */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+/** @typedef {(text: string) => void} Remark Tells the user how something was read. */
 
 export class Form {
   element;
   /** @type {Map<string, Control>} */
   #controls;
   defaults;
+  /** The values when the form was last solved. */
+  #settled;
+  /** @type {Set<string>} */
+  #remarks = new Set();
 
   /** @param {HTMLFormElement} element */
   constructor(element) {
@@ -18,7 +26,16 @@ export class Form {
     const controls = /** @type {NodeListOf<Control>} */ (element.querySelectorAll("[name]"));
     this.#controls = new Map(Array.from(controls, (control) => [control.name, control]));
     this.defaults = this.values();
+    this.#settled = this.defaults;
+    this.#showControlsOfMode();
     element.addEventListener("change", () => this.#showControlsOfMode());
+    element.addEventListener("keydown", (event) => {
+      // Enter in a button's own settings presses that button.
+      const owner = event.target instanceof HTMLInputElement && event.target.closest("[data-button]")?.getAttribute("data-button");
+      if (event.key !== "Enter" || !owner) return;
+      event.preventDefault();
+      element.requestSubmit(/** @type {HTMLButtonElement} */ (element.querySelector(`button[value=${owner}]`)));
+    });
   }
 
   /** @param {string} name */
@@ -47,14 +64,15 @@ export class Form {
 
   /** @param {string} name */
   numbers(name) {
-    const numbers = this.words(name, false)?.map(Number);
-    if (numbers?.some(Number.isNaN)) throw refusal(name, "This must be numbers, with commas between them.");
+    const text = this.text(name).replace(/^\s*\[(.*)\]\s*$/, "$1").trim();
+    const numbers = text ? text.split(/[\s,;]+/).filter(Boolean).map(Number) : undefined;
+    if (numbers?.some((number) => !Number.isFinite(number))) throw refusal(name, "This must be numbers, with commas between them.");
     return numbers;
   }
 
   /** @param {string} name */
   words(name, hasPhrases = true) {
-    return this.text(name).trim() ? wordsOf(name, this.text(name), { hasPhrases }) : undefined;
+    return this.text(name).trim() ? wordsOf(name, this.text(name), { hasPhrases, remark: this.remark }) : undefined;
   }
 
   /** @param {string} name */
@@ -70,6 +88,49 @@ export class Form {
   /** The values that differ from those that the page opens with. */
   changes() {
     return Object.fromEntries(Object.entries(this.values()).filter(([name, value]) => value !== this.defaults[name]));
+  }
+
+  /**
+   * The controls that open with named values, with what was read in each. Free text has none.
+   * @returns {[string, import("./reader.js").Paste][]}
+   */
+  pastes() {
+    const typedIn = this.#shown().filter((control) => !control.hasAttribute("data-free-text") && isStructured(control.value));
+    /** @type {[string, import("./reader.js").Paste][]} */
+    const pastes = typedIn.map(({ name, value }) => [name, readPaste(value)]);
+    return pastes.filter(([, { named }]) => named.length);
+  }
+
+  settle() {
+    this.#settled = this.values();
+  }
+
+  /** @param {string} name */
+  beforePaste(name) {
+    return this.#settled[name];
+  }
+
+  /** @type {Remark} */
+  remark = (text) => {
+    this.#remarks.add(text);
+  };
+
+  remarks() {
+    return Array.from(this.#remarks);
+  }
+
+  forgetRemarks() {
+    this.#remarks.clear();
+  }
+
+  /** Each folded-away rule that isn't the default, in the page's words. */
+  unusualRules() {
+    const rules = this.#shown().filter((control) => control.closest("details:not([data-button])"));
+    return rules.filter(({ name }) => this.text(name) !== this.defaults[name]).map((control) => {
+      const label = this.label(control.name).replace(/^./, (first) => first.toLowerCase());
+      if (isCheckbox(control)) return control.checked ? label : `not “${label}”`;
+      return `${label}: ${control instanceof HTMLSelectElement ? control.selectedOptions[0].text : excerpt(control.value)}`;
+    });
   }
 
   /**
@@ -112,24 +173,34 @@ export class Form {
 
   /**
    * Puts a message beside a control or, where there is no such control, above the buttons.
-   * @param {"error" | "warning"} kind
    * @param {string} name
    * @param {string} text
    */
-  say(kind, name, text) {
-    const control = this.label(name) ? this.#controls.get(name) : undefined;
-    const message = html("span", { class: kind, role: kind === "error" ? "alert" : "status" }, [text]);
-    if (kind === "error") control?.setAttribute("aria-invalid", "true");
-    if (control) unfold(control);
-    if (isCheckbox(control)) control.closest("label")?.after(message);
-    else if (control) control.after(message);
-    else this.element.querySelector(".actions")?.before(message);
-    return message;
+  markMistake(name, text) {
+    const control = this.#shown().find((control) => control.name === name);
+    const message = html("span", { class: "error", role: "alert", tabindex: -1 }, [text]);
+    if (!control) return this.element.querySelector(".actions")?.before(message);
+    control.setAttribute("aria-invalid", "true");
+    unfold(control);
+    (isCheckbox(control) ? control.closest("label") : control)?.after(message);
   }
 
-  clearMessages() {
-    for (const message of this.element.querySelectorAll(".error, .warning")) message.remove();
+  /** Brings any mistake into view with its control, which takes the focus. */
+  showMistake() {
+    const message = this.element.querySelector(".error");
+    const control = this.element.querySelector("[aria-invalid]") ?? message;
+    if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+    (message?.closest("label") ?? message)?.scrollIntoView({ block: "center" });
+  }
+
+  clearMistake() {
+    this.element.querySelector(".error")?.remove();
     for (const control of this.#controls.values()) control.removeAttribute("aria-invalid");
+  }
+
+  /** The controls that the mode doesn't hide. */
+  #shown() {
+    return Array.from(this.#controls.values()).filter((control) => !control.closest("form [hidden]"));
   }
 
   #showControlsOfMode() {
@@ -154,11 +225,11 @@ function unfold(control) {
 
 /**
  * The fields of a pasted request, as the text of controls.
- * @param {Record<string, import("./literal.js").Literal>} fields
+ * @param {import("./reader.js").LiteralObject} fields
  * @returns {Values}
  */
 export function asValues(fields) {
-  /** @param {import("./literal.js").Literal} value */
+  /** @param {import("./reader.js").Literal} value */
   const asText = (value) => {
     if (typeof value === "boolean" || value === null) return value ? "on" : "";
     return typeof value === "object" ? JSON.stringify(value) : String(value);

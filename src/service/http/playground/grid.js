@@ -36,8 +36,10 @@ export function drawGrid(cells) {
  * The grid as it is printed: bare letters, with a loop round each of the `paths` in the answer key.
  * @param {(string | null)[][]} cells
  * @param {number[][][]} paths
+ * @param {number[][]} message The cells to shade.
  */
-export function drawSheet(cells, paths) {
+export function drawSheet(cells, paths, message) {
+  const shades = message.map(([y, x]) => svg("circle", { cx: x + 0.5, cy: y + 0.5, r: 0.4 }));
   const loops = paths.map((path) => {
     const [[y1, x1], [y2, x2]] = [path[0], path[path.length - 1]].map((cell) => cell.map((at) => at + 0.5));
     const length = Math.hypot(x2 - x1, y2 - y1);
@@ -49,5 +51,5 @@ export function drawSheet(cells, paths) {
     row.flatMap((cell, x) => (cell ? [svg("text", { x: x + 0.5, y: y + 0.5, "font-size": 0.56 }, [cell])] : [])),
   );
   const viewBox = `0 0 ${cells[0].length} ${cells.length}`;
-  return svg("svg", { class: "letters", viewBox, role: "img", "aria-label": "The word search" }, [...loops, ...letters]);
+  return svg("svg", { class: "letters", viewBox, role: "img", "aria-label": "The word search" }, [...shades, ...loops, ...letters]);
 }

@@ -1,14 +1,19 @@
 // The word ladder tab.
 
-import { Problem, post } from "./api.js";
+import { Problem, post, refusal } from "./api.js";
 import { note } from "./dom.js";
 import { asValues } from "./form.js";
 import { drawRungs, playLadder } from "./play.js";
-import { counted, lettersOf } from "./text.js";
+import { counted, excerpt, lettersOf } from "./text.js";
 
 /** @typedef {import("./form.js").Form} Form */
 
-const SYNONYMS = new Map([["start", "begin_word"], ["end", "end_word"], ["dict", "word_list"], ["word_dict", "word_list"]]);
+/** @type {Record<string, string[]>} */
+const SYNONYMS = {
+  begin_word: ["start", "start_word", "begin", "source"],
+  end_word: ["end", "target", "target_word"],
+  word_list: ["dict", "word_dict", "words", "wordlist", "dictionary"],
+};
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -21,13 +26,26 @@ const REASONS = {
 function vocabulary(form) {
   // A ladder's words have no spaces, so spaces may set them apart too.
   const own = form.words("word_list", false);
-  const source = own ? { word_list: own, language: form.text("language") || undefined } : { dictionary: form.text("dictionary") };
-  return { ...source, exclude: form.words("exclude", false), ignore_accents: form.flag("ignore_accents") };
+  const source = own ? { word_list: own } : { dictionary: form.text("dictionary") };
+  return { ...source, language: form.text("language") || undefined, exclude: form.words("exclude", false), ignore_accents: form.flag("ignore_accents") };
 }
 
-/** @param {string} word */
-function unquoted(word) {
-  return word.trim().replace(/^["“](.*)["”],?$|^'(.*)'$/, "$1$2");
+/** @param {Form} form */
+function ends(form) {
+  const [begin_word, end_word] = ["begin_word", "end_word"].map((name) => {
+    const word = form.text(name).trim().replace(/^["“](.*)["”],?$|^'(.*)'$/, "$1$2");
+    if (/[\s,;=]/.test(word)) throw refusal(name, "This must be one word. Paste a whole problem with its names, like beginWord = \"hit\".");
+    return word;
+  });
+  return { begin_word, end_word };
+}
+
+/**
+ * The words played belong to these ends, and are forgotten when the ends change.
+ * @param {{begin_word: string, end_word: string}} ends
+ */
+function nameOfGame({ begin_word, end_word }) {
+  return `${begin_word} ${end_word}`;
 }
 
 /** @type {import("./panel.js").Puzzle} */
@@ -35,20 +53,22 @@ export const ladder = {
   async solve(form, again) {
     const words = vocabulary(form);
     const puzzle = {
-      begin_word: unquoted(form.text("begin_word")),
-      end_word: unquoted(form.text("end_word")),
+      ...ends(form),
       ...words,
+      common_only: form.flag("common_only"),
       insert_delete: form.flag("insert_delete"),
       require_end_in_list: form.flag("require_end_in_list"),
     };
     if (form.text("playing")) {
-      const played = form.text("played").split(",").filter(Boolean);
-      return playLadder(puzzle, played, (words) => again({ played: words.join(",") }));
+      const playing = nameOfGame(puzzle);
+      const played = [playing, "on"].includes(form.text("playing")) ? form.text("played").split(",").filter(Boolean) : [];
+      return playLadder(puzzle, played, (words) => again({ playing, played: words.join(",") }));
     }
     /** @type {import("./api.js").Call<{steps: number, path: string[], reason: string | null}>} */
     const call = await post("word-ladder", puzzle);
     const { steps, path, reason } = call.result;
-    const source = "dictionary" in words ? `the dictionary ${words.dictionary}` : `your list of ${counted(words.word_list.length, "word")}`;
+    const own = "word_list" in words ? words.word_list : undefined;
+    const source = own ? `your list of ${counted(own.length, "word")} (${excerpt(own.join(", "))})` : `the dictionary ${form.text("dictionary")}`;
     const input = `From ${puzzle.begin_word} to ${puzzle.end_word}, with ${source}.`;
     if (reason) return { headline: "No ladder", input, picture: note(REASONS[reason]), calls: [call] };
     return { headline: `${counted(steps, "step")}, ${counted(path.length, "word")}`, input, picture: drawRungs(path), calls: [call] };
@@ -56,7 +76,7 @@ export const ladder = {
 
   buttons: {
     solve: () => ({ values: { playing: "" } }),
-    play: () => ({ values: { playing: "on", played: "" } }),
+    play: (form) => ({ values: { playing: nameOfGame(ends(form)), played: "" } }),
 
     async invent(form) {
       const words = vocabulary(form);
@@ -68,7 +88,8 @@ export const ladder = {
         try {
           /** @type {import("./api.js").Call<{begin_word: string, end_word: string}>} */
           const call = await post("word-ladder/generate", { ...design, steps });
-          return { values: { begin_word: call.result.begin_word, end_word: call.result.end_word, played: "" }, calls: [call] };
+          const { begin_word, end_word } = call.result;
+          return { values: { begin_word, end_word, playing: nameOfGame(call.result), played: "" }, calls: [call] };
         } catch (error) {
           const isTooLong = error instanceof Problem && (error.code === "unsatisfiable" || error.pointer === "/steps");
           if (!isTooLong || asked !== undefined || steps === 1) throw error;
@@ -78,8 +99,10 @@ export const ladder = {
   },
 
   adopt(fields) {
-    const named = Object.fromEntries(Object.entries(fields).map(([name, value]) => [SYNONYMS.get(name) ?? name, value]));
-    const usual = { word_list: "", exclude: "", insert_delete: "", require_end_in_list: "", ignore_accents: "", language: "", playing: "" };
-    return { ...("begin_word" in named && usual), ...asValues(named) };
+    const named = Object.entries(fields).map(([name, value]) => {
+      const isADictionary = name === "dictionary" && typeof value === "string";
+      return [Object.keys(SYNONYMS).find((own) => SYNONYMS[own].includes(name) && !isADictionary) ?? name, value];
+    });
+    return asValues(Object.fromEntries(named));
   },
 };

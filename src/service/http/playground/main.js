@@ -1,6 +1,6 @@
 // The tabs, the address, and the key.
 
-import { readAddress, writeAddress } from "./address.js";
+import { readState, writeState } from "./address.js";
 import { dictionaries, hasKey, languages, useKey } from "./api.js";
 import { find, html } from "./dom.js";
 import { ladder } from "./ladder.js";
@@ -14,8 +14,9 @@ const SAVE_DELAY_MS = 200;
 
 const keyForm = find("#key", HTMLFormElement);
 const keyField = find("#key input", HTMLInputElement);
-const tooLong = html("p", { class: "warning", hidden: "" }, ["This is too long to keep in the address, so reloading will lose it."]);
+const tooLong = html("p", { class: "warning", hidden: "" }, ["This is too long for the address, so a link won't carry it."]);
 keyForm.after(tooLong);
+const docsLink = find("header a", HTMLAnchorElement);
 
 function askForKey() {
   keyForm.hidden = false;
@@ -28,13 +29,25 @@ const tabs = Object.entries({ ladder, snakes, search, sheet }).map(([id, puzzle]
   id,
   button: find(`#${id}-tab`, HTMLButtonElement),
   section: find(`#${id}`, HTMLElement),
-  panel: new Panel(id, puzzle, { save, askForKey }),
+  panel: new Panel(id, puzzle, { keep, askForKey }),
 }));
 let chosen = 0;
+/** Whether the history's current state has been answered, so that a change must make a new one. */
+let isKept = true;
+let saving = 0;
 
 function save() {
+  clearTimeout(saving);
   const forms = Object.fromEntries(tabs.map(({ id, panel }) => [id, panel.form.changes()]));
-  tooLong.hidden = writeAddress({ tab: tabs[chosen].id, forms });
+  const before = JSON.stringify(history.state?.forms ?? forms);
+  tooLong.hidden = writeState({ tab: tabs[chosen].id, forms }, { keepsTheLast: isKept && before !== JSON.stringify(forms) });
+  isKept &&= before === JSON.stringify(forms);
+  docsLink.hash = location.hash;
+}
+
+function keep() {
+  save();
+  isKept = true;
 }
 
 /** @param {number} wanted */
@@ -49,14 +62,16 @@ function select(wanted) {
 }
 
 function restore() {
-  const { tab, forms } = readAddress();
-  for (const { id, panel } of tabs) panel.form.set({ ...panel.form.defaults, ...forms[id] });
+  const { tab, forms } = readState();
+  for (const { id, panel } of tabs.filter(({ id }) => id in forms)) panel.form.set({ ...panel.form.defaults, ...forms[id] });
+  isKept = false;
   select(Math.max(0, tabs.findIndex(({ id }) => id === tab)));
+  keep();
   start();
 }
 
 async function start() {
-  for (const { panel } of tabs) panel.run();
+  for (const { panel } of tabs) panel.refresh();
   // A failure here is one that the panels show too.
   const [lists, tags] = await Promise.all([dictionaries().catch(() => []), languages().catch(() => [])]);
   const names = new Intl.DisplayNames("en", { type: "language" });
@@ -85,11 +100,11 @@ keyForm.addEventListener("submit", (event) => {
   start();
 });
 
-let saving = 0;
 document.addEventListener("input", () => {
   clearTimeout(saving);
-  saving = setTimeout(save, SAVE_DELAY_MS);
+  if (isKept) save();
+  else saving = setTimeout(save, SAVE_DELAY_MS);
 });
 document.addEventListener("change", save);
-window.addEventListener("hashchange", restore);
+window.addEventListener("popstate", restore);
 restore();

@@ -1,176 +1,194 @@
 // What all tabs share: running a form, and showing the answer that belongs to it.
 
-import { Problem, curl, hasKey } from "./api.js";
+import { Problem, refusal } from "./api.js";
+import { describeCall } from "./call.js";
 import { find, html, note } from "./dom.js";
 import { Form } from "./form.js";
-import { refusal, statementOf } from "./paste.js";
-import { duration } from "./text.js";
+import { leftOutRemark, unreadRefusal } from "./reader.js";
 import { inPageWords } from "./wording.js";
 
 /** @typedef {import("./api.js").Call<unknown>} Call */
 /** @typedef {import("./address.js").Values} Values */
-/** @typedef {Record<string, import("./literal.js").Literal>} Fields */
+/** @typedef {import("./reader.js").LiteralObject} Fields */
 /** @typedef {{headline: string, input: string, picture: Element, calls: Call[]}} Answer `input` says what was asked. */
-/** @typedef {{values: Values, calls?: Call[], remark?: string}} Change */
+/** @typedef {{values: Values, calls?: Call[]}} Change */
+/** @typedef {(form: Form) => Promise<Change> | Change} Button What a button changes before solving. */
 
 /**
  * @typedef {object} Puzzle
- * @property {(form: Form, again: (values: Values) => void) => Promise<Answer>} solve
- * @property {Record<string, (form: Form) => Promise<Change> | Change>} buttons What each changes before solving.
- * @property {(fields: Fields) => Values} adopt The values for a pasted request or problem statement.
- * @property {(form: Form) => Change | undefined} [tidy] Rewrites what was pasted, where that sets other controls.
+ * @property {(form: Form, again: (values: Values) => Promise<boolean>) => Promise<Answer>} solve
+ * @property {Record<string, Button>} buttons
+ * @property {(fields: Fields) => Values} adopt The controls' values for the named values of a paste.
+ * @property {boolean} [followsTyping] Whether the answer is renewed without a button.
  */
 
-/** Enough of a command to see what it does. All of it is copied. */
-const LONGEST_COMMAND_SHOWN = 20_000;
+/** @typedef {{keep: () => void, askForKey: () => void}} Page `keep` makes the forms a state that Back returns to. */
+
+const TYPING_PAUSE_MS = 300;
 
 export class Panel {
   form;
   #puzzle;
   #page;
   #headline = html("h2", { "aria-live": "polite" });
-  #input = note("");
+  #notes = html("div", { class: "notes" });
   #details = html("div", { class: "answer" });
   #answer = html("div", { class: "card answer" }, [
     html("p", { class: "warning busy", role: "status" }, ["Working…"]),
-    html("p", { class: "warning outdated" }, ["The form has changed since this answer."]),
-    html("header", {}, [this.#headline, this.#input]),
+    html("p", { class: "warning outdated" }, ["The form has changed since the last answer."]),
+    html("header", {}, [this.#headline, this.#notes]),
     this.#details,
   ]);
-  #undo = html("button", { type: "button", hidden: "" }, ["Undo"]);
   /** The values that the answer on show belongs to. */
   #answered = "";
   #latest = 0;
+  #typing = 0;
 
   /**
    * @param {string} id
    * @param {Puzzle} puzzle
-   * @param {{save: () => void, askForKey: () => void}} page
+   * @param {Page} page
    */
   constructor(id, puzzle, page) {
     this.#puzzle = puzzle;
     this.#page = page;
     this.form = new Form(find(`#${id} > form`, HTMLFormElement));
     this.form.element.after(this.#answer);
-    this.form.element.querySelector(".actions")?.append(this.#undo);
-    this.form.element.addEventListener("input", () => this.#markIfStale());
+    this.form.element.addEventListener("input", () => {
+      this.#markIfStale();
+      clearTimeout(this.#typing);
+      if (puzzle.followsTyping) this.#typing = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
+    });
     this.form.element.addEventListener("submit", async (event) => {
       event.preventDefault();
-      await this.run(puzzle.buttons[event.submitter?.getAttribute("value") ?? ""]);
-      // On a phone, the answer is below the form.
-      const news = this.form.element.querySelector(".error") ?? this.#answer;
+      const isAnswered = await this.#press(puzzle.buttons[event.submitter?.getAttribute("value") ?? ""]);
+      // On a phone, the answer is below the form. Beside a long form, it may be above the button.
       const isBelow = this.#answer.offsetLeft === this.form.element.offsetLeft;
-      news.scrollIntoView({ block: isBelow && news === this.#answer ? "start" : "nearest" });
+      if (isAnswered && (isBelow || this.#headline.getBoundingClientRect().top < 0)) this.#answer.scrollIntoView();
     });
   }
 
-  /** @param {Puzzle["buttons"][string]} [button] */
-  async run(button) {
-    const turn = ++this.#latest;
+  /** Answers the form as it stands, and changes nothing in it. A paste waits for a button. */
+  async refresh() {
+    this.#markIfStale();
+    await this.#attempt(async (turn) => {
+      if (!this.form.pastes().some(([, paste]) => this.#isPending(paste))) await this.#solve(turn, []);
+    });
+  }
+
+  /**
+   * Returns whether it led to an answer.
+   * @param {Button} [button]
+   */
+  async #press(button) {
     const { form } = this;
-    this.#answer.setAttribute("aria-busy", "true");
-    try {
-      this.#adoptStatement();
-      const tidied = this.#puzzle.tidy?.(form);
-      form.set(tidied?.values ?? {});
-      const before = form.values();
+    clearTimeout(this.#typing);
+    this.#page.keep();
+    const isAnswered = await this.#attempt(async (turn) => {
+      for (const [name, paste] of form.pastes()) this.#adopt(name, paste);
+      const before = this.#values();
       const change = await button?.(form);
       // Whatever was typed in the meantime stays.
-      if (turn !== this.#latest || JSON.stringify(before) !== JSON.stringify(form.values())) return;
+      if (turn !== this.#latest || before !== this.#values()) return;
       form.set(change?.values ?? {});
-      if (change?.calls) this.#offerUndo(before, change.values);
-      this.#page.save();
-      const asked = JSON.stringify(form.values());
-      const answer = await this.#puzzle.solve(form, (values) => this.run(() => ({ values })));
-      if (turn === this.#latest) this.#show(answer, asked, change?.calls ?? [], tidied?.remark);
+      this.#page.keep();
+      await this.#solve(turn, change?.calls ?? []);
+    });
+    form.showMistake();
+    return isAnswered;
+  }
+
+  /**
+   * Only the latest attempt may show its outcome.
+   * @param {(turn: number) => Promise<void>} work
+   */
+  async #attempt(work) {
+    const turn = ++this.#latest;
+    this.#answer.setAttribute("aria-busy", "true");
+    this.form.forgetRemarks();
+    try {
+      await work(turn);
+      return turn === this.#latest;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (turn === this.#latest) this.#complain(error);
+      return false;
     } finally {
       if (turn === this.#latest) this.#answer.setAttribute("aria-busy", "false");
     }
   }
 
-  /** A whole request or problem statement, pasted into any control, fills them all. */
-  #adoptStatement() {
-    for (const [name, text] of Object.entries(this.form.changes())) {
-      const fields = statementOf(text);
-      if (!fields) continue;
-      const values = this.#puzzle.adopt(fields);
-      const unknown = Object.keys(values).find((key) => !this.form.has(key));
-      if (unknown) throw refusal(name, `This tab has no setting for “${unknown}”. Remove it, or use another tab.`);
-      this.form.set({ [name]: "", ...values });
-    }
+  /**
+   * Whether a paste has anything left to hand out.
+   * @param {import("./reader.js").Paste} paste
+   */
+  #isPending({ named, unread }) {
+    const values = this.#puzzle.adopt(Object.fromEntries(named));
+    return unread !== "" || Object.entries(values).some(([name, value]) => this.form.text(name) !== value);
   }
 
   /**
-   * @param {Values} before
-   * @param {Values} replaced
+   * Hands the values of a paste to the controls that it names, and changes no other.
+   * @param {string} name The control that it is in.
+   * @param {import("./reader.js").Paste} paste
    */
-  #offerUndo(before, replaced) {
-    const values = Object.fromEntries(Object.keys(replaced).map((name) => [name, before[name]]));
-    this.#undo.hidden = false;
-    this.#undo.onclick = () => {
-      this.#undo.hidden = true;
-      this.run(() => ({ values }));
-    };
+  #adopt(name, paste) {
+    const { form } = this;
+    const { named, bracketed, leftOut, unread } = paste;
+    if (unread) throw unreadRefusal(name, unread);
+    if (!this.#isPending(paste) && !bracketed.length) return;
+    const fields = Object.fromEntries(named);
+    if (Object.keys(fields).length < named.length) throw refusal(name, "This gives one name two values. Paste one problem at a time.");
+    const values = this.#puzzle.adopt(fields);
+    const unknown = Object.keys(values).find((key) => !form.has(key));
+    if (unknown) throw refusal(name, `This tab has no setting for “${unknown}”. Remove it, or use another tab.`);
+    if (bracketed.length > Number(!(name in values))) throw unreadRefusal(name, JSON.stringify(bracketed.at(-1)));
+    form.set({ [name]: bracketed.length ? JSON.stringify(bracketed[0]) : form.beforePaste(name), ...values });
+    const labels = Object.keys(values).map((key) => form.label(key)).filter(Boolean);
+    form.remark(`The paste set ${labels.map((label) => `“${label}”`).join(", ")}. The browser's Back button undoes that.`);
+    if (leftOut) form.remark(leftOutRemark(leftOut));
+  }
+
+  /**
+   * @param {number} turn
+   * @param {Call[]} earlierCalls
+   */
+  async #solve(turn, earlierCalls) {
+    const { form } = this;
+    const asked = this.#values();
+    const rules = form.unusualRules();
+    form.settle();
+    const { headline, input, picture, calls } = await this.#puzzle.solve(form, (values) => this.#press(() => ({ values })));
+    if (turn !== this.#latest) return;
+    this.#answered = asked;
+    this.#markIfStale();
+    form.clearMistake();
+    const allCalls = [...earlierCalls, ...calls];
+    const warnings = new Set(allCalls.flatMap((call) => call.warnings ?? []).map((warning) => inPageWords(form, warning).text));
+    this.#headline.textContent = headline;
+    this.#notes.replaceChildren(
+      ...[input, ...(rules.length ? [`Also: ${rules.join("; ")}.`] : []), ...form.remarks()].map(note),
+      ...Array.from(warnings, (text) => html("p", { class: "warning", role: "status" }, [text])),
+    );
+    const hadFocus = this.#details.contains(document.activeElement);
+    this.#details.replaceChildren(html("div", { class: "picture" }, [picture]), ...allCalls.map(describeCall));
+    if (hadFocus) picture.querySelector("input")?.focus();
+  }
+
+  #values() {
+    return JSON.stringify(this.form.values());
   }
 
   #markIfStale() {
-    this.#answer.classList.toggle("stale", this.#answered !== "" && this.#answered !== JSON.stringify(this.form.values()));
-  }
-
-  /**
-   * @param {Answer} answer
-   * @param {string} asked
-   * @param {Call[]} earlierCalls
-   * @param {string} [remark]
-   */
-  #show({ headline, input, picture, calls }, asked, earlierCalls, remark) {
-    const allCalls = [...earlierCalls, ...calls];
-    this.#answered = asked;
-    this.#markIfStale();
-    this.form.clearMessages();
-    const warnings = allCalls.flatMap((call) => call.warnings ?? []).map((warning) => inPageWords(this.form, warning));
-    for (const [text, name] of new Map(warnings.map(({ name, text }) => [text, name]))) this.form.say("warning", name, text);
-    if (remark) this.form.say("warning", "", remark);
-    this.#headline.textContent = headline;
-    this.#input.textContent = input;
-    const hadFocus = this.#details.contains(document.activeElement);
-    this.#details.replaceChildren(html("div", { class: "picture" }, [picture]), ...allCalls.map(describe));
-    if (hadFocus) picture.querySelector("input")?.focus();
+    this.#answer.classList.toggle("stale", this.#answered !== this.#values());
   }
 
   /** @param {Problem} problem */
   #complain({ message, code, pointer }) {
-    this.form.clearMessages();
+    this.form.clearMistake();
     this.#markIfStale();
     if (code === "unauthorized") return this.#page.askForKey();
     const { name, text } = inPageWords(this.form, message, pointer);
-    this.form.say("error", name, text);
+    this.form.markMistake(name, text);
   }
-}
-
-/** @param {Call} call */
-function describe(call) {
-  const { solve_us: solving, total_us: total } = call.timing;
-  const timing = [`/${call.route} solved in `, html("strong", {}, [duration(solving)]), `, ${duration(total)} in all`];
-  const whole = curl(call);
-  const command = html("pre", { tabindex: 0 }, [whole.length > LONGEST_COMMAND_SHOWN ? `${whole.slice(0, LONGEST_COMMAND_SHOWN)}…` : whole]);
-  const keyNote = hasKey() ? [note("Give the command your key first, with: export PUZZLED_API_KEY=your-key")] : [];
-  const details = html("details", {}, [html("summary", {}, ["The command"]), command]);
-  const copy = html("button", { type: "button" }, ["Copy curl"]);
-  copy.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(whole);
-      copy.textContent = "Copied";
-    } catch {
-      // A page on plain HTTP has no clipboard, unless it is on this machine.
-      command.textContent = whole;
-      details.open = true;
-      getSelection()?.selectAllChildren(command);
-      copy.textContent = "Selected: now copy";
-    }
-  });
-  return html("div", { class: "call" }, [html("p", { class: "note" }, timing), copy, details, ...keyNote]);
 }

@@ -58,7 +58,10 @@ export async function playLadder(puzzle, played, play) {
 
 /** @param {string[]} words */
 export function drawRungs(words) {
-  return html("ol", { class: "rungs" }, words.map((word, index) => html("li", { "aria-label": word }, tiles(word, words[index - 1] ?? word))));
+  const rungs = html("ol", { class: "rungs" }, words.map((word, index) => html("li", { "aria-label": word }, tiles(word, words[index - 1] ?? word))));
+  // The tiles shrink, so that the longest word fits.
+  rungs.style.setProperty("--letters", String(words.reduce((most, word) => Math.max(most, lettersOf(word).length), 1)));
+  return rungs;
 }
 
 /**

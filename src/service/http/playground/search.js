@@ -1,54 +1,105 @@
 // The tab that finds words on a board, and rolls Boggle boards.
 
-import { post } from "./api.js";
+import { post, refusal } from "./api.js";
+import { cellsOf } from "./cells.js";
 import { html, note } from "./dom.js";
 import { asValues } from "./form.js";
 import { drawGrid } from "./grid.js";
-import { cellsOf } from "./paste.js";
 import { counted } from "./text.js";
 
-/** @typedef {{word: string, path: number[][]}} Found */
-/** @typedef {import("./api.js").Call<{count: number, boggle_score: number, words: Found[], missing?: string[]}>} AllWords */
+/** @typedef {import("./form.js").Form} Form */
+/** @typedef {{word: string, path: number[][], points: number, common?: boolean}} Found */
+/** @typedef {import("./api.js").Call<{count: number, points: number, words: Found[], missing?: string[], leftover?: string}>} AllWords */
 
 /** @type {Record<string, string>} */
 const MOVING = { eight_way: "eight ways", orthogonal: "four ways", straight_line: "in a line" };
 
+/**
+ * A dictionary's words move as in Boggle, and one's own as in the textbook problem, unless the form says otherwise.
+ * @param {Form} form
+ */
+function movementOf(form, mode = form.text("mode")) {
+  return form.text("movement") || (mode === "all" ? "eight_way" : "orthogonal");
+}
+
+/** @param {Form} form */
+function letterPoints(form) {
+  const entries = form.text("letter_points").split(/[,;{}]/).filter((entry) => entry.trim());
+  const pairs = entries.map((entry, index) => {
+    const [, letter, points] = entry.trim().match(/^"?([^\s"=:]+)"?[\s=:]+(\d+)$/) ?? [];
+    if (!letter) throw refusal(`letter_points/${index}`, "Write it as a letter and its points, like Q 10.");
+    return [letter, Number(points)];
+  });
+  return pairs.length ? Object.fromEntries(pairs) : undefined;
+}
+
+/**
+ * @param {Form} form
+ * @param {{board: (string | null)[][]}} rules
+ * @param {string} input
+ */
+async function findOne(form, rules, input) {
+  const word = form.text("word").trim().replace(/^"(.*)"$/, "$1");
+  /** @type {import("./api.js").Call<{found: boolean, path: number[][]}>} */
+  const call = await post("word-search", { ...rules, word });
+  const { picture, light } = drawGrid(rules.board);
+  light(call.result.path);
+  return { headline: `“${word}” is ${call.result.found ? "" : "not "}on the board`, input: `${input}.`, picture, calls: [call] };
+}
+
+/**
+ * @param {Form} form
+ * @param {{board: (string | null)[][], movement: string}} rules
+ * @param {string} input
+ */
+async function findMany(form, rules, input) {
+  const own = form.text("mode") === "all" ? undefined : (form.words("words") ?? []);
+  const dictionary = form.text("dictionary");
+  const scoring = { length_points: form.numbers("length_points"), letter_points: letterPoints(form) };
+  /** @type {AllWords} */
+  const call = await post("word-search/all", {
+    ...rules,
+    ...(own ? { words: own, include_leftover: form.flag("include_leftover") } : { dictionary, common_only: form.flag("common_only") }),
+    ...scoring,
+    min_length: form.number("min_length"),
+    order: "points",
+    limit: form.number("limit"),
+  });
+  const { count, points, words, missing = [], leftover } = call.result;
+  const isBoggle = rules.movement === "eight_way" && !scoring.length_points && !scoring.letter_points;
+  const isScored = isBoggle || !own || scoring.length_points || scoring.letter_points;
+  const { picture, light } = drawGrid(rules.board);
+  const remarks = [
+    words.length < count && `These are the best ${words.length}.`,
+    !own && `In bold: ${counted(words.filter(({ common }) => common).length, "common word")}.`,
+    missing.length > 0 && `Not on the board: ${missing.join(", ")}`,
+    leftover !== undefined && `Letters left over: ${leftover || "none"}`,
+  ];
+  const list = html("div", {}, [wordList(words, Boolean(isScored), light), ...remarks.flatMap((text) => (text ? [note(text)] : []))]);
+  return {
+    headline: counted(count, "word") + (isScored ? `, worth ${counted(points, "point")}${isBoggle ? " in Boggle" : ""}` : ""),
+    input: `${input}, with ${own ? `your ${counted(own.length, "word")}` : `the dictionary ${dictionary}`}.`,
+    picture: html("div", { class: "side-by-side" }, [picture, list]),
+    calls: [call],
+  };
+}
+
 /** @type {import("./panel.js").Puzzle} */
 export const search = {
-  async solve(form) {
+  solve(form) {
     const mode = form.text("mode");
-    const movement = form.text("movement");
-    const board = cellsOf("board", form.text("board"), { mayFold: movement !== "straight_line" });
-    const ownWords = { ignore_case: form.flag("ignore_case"), language: form.text("language") || undefined };
-    const request = { board, movement, ignore_accents: form.flag("ignore_accents"), ...(mode !== "all" && ownWords) };
-    const input = `On this board of ${board.length} by ${board[0]?.length}, moving ${MOVING[movement]}`;
-    if (mode === "one") {
-      const word = form.text("word").trim().replace(/^"(.*)"$/, "$1");
-      /** @type {import("./api.js").Call<{found: boolean, path: number[][]}>} */
-      const call = await post("word-search", { ...request, word });
-      const { picture, light } = drawGrid(board);
-      light(call.result.path);
-      return { headline: `“${word}” is ${call.result.found ? "" : "not "}on the board`, input: `${input}.`, picture, calls: [call] };
-    }
-    const dictionary = form.text("dictionary");
-    const sought = { ...request, ...(mode === "all" ? { dictionary } : { words: form.words("words") ?? [] }), min_length: form.number("min_length") };
-    /** @type {AllWords} */
-    const call = await post("word-search/all", sought);
-    /** @type {AllWords | null} */
-    const common = mode === "all" ? await post("word-search/all", { ...sought, common_only: true, include_paths: false }) : null;
-    const { count, boggle_score: score, words, missing = [] } = call.result;
-    const { picture, light } = drawGrid(board);
-    const remarks = [
-      ...(common ? [note(`In bold: ${counted(common.result.count, "common word")}.`)] : []),
-      ...(missing.length ? [note(`Not on the board: ${missing.join(", ")}`)] : []),
-    ];
-    const list = wordList(words, new Set(common?.result.words.map(({ word }) => word)), light);
-    return {
-      headline: `${counted(count, "word")}, worth ${counted(score, "point")} in Boggle`,
-      input: `${input}, with ${mode === "all" ? `the dictionary ${dictionary}` : "your words"}.`,
-      picture: html("div", { class: "side-by-side" }, [picture, html("div", {}, [list, ...remarks])]),
-      calls: [call],
+    const movement = movementOf(form);
+    const board = cellsOf("board", form.text("board"), form.remark);
+    const rules = {
+      board,
+      movement,
+      directions: form.words("directions", false),
+      special_tiles: form.flag("special_tiles"),
+      ignore_accents: form.flag("ignore_accents"),
+      ...(mode !== "all" && { ignore_case: form.flag("ignore_case"), language: form.text("language") || undefined }),
     };
+    const input = `On this board of ${board.length} by ${board[0].length}, moving ${MOVING[movement]}`;
+    return (mode === "one" ? findOne : findMany)(form, rules, input);
   },
 
   buttons: {
@@ -57,7 +108,7 @@ export const search = {
       const call = await post("word-search/roll", {
         rows: form.number("rows"),
         dictionary: form.text("dictionary"),
-        movement: form.text("movement"),
+        movement: movementOf(form, "all"),
         min_length: form.number("min_length"),
         min_words: form.number("min_words"),
         include: form.words("include"),
@@ -67,32 +118,30 @@ export const search = {
     },
   },
 
-  /** A problem statement, like the API, moves four ways and heeds capitals unless it says otherwise. */
-  adopt(fields) {
+  adopt({ grid, ...fields }) {
     const mode = [["word", "one"], ["words", "list"], ["dictionary", "all"]].find(([name]) => name in fields)?.[1];
-    const usual = { movement: "orthogonal", ignore_case: "", ignore_accents: "", language: "", min_length: "" };
-    return { ...("board" in fields && usual), ...(mode && { mode }), ...asValues(fields) };
+    return { ...(mode && { mode }), ...asValues({ ...(grid && { board: grid }), ...fields }) };
   },
 };
 
 /**
- * Buttons, longest word first, that light a word's path. The list is one stop for the Tab key, and
+ * Buttons that light a word's path. The list is one stop for the Tab key, and
  * the arrow keys move within it.
  * @param {Found[]} words
- * @param {Set<string>} common
+ * @param {boolean} isScored
  * @param {(path: number[][]) => void} light
  */
-function wordList(words, common, light) {
-  const listed = words.toSorted((a, b) => b.path.length - a.path.length);
-  const buttons = listed.map(({ word }) => {
-    return html("button", { type: "button", class: common.has(word) ? "common" : "", tabindex: -1, "aria-pressed": "false" }, [word]);
+function wordList(words, isScored, light) {
+  const buttons = words.map(({ word, common, points }) => {
+    const attributes = { type: "button", class: common ? "common" : "", tabindex: -1, "aria-pressed": "false" };
+    return html("button", { ...attributes, ...(isScored && { "data-points": points }) }, [word]);
   });
   let lit = 0;
   const choose = (/** @type {number} */ index) => {
     Object.assign(buttons[lit], { ariaPressed: "false", tabIndex: -1 });
     Object.assign(buttons[index], { ariaPressed: "true", tabIndex: 0 });
     lit = index;
-    light(listed[index].path);
+    light(words[index].path);
   };
   buttons.forEach((button, index) => {
     for (const event of ["focus", "click"]) button.addEventListener(event, () => choose(index));

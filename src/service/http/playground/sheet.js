@@ -1,14 +1,13 @@
 // The tab that makes a word search to print.
 
-import { post } from "./api.js";
+import { post, refusal } from "./api.js";
 import { html } from "./dom.js";
 import { asValues } from "./form.js";
 import { drawSheet } from "./grid.js";
-import { refusal } from "./paste.js";
 import { drawOutline, isOutline, sideFor } from "./shapes.js";
 import { counted, lettersOf } from "./text.js";
 
-/** @typedef {{board: (string | null)[][], words: {word: string, path: number[][]}[]}} Sheet */
+/** @typedef {{board: (string | null)[][], words: {entry: string, path: number[][]}[], message_path: number[][]}} Sheet */
 
 const MOST_ROWS = 100;
 
@@ -19,7 +18,7 @@ const MOST_ROWS = 100;
 function size(form, words) {
   const outline = form.text("mode");
   const [rows, columns] = [form.number("rows"), form.number("columns")];
-  if (outline === "own") return { shape: form.text("shape").replace(/^\n+|\s+$/g, "").split("\n") };
+  if (outline === "own") return { rows, columns, shape: form.text("shape").replace(/^\n+|\s+$/g, "").split("\n") };
   if (!isOutline(outline)) return { rows, columns };
   if (Math.max(rows ?? 0, columns ?? 0) > MOST_ROWS) throw refusal("rows", `A sheet may have at most ${MOST_ROWS} rows and columns.`);
   // An outline has fewer long lines than a square, so it needs more room.
@@ -31,7 +30,10 @@ function size(form, words) {
 
 /** @type {import("./panel.js").Puzzle} */
 export const sheet = {
-  async solve(form) {
+  // What is printed must be what the form says.
+  followsTyping: true,
+
+  async solve(form, again) {
     const given = form.words("words") ?? [];
     const [title, message] = [form.text("title"), form.text("message")];
     /** @type {import("./api.js").Call<Sheet>} */
@@ -45,13 +47,16 @@ export const sheet = {
       language: form.text("language") || undefined,
       seed: form.number("seed"),
     });
-    const { board, words } = call.result;
-    const list = words.map(({ word }) => word).sort(new Intl.Collator().compare).map((word) => html("li", {}, [word]));
+    const { board, words, message_path: messageCells } = call.result;
+    const spareCells = board.flat().filter(Boolean).length - new Set(words.flatMap(({ path }) => path.map(String))).size;
+    const clue = `The ${spareCells > messageCells.length ? `first ${messageCells.length} ` : ""}letters left over spell a message.`;
+    const list = words.map(({ entry }) => entry).sort(new Intl.Collator().compare).map((word) => html("li", {}, [word]));
     const remark = (/** @type {string} */ text) => (message ? [html("p", {}, [text])] : []);
-    const puzzle = [html("h3", {}, [title]), drawSheet(board, []), html("ul", {}, list), ...remark("The first letters left over spell a message.")];
-    const key = [html("h3", {}, [title ? `${title}: answers` : "Answers"]), drawSheet(board, words.map(({ path }) => path)), ...remark(`The message: ${message}`)];
+    const puzzle = [html("h3", {}, [title]), drawSheet(board, [], []), html("ul", {}, list), ...remark(clue)];
+    const solved = drawSheet(board, words.map(({ path }) => path), messageCells);
+    const key = [html("h3", {}, [title ? `${title}: answers` : "Answers"]), solved, ...remark(`The message: ${message}`)];
     const print = html("button", { type: "button" }, ["Print both pages"]);
-    print.addEventListener("click", () => window.print());
+    print.addEventListener("click", async () => (await again({})) && window.print());
     const pages = html("div", { class: "sheets" }, [puzzle, key].map((page) => html("div", { class: "paper" }, page)));
     return {
       headline: `${counted(words.length, "word")} hidden`,
@@ -62,10 +67,11 @@ export const sheet = {
   },
 
   buttons: {
-    invent: () => ({ values: { seed: String(Math.floor(1e9 * Math.random())) }, calls: [] }),
+    invent: () => ({ values: { seed: String(Math.floor(1e9 * Math.random())) } }),
   },
 
-  adopt({ shape, ...fields }) {
-    return { ...asValues(fields), ...(Array.isArray(shape) && { mode: "own", shape: shape.join("\n") }) };
+  adopt({ shape, directions, ...fields }) {
+    const own = Array.isArray(shape) && { mode: "own", shape: shape.join("\n") };
+    return { ...asValues(fields), ...own, ...(Array.isArray(directions) && { directions: directions.join(" ") }) };
   },
 };

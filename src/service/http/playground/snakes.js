@@ -1,11 +1,11 @@
 // The snakes and ladders tab.
 
-import { post } from "./api.js";
+import { Problem, post, refusal } from "./api.js";
 import { drawBoard } from "./board.js";
 import { drawChart } from "./chart.js";
 import { html, note } from "./dom.js";
 import { asValues } from "./form.js";
-import { numberRowsOf, refusal } from "./paste.js";
+import { jumpsOf } from "./jumps.js";
 import { counted } from "./text.js";
 
 /** @typedef {import("./form.js").Form} Form */
@@ -13,6 +13,8 @@ import { counted } from "./text.js";
 /**
  * @typedef {object} Odds
  * @property {number | null} expected_moves
+ * @property {number | null} expected_rounds
+ * @property {number | null} finish_probability
  * @property {number | null} median
  * @property {number | null} mode
  * @property {number[] | null} win_probability
@@ -23,68 +25,56 @@ import { counted } from "./text.js";
 
 const MOST_SQUARES_DRAWN = 900;
 
-const USUAL_RULES = {
-  start: "1",
-  die_sides: "6",
-  dice_count: "1",
-  overshoot: "stay",
-  chain_jumps: "",
-  roll_again_on: "",
-  forfeit_after: "",
-  enter_on: "",
-  positions: "",
-};
+/** What an entry is called in each field that the one box of jumps can become. */
+const ENTRIES = new Map([["snakes", "Snake"], ["ladders", "Ladder"], ["board", "Row"]]);
 
-/** @param {Form} form */
-function rules(form) {
-  const squares = form.number("squares");
-  if (squares === undefined) throw refusal("squares", "Give the number of squares.");
-  const numbers = ["start", "die_sides", "dice_count", "roll_again_on", "forfeit_after"].map((name) => [name, form.number(name)]);
-  const others = { overshoot: form.text("overshoot"), chain_jumps: form.flag("chain_jumps"), enter_on: form.numbers("enter_on") };
-  return { squares, ...Object.fromEntries(numbers), ...others };
+/**
+ * The boxed game starts off the board, and a board that is given as rows starts on 1.
+ * @param {Form} form
+ * @param {boolean} hasRows
+ */
+function rules(form, hasRows) {
+  const squares = hasRows ? undefined : form.number("squares");
+  if (squares === undefined && !hasRows) throw refusal("squares", "Give the number of squares.");
+  return {
+    squares,
+    start: form.number("start") ?? Number(hasRows),
+    ...Object.fromEntries(["die_sides", "dice_count", "roll_again_on", "forfeit_after"].map((name) => [name, form.number(name)])),
+    die_weights: form.numbers("die_weights"),
+    overshoot: form.text("overshoot"),
+    chain_jumps: form.flag("chain_jumps"),
+    enter_on: form.numbers("enter_on"),
+  };
 }
 
-/** @param {number[][]} jumps */
-function written(jumps) {
-  return jumps.map((jump) => jump.join("→")).join(", ");
+/**
+ * @param {unknown} error
+ * @returns {never}
+ */
+function blameTheBox(error) {
+  const [, field = "", entry] = (error instanceof Problem && error.pointer?.split("/")) || [];
+  if (!(error instanceof Problem && ENTRIES.has(field))) throw error;
+  throw refusal("jumps", entry ? `${ENTRIES.get(field)} ${Number(entry) + 1}: ${error.message}` : error.message);
 }
 
 /** @type {import("./panel.js").Puzzle} */
 export const snakes = {
-  /** A board's rows also say how many squares there are, and that the game starts on the first. */
-  tidy(form) {
-    const rows = numberRowsOf("jumps", form.text("jumps"));
-    if (rows.every((row) => row.length === 2 && !row.includes(-1))) return undefined;
-    if (!rows.flat().includes(-1)) {
-      throw refusal(`jumps/${rows.findIndex((row) => row.length !== 2)}`, "Write it as two squares, like 4→14. In a board's rows, a plain square is -1.");
-    }
-    const uneven = rows.findIndex((row) => row.length !== rows[0].length);
-    if (uneven >= 0) throw refusal("jumps", `Row ${uneven + 1} isn't as long as the first. Make all rows one length.`);
-    const cells = rows.toReversed().flatMap((row, height) => (height % 2 ? row.toReversed() : row));
-    const jumps = cells.flatMap((to, index) => (to === -1 ? [] : [[index + 1, to]]));
-    const columns = rows.length === rows[0].length ? "" : String(rows[0].length);
-    return {
-      values: { squares: String(cells.length), start: "1", columns, jumps: written(jumps) },
-      remark: `The rows were read as a board of ${cells.length} squares, numbered from the bottom left, starting on 1.`,
-    };
-  },
-
   async solve(form) {
-    const game = { ...rules(form), jumps: numberRowsOf("jumps", form.text("jumps")) };
+    const jumps = jumpsOf("jumps", form.text("jumps"), form.remark);
+    const game = { ...rules(form, "board" in jumps), ...jumps };
     const positions = form.numbers("positions");
-    const columns = Math.floor(form.number("columns") ?? 0) || Math.ceil(Math.sqrt(game.squares));
     /** @type {import("./api.js").Call<{moves: number, furthest: number, path: import("./board.js").Move[]}>} */
-    const shortest = await post("snakes-and-ladders", game);
+    const shortest = await post("snakes-and-ladders", game).catch(blameTheBox);
     /** @type {import("./api.js").Call<Odds>} */
-    const analysis = await post("snakes-and-ladders/analyze", { ...game, positions });
+    const analysis = await post("snakes-and-ladders/analyze", { ...game, positions, players: form.number("players") });
     const [{ moves, furthest, path }, odds] = [shortest.result, analysis.result];
-    const isDrawn = game.squares <= MOST_SQUARES_DRAWN;
-    const board = isDrawn ? drawBoard(game.squares, columns, odds.jumps, path) : note("The board is too large to draw.");
-    const start = game.start === 0 ? "off the board" : `on ${game.start ?? 1}`;
-    const again = game.roll_again_on ? `, and rolling again on a ${game.roll_again_on}` : "";
+    const squares = odds.expected_stops.length - 1;
+    const columns = jumps.board?.[0].length ?? (Math.floor(form.number("columns") ?? 0) || Math.ceil(Math.sqrt(squares)));
+    if (jumps.board) form.remark(`The box was read as ${counted(jumps.board.length, "row")} of ${columns}, so “Squares” isn't used.`);
+    const board = squares <= MOST_SQUARES_DRAWN ? drawBoard(squares, columns, odds.jumps, path) : note("The board is too large to draw.");
     return {
       headline: moves < 0 ? `No game gets past square ${furthest}` : `The luckiest game takes ${counted(moves, "move")}`,
-      input: `${counted(game.squares, "square")} with ${counted(odds.jumps.length, "jump")}, starting ${start}${again}.`,
+      input: `${counted(squares, "square")} with ${counted(odds.jumps.length, "jump")}, starting ${game.start ? `on ${game.start}` : "off the board"}.`,
       picture: html("div", { class: "side-by-side" }, [board, describeOdds(odds, path, positions)]),
       calls: [shortest, analysis],
     };
@@ -92,23 +82,30 @@ export const snakes = {
 
   buttons: {
     async invent(form) {
-      const design = rules(form);
-      const some = Math.min(40, Math.floor(design.squares / 11));
+      const design = rules(form, false);
+      const some = Math.min(40, Math.floor((design.squares ?? 0) / 11));
+      const rounds = form.number("expected_rounds");
       /** @type {import("./api.js").Call<{jumps: number[][]}>} */
       const call = await post("snakes-and-ladders/generate", {
         ...design,
         snakes: form.number("snakes") ?? some,
         ladders: form.number("ladders") ?? some,
         expected_moves: form.number("expected_moves"),
+        ...(rounds !== undefined && { expected_rounds: rounds, players: form.number("players") }),
         columns: form.number("columns"),
       });
-      return { values: { jumps: written(call.result.jumps) }, calls: [call] };
+      return { values: { jumps: call.result.jumps.map((jump) => jump.join("→")).join(", ") }, calls: [call] };
     },
   },
 
+  /** Lists of snakes and ladders keep their names in the box. Numbers of them are for a new board. */
   adopt({ board, ...fields }) {
-    const isWhole = board !== undefined || "squares" in fields;
-    return { ...(isWhole && { ...USUAL_RULES, jumps: "", columns: "" }), ...asValues({ ...fields, ...(board && { jumps: board }) }) };
+    const isAList = (/** @type {[string, unknown]} */ [name, value]) => ENTRIES.has(name) && typeof value !== "number";
+    const lists = Object.entries(fields).filter(isAList).map(([name, list]) => `${name} = ${JSON.stringify(list)}`);
+    const forms = [board, fields.jumps, lists.join("\n")].filter(Boolean);
+    if (forms.length > 1) throw refusal("jumps", "Give the jumps one way: as a board, as jumps, or as snakes and ladders.");
+    const others = Object.entries(fields).filter((field) => !isAList(field));
+    return asValues({ ...Object.fromEntries(others), ...(forms[0] && { jumps: forms[0] }) });
   },
 };
 
@@ -121,13 +118,21 @@ function describeOdds(odds, path, positions) {
   const moves = (/** @type {number | null} */ count) => count === null ? null : counted(Number(count.toPrecision(4)), "move");
   const cost = (/** @type {Odds["jumps"][0]} */ jump) => (jump.from - jump.to) * (jump.expected_uses ?? 0);
   const [worst] = odds.jumps.filter((jump) => cost(jump) > 0).sort((a, b) => cost(b) - cost(a));
-  const racers = positions?.map((square, seat) => `Player ${seat + 1} wins from ${square}`) ?? ["First of two wins"];
+  const percent = (/** @type {number | null} */ chance) => (chance === null ? null : `${(100 * chance).toFixed(1)}%`);
+  const wins = (odds.win_probability ?? []).map((chance, player) => {
+    return [`Player ${player + 1} wins${positions ? ` from ${positions[player]}` : ""}`, percent(chance)];
+  });
+  const nobodyWins = odds.win_probability && 1 - odds.win_probability.reduce((sum, chance) => sum + chance, 0);
+  const mayNotEnd = odds.finish_probability !== 1;
   const figures = {
     "Luckiest rolls": path.slice(0, 12).map((move) => move.roll).join(" ") + (path.length > 12 ? " …" : ""),
     "Average game": moves(odds.expected_moves),
     "Half are over in": moves(odds.median),
     "Most likely": moves(odds.mode),
-    ...Object.fromEntries(racers.map((racer, seat) => [racer, odds.win_probability && `${(100 * odds.win_probability[seat]).toFixed(1)}%`])),
+    ...(mayNotEnd && { "A player ever finishes": percent(odds.finish_probability) }),
+    ...Object.fromEntries(wins),
+    ...(mayNotEnd && { "Nobody wins": percent(nobodyWins && Math.max(0, nobodyWins)) }),
+    "Rounds until a win": odds.expected_rounds?.toPrecision(4),
     "Costliest snake": worst && `${worst.from} → ${worst.to}`,
   };
   const rows = Object.entries(figures).flatMap(([name, figure]) => [html("dt", {}, [name]), html("dd", {}, [figure || "–"])]);

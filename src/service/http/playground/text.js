@@ -15,6 +15,15 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/**
+ * The start of a text, on one line.
+ * @param {string} text
+ */
+export function excerpt(text) {
+  const line = text.slice(0, 200).trim().replace(/\s+/g, " ");
+  return line.length > 60 ? `${line.slice(0, 60)}…` : line;
+}
+
 /** @param {number} microseconds */
 export function duration(microseconds) {
   const [value, unit] = microseconds < 1000 ? [microseconds, "µs"] : [microseconds / 1000, "ms"];

@@ -2,6 +2,16 @@
 
 const { SwaggerUIBundle } = /** @type {{SwaggerUIBundle: (options: object) => void}} */ (/** @type {unknown} */ (window));
 
+// The playground's link brings its puzzle along. Going back, where that can be done, keeps the other tabs too.
+const back = /** @type {HTMLAnchorElement} */ (document.querySelector("nav a"));
+const cameFromThere = document.referrer === back.href && history.length > 1;
+back.hash = location.hash;
+back.addEventListener("click", (event) => {
+  if (!cameFromThere) return;
+  event.preventDefault();
+  history.back();
+});
+
 const description = await (await fetch("openapi.json")).json();
 // The description's server is `/`, as most tools need. This page knows of any proxy's path prefix.
 const servers = [{ url: new URL(document.baseURI).pathname }];

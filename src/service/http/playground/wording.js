@@ -3,24 +3,24 @@
 /** @typedef {import("./form.js").Form} Form */
 
 /**
- * What the service says, the control that it is about, and what the page says instead.
+ * What the service says, the control that it is about, and what the page says instead. `$1` is what matched.
  * @type {[RegExp, string, string][]}
  */
 const REWORDED = [
-  [/^The ladder ends on a word that isn't listed/, "end_word", "This word isn't listed. To forbid that, as LeetCode does, tick `require_end_in_list`."],
+  [/^The ladder ends on a word that isn't listed/, "end_word", "The last word isn't listed. To forbid that, as LeetCode does, tick `require_end_in_list`."],
   [/^The two ends differ in length/, "end_word", "The two words differ in length. To allow that, tick `insert_delete`."],
-  [/^The first word, /, "begin_word", "This word isn't in the dictionary. Is it spelled right?"],
-  [/^The start square has a jump/, "start", "The jump on this square isn't taken at the start. To start off the board, enter 0."],
+  [/^The last word, "(.*)", isn't in the dictionary/, "end_word", "The last word, “$1”, isn't in the dictionary. Is it spelled right?"],
+  [/^The start square has a jump/, "start", "The jump on the first square isn't taken at the start. To start off the board, set `start` to 0."],
   [/^The last square has a jump/, "jumps", "The last square has a jump, so landing there doesn't finish. Is the board upside down?"],
   [/^(Square \d+) is a trap.*/, "jumps", "$1 is a trap: a player there can never finish, so there is no average."],
   [/isn't settled within|can't be certified/, "jumps", "Games on this board are too long for some of the figures."],
   [/is infinite, since too few/, "jumps", "Too few games ever finish for some of the figures."],
-  [/only in another case/, "ignore_case", "The board has the letters in another case. To match them, tick this."],
-  [/^The board is a single row/, "board", "This is read as a single row or column. For a square, put each row on its own line."],
-  [/^A cell has a bare `Q`/, "board", "If the Q is Boggle's Qu die, write Qu."],
+  [/only in another case/, "ignore_case", "The board has the letters in another case. To match them, tick `ignore_case`."],
+  [/^The board is a single row/, "board", "The board is read as a single row or column. For a square, put each row on its own line."],
+  [/^A cell has a bare `Q`/, "board", "The board has a bare Q. If that is Boggle's Qu die, write Qu."],
+  [/`special_tiles`/, "special_tiles", "The board has what looks like a special tile, and it was read as plain text. To use it, tick `special_tiles`."],
   [/^This dictionary's file/, "dictionary", "This dictionary's file wasn't saved as UTF-8, so its words may be garbled."],
   [/^The solver ran out of time/, "", "That took too long. Try a smaller puzzle."],
-  [/^Found no board that has so many/, "min_words", "No such board was found. Ask for fewer words, or a larger board."],
   [/^A rolled board's words may turn/, "movement", "A Boggle board needs “eight ways” or “four ways”."],
   [/^`enter_on` is for a player off/, "enter_on", "This is for a player off the board, so set `start` to 0."],
   [/^`forfeit_after` counts the rolls/, "forfeit_after", "This counts the rolls of `roll_again_on`, so give that too."],
@@ -39,10 +39,10 @@ const PLAIN = new Map([["columns", "columns"], ["exclude", "words to keep out"],
 export function inPageWords(form, message, pointer = "") {
   const [, field = "", entry] = pointer.split("/");
   const [pattern, control, own] = REWORDED.find(([pattern]) => pattern.test(message)) ?? [];
-  const reworded = pattern && own ? own.replace("$1", message.match(pattern)?.[1] ?? "") : message;
+  const reworded = pattern && own ? own.replace("$1", () => message.match(pattern)?.[1] ?? "") : message;
   const named = Array.from(reworded.matchAll(/`(\w+)`/g), ([, name]) => name).find((name) => form.label(name));
   const text = reworded.replace(/`([^`]+)`/g, (_, name) => (form.label(name) ? `“${form.label(name)}”` : (PLAIN.get(name) ?? name.replaceAll("_", " "))));
   // People count from 1.
-  const where = entry === undefined ? "" : `${field === "board" ? "Row" : "Entry"} ${Number(entry) + 1}: `;
+  const where = !/^\d+$/.test(entry ?? "") ? "" : `${field === "board" ? "Row" : "Entry"} ${Number(entry) + 1}: `;
   return { name: control || field || named || "", text: where + text };
 }

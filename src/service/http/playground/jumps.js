@@ -1,0 +1,68 @@
+// Snakes and ladders: as pairs, as two named lists, or as a board's rows.
+
+import { refusal } from "./api.js";
+import { bracketedIn, isObject, isStructured, readPaste } from "./reader.js";
+import { counted } from "./text.js";
+
+/** @typedef {import("./reader.js").Literal} Literal */
+
+/**
+ * The fields of a request that give them.
+ * @param {string} name The control.
+ * @param {string} text
+ * @param {import("./form.js").Remark} remark
+ * @returns {{jumps?: number[][], snakes?: number[][], ladders?: number[][], board?: number[][]}}
+ */
+export function jumpsOf(name, text, remark) {
+  if (!isStructured(text)) return pairsOrBoard(name, typedRows(text));
+  const { named, unread } = readPaste(text);
+  if (unread || !named.length) return pairsOrBoard(name, listedRows(bracketedIn(name, text, remark)));
+  return Object.fromEntries(named.map(([list, value]) => [list, pairs(name, listedRows(value))]));
+}
+
+/**
+ * Only a board has -1.
+ * @param {string} name
+ * @param {Literal[]} rows
+ */
+function pairsOrBoard(name, rows) {
+  if (!rows.flat().includes(-1)) return { jumps: pairs(name, rows) };
+  if (rows.length === 1 || !rows.every(Array.isArray)) {
+    throw refusal(name, `Where do the rows of these ${counted(rows.flat().length, "number")} end? Put each row on a line of its own.`);
+  }
+  const faulty = rows.findIndex((row) => !row.every(Number.isInteger));
+  if (faulty >= 0) throw refusal(name, `Row ${faulty + 1}: A cell must be -1, or the number of a square.`);
+  return { board: /** @type {number[][]} */ (rows) };
+}
+
+/**
+ * @param {string} name
+ * @param {Literal[]} rows
+ */
+function pairs(name, rows) {
+  const faulty = rows.findIndex((row) => !(Array.isArray(row) && row.length === 2 && row.every(Number.isInteger)));
+  if (faulty >= 0) throw refusal(`${name}/${faulty}`, "Write it as two squares, like 4→14. In a board's rows, a plain square is -1.");
+  return /** @type {number[][]} */ (rows);
+}
+
+/**
+ * @param {Literal} value
+ * @returns {Literal[]}
+ */
+function listedRows(value) {
+  if (isObject(value)) return "from" in value ? listedRows([value]) : Object.entries(value).map(([from, to]) => [Number(from), to]);
+  if (!Array.isArray(value) || (value.length && value.every((square) => typeof square === "number"))) return [value];
+  return value.map((row) => (isObject(row) ? [row.from, row.to] : row));
+}
+
+/** @param {string} text */
+function typedRows(text) {
+  const numbers = (/** @type {string} */ part) => part.replaceAll("−", "-").split(/[\s,]+/).filter(Boolean).map(Number);
+  if (/(?<!\d)[-−]1(?!\d)/.test(text)) return text.split(/[\r\n;]+/).map(numbers).filter((row) => row.length);
+  // An arrow, a dash or a colon ties a pair together, whatever lies between the pairs.
+  const tied = text.replace(/\b(\d+)[ \t]*(?:->|to|[→>:–-])[ \t]*(\d+)/g, "\n$1 $2\n");
+  return tied.split(/[\r\n;]+/).flatMap((line) => {
+    const row = numbers(line);
+    return row.length === 2 ? [row] : line.split(",").map(numbers).filter((pair) => pair.length);
+  });
+}

@@ -1,0 +1,202 @@
+// The one reader of pasted problems, requests and lists in brackets: JSON, and its kin in Python, Java and C++.
+// It accounts for all of a text. What it can't place is handed back as unread, and never becomes data.
+
+import { refusal } from "./api.js";
+import { excerpt } from "./text.js";
+
+/** @typedef {string | number | boolean | null | LiteralList | LiteralObject} Literal */
+/** @typedef {Array<Literal>} LiteralList */
+/** @typedef {{[key: string]: Literal}} LiteralObject */
+
+/**
+ * @typedef {object} Paste
+ * @property {[string, Literal][]} named Such as `beginWord = "hit"`, with the name in snake case.
+ * @property {Literal[]} bracketed Lists and objects with no name.
+ * @property {string} leftOut A problem's own answer, from `Output:` on.
+ * @property {string} unread From the first thing that is none of these.
+ */
+
+const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^’\n]*’|[[\](){},;:=]|[^\s[\](){},;:=]+/gu;
+const HEADING = /^(example(\s+\d+)?\s*:|input\s*:|given\b\s*:?)/i;
+const ANSWER = /^(output|explanation)\s*:/i;
+const TITLE = /^\w+:[ \t\r]*\n\s*\p{L}/u;
+const NAME = /^[A-Za-z_]\w*$/;
+const CLOSERS = new Map([["[", "]"], ["(", ")"], ["{", "}"]]);
+const CONSTANTS = new Map([["null", null], ["None", null], ["true", true], ["True", true], ["false", false], ["False", false]]);
+const DEEPEST = 8;
+
+/**
+ * Whether text has names or brackets. Other text is plain, and each kind of field has its own way to write that.
+ * @param {string} text
+ */
+export function isStructured(text) {
+  return /[[\]{}=]|\p{L}["']?\s?:|^\s*\(/u.test(text);
+}
+
+/**
+ * @param {string} text
+ * @returns {Paste}
+ */
+export function readPaste(text) {
+  const tokens = new Tokens(text);
+  /** @type {Paste} */
+  const paste = { named: [], bracketed: [], leftOut: "", unread: "" };
+  while (tokens.skipSeparators()) {
+    const rest = tokens.rest();
+    if (ANSWER.test(rest)) return { ...paste, leftOut: rest };
+    try {
+      readPiece(tokens, paste);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      return { ...paste, unread: rest };
+    }
+  }
+  return paste;
+}
+
+/**
+ * @param {string} name The control.
+ * @param {string} unread
+ */
+export function unreadRefusal(name, unread) {
+  const cure = /[[{(]/.test(unread) ? "Check its brackets and quotes, or remove it." : "Remove it, or put it in its own field.";
+  return refusal(name, `This part can't be read: “${excerpt(unread)}”. ${cure}`);
+}
+
+/**
+ * The one value in brackets that a control holds. Several side by side are the rows of one.
+ * @param {string} name
+ * @param {string} text
+ * @param {import("./form.js").Remark} remark
+ */
+export function bracketedIn(name, text, remark) {
+  const { bracketed, leftOut, unread } = readPaste(text);
+  if (unread || !bracketed.length) throw unreadRefusal(name, unread || text);
+  if (leftOut) remark(leftOutRemark(leftOut));
+  return bracketed.length === 1 ? bracketed[0] : bracketed;
+}
+
+/** @param {string} leftOut */
+export function leftOutRemark(leftOut) {
+  return `Left out of the paste: “${excerpt(leftOut)}”.`;
+}
+
+/**
+ * @param {Literal} value
+ * @returns {value is LiteralObject}
+ */
+export function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * @param {Tokens} tokens
+ * @param {Paste} paste
+ */
+function readPiece(tokens, paste) {
+  const heading = tokens.rest().match(HEADING);
+  if (heading) return tokens.skipText(heading[0].length);
+  if (TITLE.test(tokens.rest())) throw new SyntaxError("a title over plain text");
+  const isBracketed = CLOSERS.has(tokens.peek());
+  const value = takeValue(tokens, 0);
+  if (isObject(value) && Object.keys(value).every((key) => NAME.test(key)) && !("from" in value && "to" in value)) {
+    for (const [key, field] of Object.entries(value)) paste.named.push([snakeCase(key), field]);
+  } else if (isBracketed) {
+    paste.bracketed.push(value);
+  } else if (NAME.test(String(value)) && tokens.takeIf(":", "=")) {
+    paste.named.push([snakeCase(String(value)), takeValue(tokens, 0)]);
+  } else {
+    throw new SyntaxError("neither a name nor a bracket");
+  }
+}
+
+/**
+ * @param {Tokens} tokens
+ * @param {number} depth
+ * @returns {Literal}
+ */
+function takeValue(tokens, depth) {
+  const token = tokens.take();
+  if (depth > DEEPEST || /^[\])},;:=]?$/.test(token)) throw new SyntaxError("expected a value");
+  const closer = CLOSERS.get(token);
+  if (!closer) return scalar(token);
+  const list = [];
+  const fields = [];
+  while (!tokens.takeIf(closer)) {
+    const value = takeValue(tokens, depth + 1);
+    if (tokens.takeIf(":", "=")) fields.push([String(value), takeValue(tokens, depth + 1)]);
+    else list.push(value);
+    tokens.takeIf(",");
+  }
+  if (fields.length && list.length) throw new SyntaxError("both a list and an object");
+  const object = Object.fromEntries(fields);
+  if (Object.keys(object).length < fields.length) throw new SyntaxError("a key is repeated");
+  return fields.length ? object : list;
+}
+
+/**
+ * @param {string} token
+ * @returns {Literal}
+ */
+function scalar(token) {
+  if (token.startsWith('"')) return JSON.parse(token);
+  if (/^('.*'|[“”].*[“”]|‘.*’)$/.test(token)) return token.slice(1, -1);
+  if (/["“”…]|\.\.\./.test(token)) throw new SyntaxError("half a quotation, or something left out");
+  const constant = CONSTANTS.get(token);
+  if (constant !== undefined) return constant;
+  const number = Number(token.replace("−", "-"));
+  return String(number) === token.replace("−", "-") && Number.isFinite(number) ? number : token;
+}
+
+/** @param {string} name */
+function snakeCase(name) {
+  return name.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
+}
+
+class Tokens {
+  #text;
+  #matches;
+  #next = 0;
+
+  /** @param {string} text */
+  constructor(text) {
+    this.#text = text;
+    this.#matches = Array.from(text.matchAll(TOKEN));
+  }
+
+  /** Empty at the end. */
+  peek() {
+    return this.#matches[this.#next]?.[0] ?? "";
+  }
+
+  take() {
+    const token = this.peek();
+    this.#next++;
+    return token;
+  }
+
+  /** @param {string[]} wanted */
+  takeIf(...wanted) {
+    return wanted.includes(this.peek()) && this.take() !== "";
+  }
+
+  /** Returns whether anything follows them. */
+  skipSeparators() {
+    while (this.takeIf(",", ";", ".", "and"));
+    return this.peek() !== "";
+  }
+
+  /** @param {number} length */
+  skipText(length) {
+    const end = this.#offset() + length;
+    while (this.#offset() < end) this.#next++;
+  }
+
+  rest() {
+    return this.#text.slice(this.#offset());
+  }
+
+  #offset() {
+    return this.#matches[this.#next]?.index ?? this.#text.length;
+  }
+}

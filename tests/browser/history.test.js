@@ -1,0 +1,52 @@
+// Nothing typed is lost, and a link has only its own puzzle.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { fill, goBack, open, panelOf, press, submit, valueOf } from "./harness.js";
+
+for (const [id, name, typed, button] of [["snakes", "jumps", "3→30", "New board"], ["search", "board", "CAT\nXES", "Roll a board"]]) {
+  test(`Back brings back each board that “${button}” replaced`, async (t) => {
+    const panel = await panelOf(await open(t), id);
+    const usual = await valueOf(panel, name);
+    await submit(panel, { [name]: typed }, button);
+    const first = await valueOf(panel, name);
+    await press(panel, button);
+    for (const earlier of [first, typed, usual]) {
+      await goBack(panel);
+      assert.equal(await valueOf(panel, name), earlier);
+    }
+    assert.equal(await panel.locator(".stale").count(), 0);
+  });
+}
+
+test("Back brings back a paste as it was, and Forward what was typed after it", async (t) => {
+  const page = await open(t);
+  const panel = await panelOf(page, "ladder");
+  await submit(panel, { word_list: "start = cat, end = cot" });
+  await fill(panel, { end_word: "dog" });
+  await goBack(panel);
+  assert.equal(await valueOf(panel, "end_word"), "cot");
+  await goBack(panel);
+  assert.deepEqual([await valueOf(panel, "begin_word"), await valueOf(panel, "word_list")], ["sleep", "start = cat, end = cot"]);
+  await page.evaluate(() => history.go(2));
+  await page.waitForFunction(() => document.querySelector("[name=end_word]").value === "dog");
+});
+
+test("a link has one tab's puzzle, and a reload or a visit to the reference keeps them all", async (t) => {
+  const page = await open(t);
+  await submit(await panelOf(page, "sheet"), { title: "Private" }, "Make");
+  const ladder = await panelOf(page, "ladder");
+  await submit(ladder, { begin_word: "cold", end_word: "warm" });
+  const link = await page.evaluate(() => location.href);
+  assert.match(link, /#\/ladder\?ladder.begin_word=cold&ladder.end_word=warm$/);
+  await page.reload();
+  await page.getByRole("link", { name: "API reference" }).click();
+  await page.locator(".opblock").first().waitFor();
+  await page.getByRole("link", { name: "Playground" }).click();
+  await ladder.getByText("4 steps, 5 words").waitFor();
+  assert.equal(await valueOf(page.locator("#sheet"), "title"), "Private");
+
+  const other = await open(t, { origin: new URL(link).origin, path: `/${new URL(link).hash}` });
+  assert.equal(await (await panelOf(other, "ladder")).locator("h2").textContent(), "4 steps, 5 words");
+});

@@ -1,0 +1,120 @@
+// What is pasted is either read whole, or gets a message.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { mistakeAt, notesOf, open, panelOf, submit, valueOf } from "./harness.js";
+
+const PLAIN_ROW = "[-1,-1,-1,-1,-1,-1]";
+const MATRIX = `[${PLAIN_ROW},${PLAIN_ROW},${PLAIN_ROW},[-1,35,-1,-1,13,-1],${PLAIN_ROW},[-1,15,-1,-1,-1,-1]]`;
+const TEXTBOOK = 'board = [["A","B","C","E"],["S","F","C","S"],["A","D","E","E"]], word = "ABCCED"';
+
+test("a list of words is read however it is written", async (t) => {
+  const panel = await panelOf(await open(t), "ladder");
+  const lists = ['["hot","dot","dog","lot","log"]', "['hot', 'dot', 'dog',]", "hot, dot dog\ncog", "hot\tdot\tdog", '"hot", "dot", "dog"', "- hot\n- dot\n- dog"];
+  for (const word_list of lists) {
+    assert.equal(await submit(panel, { begin_word: "hit", end_word: "cog", word_list }), "4 steps, 5 words", word_list);
+    assert.equal(await panel.locator(".error").count(), 0, word_list);
+  }
+  assert.deepEqual(await panel.locator("mark").allTextContents(), ["O", "D", "G", "C"]);
+  assert.match(await notesOf(panel), /3 words \(hot, dot, dog\).*tick “The last word must be listed”/);
+  await submit(panel, { word_list: '["hot", "dot"' });
+  assert.match(await mistakeAt(panel, "word_list"), /brackets/);
+});
+
+test("a ladder problem is read whole, or its stray text is named and nothing changes", async (t) => {
+  const panel = await panelOf(await open(t), "ladder");
+  const problem = 'start = "hit"; end = "cog"; dict = ["hot","dot","dog","lot","log"]';
+  for (const word_list of [`Given:\n${problem};`, `Example 1:\nInput: ${problem}\nOutput: 5`]) {
+    assert.equal(await submit(panel, { begin_word: "a", word_list }), "4 steps, 5 words", word_list);
+  }
+  assert.match(await notesOf(panel), /The paste set “From”, “To”, “Or your own words”.*Left out of the paste: “Output: 5”/);
+  const strays = {
+    [`${problem}\nAs one shortest transformation is "hit" -> "hot", return its length 5.`]: /“As one shortest/,
+    [`Find a ladder where ${problem}`]: /“Find a ladder/,
+    "hot dot dog. Return the length.": /“dog\.” doesn't look like a word/,
+    "start = hit, start = hot": /two values/,
+    "colour = red": /no setting for “colour”/,
+  };
+  for (const [word_list, message] of Object.entries(strays)) {
+    await submit(panel, { word_list });
+    assert.match(await mistakeAt(panel, "word_list"), message);
+    assert.equal(await valueOf(panel, "word_list"), word_list);
+  }
+});
+
+test("a paste changes only the fields that it names", async (t) => {
+  const panel = await panelOf(await open(t), "ladder");
+  await submit(panel, { end_word: "cog", word_list: "hot dot dog cog", exclude: "lot", begin_word: 'start = "hit"' });
+  assert.deepEqual(await Promise.all(["begin_word", "word_list", "exclude"].map((name) => valueOf(panel, name))), ["hit", "hot dot dog cog", "lot"]);
+  assert.match(await notesOf(panel), /your list of 4 words.*words to avoid: lot/);
+  assert.equal(await submit(panel, { begin_word: 'end = "dog"' }), "3 steps, 4 words");
+  assert.equal(await valueOf(panel, "begin_word"), "hit");
+});
+
+test("a board of letters is read however it is written", async (t) => {
+  const panel = await panelOf(await open(t), "search");
+  assert.equal(await submit(panel, { board: TEXTBOOK }), "“ABCCED” is on the board");
+  assert.equal(await submit(panel, { word: "AF" }), "“AF” is not on the board");
+  for (const board of ['[["ABCE"],["SFCS"],["ADEE"]]', 'Input: ["ABCE", "SFCS", "ADEE"]', "ABCE/SFCS/ADEE"]) {
+    assert.equal(await submit(panel, { board, word: "ABCCED" }), "“ABCCED” is on the board", board);
+    assert.equal(await panel.locator(".error").count(), 0, board);
+  }
+  const boards = ['[["Qu","I","T"],["A","B","E"],["C","D","F"]]', "QuITABECDF", "QuIT ABE CDF", "Qu,I,T\nA,B,E\n\nC,D,F\n", "|Qu|I|T|\n|--|--|--|\n|A|B|E|\n|C|D|F|"];
+  for (const board of boards) {
+    assert.equal(await submit(panel, { board, word: "QuITE" }), "“QuITE” is on the board", board);
+    assert.deepEqual([await panel.locator(".grid rect").count(), await panel.locator(".error").count()], [9, 0], board);
+  }
+  const faults = { "AB CD\nEF GH": /^Row 1: It isn't clear/, "THQUE\nABCD\nEFGH": /^Row 1: It has 5 cells.*write it Qu/, '[["AB"],["CD"]] ABDC': /“ABDC”/ };
+  for (const [board, message] of Object.entries(faults)) {
+    await submit(panel, { board });
+    assert.match(await mistakeAt(panel, "board"), message);
+  }
+  await submit(panel, { board: "AB\nCD", mode: "list", words: "ab cd\nac bd" });
+  assert.match(await mistakeAt(panel, "words"), /one entry, or several/);
+});
+
+test("a textbook board leaves no rule behind for Boggle", async (t) => {
+  const panel = await panelOf(await open(t), "search");
+  assert.equal(await submit(panel, { board: 'board = [["o","a"],["t","h"]], words = ["oat", "oah"]' }), "1 word");
+  assert.match(await submit(panel, { board: "CAT\nXES", mode: "all" }), /points in Boggle$/);
+  assert.match(await notesOf(panel), /eight ways/);
+  assert.doesNotMatch(await submit(panel, { movement: "orthogonal" }), /Boggle/);
+});
+
+test("snakes and ladders are read as pairs, as two lists, or as a matrix", async (t) => {
+  const panel = await panelOf(await open(t), "snakes");
+  const typed = MATRIX.replaceAll("],[", "\n").replace(/[[\],]/g, " ");
+  const pairs = ["2-15, 14-35, 17-13", "2 15\n14,35\n17 to 13", "[[2,15],[14,35],[17,13]]", '{"2": 15, "14": 35, "17": 13}', "(2, 15), (14, 35), (17, 13)"];
+  const matrices = [MATRIX, `board = ${MATRIX}`, `Input: ${MATRIX}`, `Input: ${MATRIX}\nOutput: 4`, typed];
+  for (const values of [...matrices.map((jumps) => ({ jumps })), ...pairs.map((jumps) => ({ jumps, squares: "36", start: "1" }))]) {
+    assert.equal(await submit(panel, values), "The luckiest game takes 4 moves", values.jumps);
+    assert.match(await notesOf(panel), /^36 squares with 3 jumps, starting on 1/);
+    assert.equal(await panel.locator(".error").count(), 0, values.jumps);
+  }
+  await submit(panel, { squares: "100", jumps: "snakes = {16:6, 47:26}\nladders = {1:38, 4:14}" });
+  assert.match(await notesOf(panel), /^100 squares with 4 jumps/);
+  const faults = {
+    "2 15 14": /^Entry 1: Write it as two squares/,
+    [typed.replaceAll("\n", " ")]: /Where do the rows of these 36 numbers end/,
+    "Snakes: 16-6": /Write it as two squares/,
+    "snakes = {6: 16}": /^Snake 1: A snake goes down/,
+  };
+  for (const [jumps, message] of Object.entries(faults)) {
+    await submit(panel, { jumps });
+    assert.match(await mistakeAt(panel, "jumps"), message);
+  }
+});
+
+test("a numbered list gives a sheet its words alone", async (t) => {
+  const panel = await panelOf(await open(t), "sheet");
+  for (const words of ["1. Mercury\n2. Venus\n3. Red Mars", "1) Mercury 2) Venus 3) Red Mars", "1\tMercury\n2\tVenus\n3\tRed Mars", "1,Mercury\n2,Venus\n3,Red Mars"]) {
+    await submit(panel, { words }, "Make");
+    assert.deepEqual(await panel.locator(".paper li").allTextContents(), ["Mercury", "Red Mars", "Venus"], words);
+    assert.equal(await panel.locator(".error").count(), 0, words);
+  }
+  await submit(panel, { words: "Planets:\nMercury\nVenus" }, "Make");
+  assert.match(await mistakeAt(panel, "words"), /“Planets: Mercury/);
+  await submit(panel, { words: "Planets\n1.Mercury\n2.Venus" }, "Make");
+  assert.match(await mistakeAt(panel, "words"), /“1.Mercury” doesn't look like a word/);
+});
