@@ -38,7 +38,7 @@ pub use solvers::test_set::{Instance, TestSet};
 pub use solvers::text::{Language, WordList, WordListIter};
 pub use solvers::{snakes_and_ladders, word_ladder, word_search};
 
-/// Runs the README's example with the other examples.
+/// Runs the manual's Rust example with the other examples.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/bulk.md")]
+struct Manual;
