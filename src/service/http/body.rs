@@ -1,7 +1,7 @@
 //! Request bodies, within the limits on their size, their time and their memory together.
 
 use std::borrow::Cow;
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, HttpBody};
@@ -15,7 +15,7 @@ use super::State;
 use crate::service::api::json::Polled;
 use crate::service::api::{Code, Problem};
 use crate::service::pool::Lease;
-use crate::solvers::budget::Budget;
+use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 
 /// Low, since a buffer leaves behind as much again in the smaller ones that it grew out of.
@@ -24,6 +24,9 @@ pub(super) const WARM_BUFFER: usize = 4 << 20;
 /// An upload that gains under `LEAST_BYTES_PER_WINDOW` in this time is slow, and gives up its memory when that runs short.
 const RATE_WINDOW: Duration = Duration::from_millis(200);
 const LEAST_BYTES_PER_WINDOW: usize = 256 << 10;
+
+/// No gzip stream unzips to more times its size than this.
+const BEST_COMPRESSION: usize = 1032;
 
 pub(super) const WRONG_ENCODING: &str =
     "The body may be plain or gzipped; send `Content-Encoding: gzip`, or no such header.";
@@ -134,6 +137,10 @@ impl Received {
         Ok(())
     }
 
+    pub(super) fn is_gzipped(&self) -> bool {
+        self.encoding == Encoding::Gzip
+    }
+
     /// What the body will come to, for choosing its lane. A gzip trailer says so, but the client may be lying.
     pub(super) fn likely_size(&self) -> usize {
         let trailer = self.bytes.last_chunk().filter(|_| self.encoding == Encoding::Gzip);
@@ -145,24 +152,72 @@ impl Received {
         if self.encoding == Encoding::Identity {
             return Ok(Cow::Borrowed(&self.bytes));
         }
-        // Polled on the way in too, since gzip can go on for megabytes without giving a byte.
-        let mut decoder = MultiGzDecoder::new(BufReader::new(Polled { bytes: &self.bytes, budget }));
-        let mut unzipped = List::new();
-        let mut chunk = vec![0; 32 << 10];
-        loop {
-            let read = decoder.read(&mut chunk);
-            budget.check()?;
-            match read {
-                Ok(0) => return Ok(Cow::Owned(unzipped.into_vec())),
-                Ok(length) if unzipped.len() + length > limit => return Err(Problem::too_large(limit)),
-                Ok(length) => unzipped.extend_from_slice(&chunk[..length]),
-                Err(error) => {
-                    let detail = format!(
-                        "The body is not whole gzip ({error}); zip it again, or send no `Content-Encoding`."
-                    );
-                    return Err(Problem::new(Code::MalformedJson, detail));
-                }
+        unzip(&self.bytes, self.likely_size(), limit, budget).map(Cow::Owned)
+    }
+}
+
+fn unzip(bytes: &[u8], likely_size: usize, limit: usize, budget: &Budget) -> Result<Vec<u8>, Problem> {
+    // Polled on the way in too, since gzip can go on for megabytes without giving a byte.
+    let mut decoder = MultiGzDecoder::new(BufReader::new(Polled { bytes, budget }));
+    // Charged before any work, so that a body with no room is refused at no cost.
+    let size = likely_size.min(limit).min(bytes.len().saturating_mul(BEST_COMPRESSION));
+    drop(budget.charge(size)?);
+    let mut unzipped = List::with_capacity(size);
+    let mut chunk = vec![0; 32 << 10];
+    loop {
+        let read = decoder.read(&mut chunk).map_err(io::Error::downcast::<Stop>);
+        budget.check()?;
+        match read {
+            Ok(0) => return Ok(unzipped.into_vec()),
+            Ok(length) if unzipped.len() + length > limit => return Err(Problem::too_large(limit)),
+            Ok(length) => unzipped.extend_from_slice(&chunk[..length]),
+            Err(Ok(stop)) => return Err(stop.into()),
+            Err(Err(error)) => {
+                let detail = format!(
+                    "The body is not whole gzip ({error}); zip it again, or send no `Content-Encoding`."
+                );
+                return Err(Problem::new(Code::MalformedJson, detail));
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use flate2::Compression;
+    use flate2::write::GzEncoder;
+
+    use super::*;
+    use crate::solvers::budget::Supervisor;
+
+    /// Refuses one poll, and no other.
+    struct RefusesOnce(AtomicUsize);
+
+    impl Supervisor for RefusesOnce {
+        fn check(&self, _: u64) -> Result<(), Stop> {
+            if self.0.fetch_sub(1, Relaxed) == 0 { Err(Stop::Deadline) } else { Ok(()) }
+        }
+
+        fn grant(&self, _: usize) -> Result<(), Stop> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_stop_while_unzipping_is_not_taken_for_broken_gzip() {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::none());
+        encoder.write_all(&vec![b' '; 100_000]).unwrap();
+        let bytes = encoder.finish().unwrap();
+        for polls in 0..8 {
+            let budget = Budget::supervised(Arc::new(RefusesOnce(polls.into())));
+            assert!(
+                unzip(&bytes, 0, usize::MAX, &budget)
+                    .is_err_and(|problem| problem.code == Code::DeadlineExceeded)
+            );
         }
     }
 }

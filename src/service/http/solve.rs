@@ -22,6 +22,9 @@ use crate::solvers::error::Quoted;
 
 /// How often a request that waits for an index looks whether it is built.
 pub(super) const BUILD_POLL: Duration = Duration::from_millis(1);
+/// Gzipped bodies are cheap to send, and costly to start on and then refuse. So such a refusal waits this
+/// many times the work that was wasted, while its body keeps the next one out.
+const PAUSE_PER_WASTE: u32 = 10;
 
 /// How long a batch that found no room waits before it goes on.
 const BATCH_PAUSE: Duration = Duration::from_millis(20);
@@ -95,6 +98,14 @@ impl Pending {
             } else if self.draft.lock().is_worth_keeping() && !pool.is_closed() {
                 sleep(BATCH_PAUSE).await;
             } else {
+                if self.body.is_gzipped()
+                    && response.extensions().get::<Timing>().is_some()
+                    && !pool.is_closed()
+                {
+                    let wasted = self.draft.lock().started.elapsed();
+                    sleep((PAUSE_PER_WASTE * wasted).min(end.saturating_duration_since(Instant::now())))
+                        .await;
+                }
                 return response;
             }
             if Instant::now() >= deadline {

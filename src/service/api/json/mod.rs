@@ -16,7 +16,7 @@ use serde::de::{DeserializeSeed, IgnoredAny};
 pub(super) use values::{Choice, Described, Seed, Tag, choice};
 
 use super::problem::{Code, Problem};
-use crate::solvers::budget::Budget;
+use crate::solvers::budget::{Budget, Stop};
 
 /// The body as text, without any byte order mark.
 pub(crate) fn decode(body: &[u8]) -> Result<&str, Problem> {
@@ -64,11 +64,11 @@ fn explain(error: &serde_json::Error, reading: Reading<'_>, text: &str) -> Probl
     // Broken JSON further on matters more than a wrong value.
     let polled = BufReader::new(Polled { bytes: text.as_bytes(), budget });
     let syntax = serde_json::from_reader::<_, IgnoredAny>(polled);
-    if let Err(stop) = budget.check() {
-        return stop.into();
-    }
     match syntax {
         Ok(IgnoredAny) => problem.at(reading.pointer.into_inner()),
+        Err(error) if error.is_io() => {
+            io::Error::from(error).downcast::<Stop>().map_or_else(|_| Problem::bug(), From::from)
+        }
         Err(error) => malformed(&error),
     }
 }
@@ -77,7 +77,8 @@ pub(crate) fn malformed(error: &serde_json::Error) -> Problem {
     Problem::new(Code::MalformedJson, format!("The body is not JSON: {error}."))
 }
 
-/// Polls the budget as it is read, for a reader that has no way to.
+/// Polls the budget as it is read, for a reader that has no way to. Its errors hold a [`Stop`], which a
+/// second poll may not repeat.
 pub(crate) struct Polled<'a> {
     pub bytes: &'a [u8],
     pub budget: &'a Budget,
