@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::solvers::memory::{self, Account, Charge, List};
+use crate::solvers::memory::{self, Account, Charge, List, SMALL_BYTES};
 
 /// The most working memory that one solve may hold.
 const MEMORY_LIMIT: usize = 256 << 20;
@@ -182,37 +182,59 @@ impl Budget {
         self.last_step.set(outer_last_step);
         match outcome {
             Err(Stop::Deadline) if self.steps() > last_step => Ok(None),
-            Err(Stop::Memory { .. }) => Ok(None),
+            Err(Stop::Memory { .. }) => {
+                // What `work` held is freed, and mustn't fail the caller's next poll.
+                memory::take_peak();
+                Ok(None)
+            }
             outcome => outcome.map(Some),
         }
     }
 
     /// Holds the most that was charged since the last check to the limit.
     fn check_memory(&self) -> Result<(), Stop> {
-        let peak = memory::take_peak();
+        self.hold(memory::take_peak())
+    }
+
+    fn hold(&self, total: usize) -> Result<(), Stop> {
         if !self.is_in_call.get() {
             return Ok(());
         }
-        if peak > self.memory_limit {
-            return Err(Stop::Memory { limit: self.memory_limit });
+        if total > self.memory_limit {
+            return Err(self.lack_of_memory());
         }
-        self.supervisor.as_ref().map_or(Ok(()), |supervisor| supervisor.grant(peak))
+        self.supervisor.as_ref().map_or(Ok(()), |supervisor| supervisor.grant(total))
+    }
+
+    pub(super) fn lack_of_memory(&self) -> Stop {
+        Stop::Memory { limit: self.memory_limit }
+    }
+
+    /// Whether there is room for `bytes` more. A few are simply charged, and seen by the next poll.
+    #[inline]
+    pub(super) fn ask_for(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes <= SMALL_BYTES { Ok(()) } else { self.hold(memory::held().saturating_add(bytes)) }
     }
 
     /// Charges for `bytes` before they are allocated, if there is room for them.
     pub(crate) fn charge(&self, bytes: usize) -> Result<Charge, Stop> {
-        let charge = Charge::new(bytes);
-        self.check_memory().map(|()| charge)
+        self.ask_for(bytes).map(|()| Charge::new(bytes))
     }
 
-    /// `count` copies of `value`, if there is room for them.
+    /// An empty list with room for `count` values.
+    #[inline]
+    pub(crate) fn room_for<T>(&self, count: usize) -> Result<List<T>, Stop> {
+        let mut values = List::new();
+        values.reserve(count, self).map(|()| values)
+    }
+
+    /// `count` copies of `value`.
     pub(crate) fn filled<T: Clone>(&self, value: T, count: usize) -> Result<List<T>, Stop> {
-        drop(self.charge(count.saturating_mul(size_of::<T>()))?);
-        let mut values = List::with_capacity(count);
+        let mut values = self.room_for(count)?;
         // In pieces, since the first touch of fresh memory can be slow.
         while values.len() < count {
             let piece = (count - values.len()).min(1 << 16);
-            values.resize(values.len() + piece, value.clone());
+            values.extend(std::iter::repeat_n(value.clone(), piece));
             self.spend(piece / 4)?;
         }
         Ok(values)
@@ -319,7 +341,7 @@ mod tests {
         let refused = Err(Stop::Memory { limit: 100 });
         assert_eq!(budget.call(|| budget.filled(0_u8, 100).map(drop)), Ok(()));
         assert_eq!(budget.call(|| budget.filled(0_u64, usize::MAX).map(drop)), refused);
-        let hold_briefly = || drop(List::filled(0_u8, 101));
+        let hold_briefly = || drop(List::from(vec![0_u8; 101]));
         let polled = budget.call(|| {
             hold_briefly();
             Ok::<_, Stop>(budget.check())
@@ -330,6 +352,36 @@ mod tests {
             Ok(())
         });
         assert_eq!(unpolled, refused);
+    }
+
+    #[test]
+    fn a_large_growth_is_refused_before_it_is_allocated() {
+        let budget = Budget::without_limits().with_memory_limit(1 << 20);
+        let allocated = allocation_counter::measure(|| {
+            assert!(budget.call(|| budget.room_for::<u8>(2 << 20)).is_err());
+        });
+        assert_eq!(allocated.bytes_total, 0);
+        assert!(Budget::without_limits().room_for::<u8>(usize::MAX / 2).is_err());
+    }
+
+    #[test]
+    fn the_caller_goes_on_after_an_attempt_that_ran_out_of_memory_or_steps() {
+        let budget = Budget::without_limits().with_memory_limit(100_000);
+        let hoard = || {
+            let mut values = List::new();
+            (0_u64..).try_for_each(|value| {
+                values.push(value);
+                budget.spend(1)
+            })
+        };
+        let went_on = budget.call(|| {
+            assert_eq!(budget.attempt(u64::MAX, hoard)?, None);
+            assert_eq!(budget.attempt(u64::MAX, || budget.filled(0_u8, 1 << 20))?, None);
+            assert_eq!(budget.attempt(10, || budget.spend(1 << 20))?, None);
+            budget.check()?;
+            budget.filled(0_u8, 90_000).map(drop)
+        });
+        assert_eq!(went_on, Ok(()));
     }
 
     #[test]

@@ -1,9 +1,13 @@
 //! Collections that charge for their memory as they grow, and refund it when dropped.
 //!
 //! Charges go to an account of the current thread, which a [`Budget`](super::budget::Budget) opens for
-//! each call and holds to its limit at each poll. So solvers use [`List`] and [`Map`] as they would `Vec`
-//! and `HashMap`, and there is nothing to forget. Sets of bits aren't charged: each stands beside a list
-//! that is at least 32 times as large.
+//! each call and holds to its limit at each poll.
+//!
+//! A collection grows in two ways. As it is filled, it grows by a share of what it holds, and the next poll
+//! sees that. To take room for a count that is only known at run time, it needs the budget, which may refuse
+//! before anything is allocated.
+//!
+//! Sets of bits aren't charged: each stands beside a list that is at least 32 times as large.
 
 use std::cell::Cell;
 use std::collections::hash_map::Entry;
@@ -12,6 +16,11 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut, RangeBounds};
 
 use foldhash::HashMap;
+
+use super::budget::{Budget, Stop};
+
+/// Room for this much needs no asking.
+pub(super) const SMALL_BYTES: usize = 64 << 10;
 
 thread_local! {
     static HELD: Cell<usize> = const { Cell::new(0) };
@@ -26,6 +35,10 @@ fn charge(bytes: usize) {
 /// What was charged to an earlier account can't take this one below zero.
 fn refund(bytes: usize) {
     HELD.set(HELD.get().saturating_sub(bytes));
+}
+
+pub(super) fn held() -> usize {
+    HELD.get()
 }
 
 /// The most bytes that were held since this was last asked.
@@ -120,38 +133,50 @@ pub(crate) struct List<T> {
     charge: Charge,
 }
 
-/// As `vec!`. For a length that input can make large, use `Budget::filled`, which asks first.
+/// A list of these values. For copies of one, there is `Budget::filled`.
 macro_rules! list {
-    ($value:expr; $count:expr) => { $crate::solvers::memory::List::filled($value, $count) };
     ($($value:expr),*) => { $crate::solvers::memory::List::from_iter([$($value),*]) };
 }
 pub(crate) use list;
 
-#[allow(clippy::disallowed_methods, clippy::disallowed_macros, reason = "this is what replaces them")]
 impl<T> List<T> {
     pub(crate) const fn new() -> Self {
         Self { values: Vec::new(), charge: Charge(0) }
     }
 
-    pub(crate) fn with_capacity(capacity: usize) -> Self {
-        Vec::with_capacity(capacity).into()
+    /// With room for the usual number of values.
+    pub(crate) fn with_room<const COUNT: usize>() -> Self {
+        const { assert!(COUNT * size_of::<T>() <= SMALL_BYTES) };
+        Vec::with_capacity(COUNT).into()
     }
 
-    pub(crate) fn filled(value: T, count: usize) -> Self
+    /// A copy of `value` for each entry of a list that is already held.
+    pub(crate) fn parallel_to<U>(other: &[U], value: T) -> Self
     where
         T: Clone,
     {
-        vec![value; count].into()
+        vec![value; other.len()].into()
     }
 
-    /// Makes room for `more`. A list grows by half, which wastes less than doubling.
+    /// Makes room for `more`, if the budget and the system have it.
     #[inline]
-    pub(crate) fn reserve(&mut self, more: usize) {
+    pub(crate) fn reserve(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
+        if self.values.capacity() - self.values.len() < more {
+            budget.ask_for(more.saturating_add(self.len()).saturating_mul(size_of::<T>()))?;
+            self.values.try_reserve_exact(more).map_err(|_| budget.lack_of_memory())?;
+            self.update_charge();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn make_room(&mut self, more: usize) {
         if self.values.capacity() - self.values.len() < more {
             self.grow(more);
         }
     }
 
+    /// A list grows by half, which wastes less than doubling.
     #[cold]
     fn grow(&mut self, more: usize) {
         self.values.reserve_exact(more.max(self.values.capacity() / 2).max(16));
@@ -165,7 +190,7 @@ impl<T> List<T> {
 
     #[inline]
     pub(crate) fn push(&mut self, value: T) {
-        self.reserve(1);
+        self.make_room(1);
         self.values.push(value);
     }
 
@@ -174,17 +199,8 @@ impl<T> List<T> {
     where
         T: Clone,
     {
-        self.reserve(values.len());
+        self.make_room(values.len());
         self.values.extend_from_slice(values);
-    }
-
-    #[inline]
-    pub(crate) fn resize(&mut self, length: usize, value: T)
-    where
-        T: Clone,
-    {
-        self.reserve(length.saturating_sub(self.len()));
-        self.values.resize(length, value);
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
@@ -296,7 +312,7 @@ impl<T> Extend<T> for List<T> {
     #[inline]
     fn extend<I: IntoIterator<Item = T>>(&mut self, values: I) {
         let values = values.into_iter();
-        self.reserve(values.size_hint().0);
+        self.make_room(values.size_hint().0);
         self.values.extend(values);
         self.update_charge();
     }
@@ -354,8 +370,9 @@ pub(crate) struct Map<K, V = ()> {
 }
 
 impl<K: Eq + Hash, V> Map<K, V> {
-    pub(crate) fn reserve(&mut self, more: usize) {
-        self.entries.reserve(more);
+    #[cold]
+    fn grow(&mut self) {
+        self.entries.reserve(1);
         // A table is at most seven eighths full, and has a control byte for each bucket.
         self.charge.set(self.entries.capacity() * 8 / 7 * (size_of::<(K, V)>() + 1));
     }
@@ -363,17 +380,17 @@ impl<K: Eq + Hash, V> Map<K, V> {
     #[inline]
     pub(crate) fn entry(&mut self, key: K) -> Entry<'_, K, V> {
         if self.entries.len() == self.entries.capacity() {
-            self.reserve(1);
+            self.grow();
         }
         self.entries.entry(key)
     }
 
-    /// Whether the key is new. If it isn't, its value stays.
+    /// Whether the key is new. As with `HashMap`, the value replaces any before it.
     #[inline]
     pub(crate) fn insert(&mut self, key: K, value: V) -> bool {
         let entry = self.entry(key);
         let is_new = matches!(entry, Entry::Vacant(_));
-        entry.or_insert(value);
+        entry.insert_entry(value);
         is_new
     }
 
@@ -424,7 +441,7 @@ mod tests {
     #[test]
     fn a_result_is_charged_until_its_account_closes() {
         let account = Account::open();
-        drop(list![0_u8; 100].into_vec());
+        drop(List::from(vec![0_u8; 100]).into_vec());
         assert_eq!(HELD.get(), 100);
         drop(account);
         assert_eq!(HELD.get(), 0);

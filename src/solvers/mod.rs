@@ -1,8 +1,5 @@
 //! The solvers, and what they share. Nothing here knows of HTTP or JSON.
 
-// Memory is charged by the collections of `memory`, so `.clippy.toml` lists the others' constructors.
-#![cfg_attr(not(test), warn(clippy::disallowed_macros, clippy::disallowed_methods))]
-
 pub(crate) mod budget;
 pub(crate) mod dictionary;
 pub(crate) mod error;

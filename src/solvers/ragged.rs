@@ -26,10 +26,11 @@ impl<T: Copy + Default> Ragged<T> {
         Self { values: List::new(), bounds: list![0] }
     }
 
-    pub(crate) fn with_capacity(rows: usize, values: usize) -> Self {
-        let mut bounds = List::with_capacity(rows + 1);
+    #[inline]
+    pub(crate) fn with_capacity(rows: usize, values: usize, budget: &Budget) -> Result<Self, Stop> {
+        let mut bounds = budget.room_for(rows + 1)?;
         bounds.push(0);
-        Self { values: List::with_capacity(values), bounds }
+        Ok(Self { values: budget.room_for(values)?, bounds })
     }
 
     /// The rows of `values` that end at `ends`.

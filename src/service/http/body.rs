@@ -16,7 +16,6 @@ use crate::service::api::json::Polled;
 use crate::service::api::{Code, Problem};
 use crate::service::pool::Lease;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::List;
 
 /// Low, since a buffer leaves behind as much again in the smaller ones that it grew out of.
 pub(super) const WARM_BUFFER: usize = 4 << 20;
@@ -161,8 +160,7 @@ fn unzip(bytes: &[u8], likely_size: usize, limit: usize, budget: &Budget) -> Res
     let mut decoder = MultiGzDecoder::new(BufReader::new(Polled { bytes, budget }));
     // Charged before any work, so that a body with no room is refused at no cost.
     let size = likely_size.min(limit).min(bytes.len().saturating_mul(BEST_COMPRESSION));
-    drop(budget.charge(size)?);
-    let mut unzipped = List::with_capacity(size);
+    let mut unzipped = budget.room_for(size)?;
     let mut chunk = vec![0; 32 << 10];
     loop {
         let read = decoder.read(&mut chunk).map_err(io::Error::downcast::<Stop>);

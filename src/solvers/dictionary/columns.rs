@@ -3,7 +3,6 @@
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::line::{Flaw, Line};
-use crate::solvers::memory::list;
 
 /// In order of trust, since a definition after a tab may have any of the others.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
@@ -47,7 +46,7 @@ impl Columns {
         let separator =
             SEPARATORS.into_iter().find(|mark| is_usual(&mut |line| line.text.as_bytes().contains(mark)));
         let reader = separator.map(|separator| ReaderBuilder::new().delimiter(separator).build());
-        let mut columns = Self { reader, heading: None, cells: Vec::default() };
+        let mut columns = Self { reader, heading: None, cells: Vec::new() };
 
         let mut has_a_number =
             |line: Line<'_>| columns.split(line.text).iter().any(|column| is_number(column));
@@ -94,7 +93,7 @@ impl Columns {
 fn split_by_separator(line: &str, reader: &mut Reader, columns: &mut Vec<String>) {
     reader.reset();
     let mut rest = line.as_bytes();
-    let mut column = list![0; line.len() + 1];
+    let mut column = vec![0; line.len() + 1];
     let mut length = 0;
     loop {
         let (outcome, read, written) = reader.read_field(rest, &mut column[length..]);

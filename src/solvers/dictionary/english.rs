@@ -64,11 +64,9 @@ fn tagged_unfit_words() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// What generators avoid: the words that `english` leaves out, some that it has, and a language's own.
 pub(crate) fn unfit(language: Option<Language>) -> WordList {
     let own = language.map_or("", Language::tag);
-    let mut unfit = WordList::with_capacity(1024, 8192);
-    for (_, word) in tagged_unfit_words().filter(|&(tag, _)| tag.is_empty() || tag == own) {
-        unfit.push_checked(word);
-    }
-    unfit
+    WordList::of_checked(
+        tagged_unfit_words().filter(|&(tag, _)| tag.is_empty() || tag == own).map(|(_, word)| word),
+    )
 }
 
 /// Whether `word`, in any case, is one of [`unfit`].

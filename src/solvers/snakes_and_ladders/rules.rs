@@ -231,14 +231,14 @@ impl Rules {
     /// Whole numbers in the proportions of [`Self::chances`].
     pub(super) fn exact_chances(&self) -> List<BigUint> {
         let one = BigUint::from(1_u8);
-        let fair = || list![one.clone(); self.die_sides as usize];
+        let fair = || (0..self.die_sides).map(|_| one.clone()).collect();
         let faces = self.die_weights.as_ref().map_or_else(fair, DieWeights::whole_numbers);
         self.ways_to_roll::<BigUint>(one, &faces)
     }
 
     /// The chance of each of [`Self::rolls`].
     pub(super) fn chances(&self) -> List<f64> {
-        let fair = || list![1.0; self.die_sides as usize];
+        let fair = || (0..self.die_sides).map(|_| 1.0).collect();
         let faces = self.die_weights.as_ref().map_or_else(fair, DieWeights::chances);
         let ways = self.ways_to_roll::<f64>(1.0, &faces);
         let all: f64 = ways.iter().sum();

@@ -284,7 +284,7 @@ impl<D: Draft> Maker<'_, D> {
     fn publish(mut self) -> Result<Vec<Instance<D::Puzzle>>, Error> {
         // Ties go by chance, or the order would tell which instances are unsolvable.
         self.made.sort_by_cached_key(|instance| (instance.puzzle.size(), self.random.random::<u32>()));
-        let mut instances = List::with_capacity(self.made.len());
+        let mut instances = self.budget.room_for(self.made.len())?;
         for Instance { puzzle, par, catches } in self.made {
             self.budget.spend(16 * puzzle.size())?;
             instances.push(Instance { puzzle: puzzle.publish(&mut self.random), par, catches });

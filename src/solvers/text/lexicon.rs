@@ -35,13 +35,14 @@ impl Lexicon {
         wanted: impl Fn(&[Letter]) -> bool,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let numbers = HashTable::with_capacity(list.len());
+        // A table has up to twice the buckets that it needs, each with a control byte.
+        let buckets = (list.len() * 8 / 7).next_power_of_two();
         let mut lexicon = Self {
             alphabet,
-            words: Ragged::with_capacity(list.len(), list.as_parts().0.chars().count()),
-            entries: List::with_capacity(list.len()),
-            _numbers_charge: budget.charge(numbers.allocation_size())?,
-            numbers,
+            words: Ragged::with_capacity(list.len(), list.as_parts().0.chars().count(), budget)?,
+            entries: budget.room_for(list.len())?,
+            _numbers_charge: budget.charge(buckets * (size_of::<u32>() + 1))?,
+            numbers: HashTable::with_capacity(list.len()),
             hasher: RandomState::default(),
         };
         let mut batch = Ragged::new();

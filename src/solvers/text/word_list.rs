@@ -38,12 +38,17 @@ impl WordList {
         Ok(list)
     }
 
-    pub(crate) fn with_capacity(words: usize, bytes: usize) -> Self {
-        Self {
-            text: String::with_capacity(bytes),
-            text_charge: Charge::new(bytes),
-            ends: List::with_capacity(words),
-        }
+    #[inline]
+    pub(crate) fn with_capacity(words: usize, bytes: usize, budget: &Budget) -> Result<Self, Stop> {
+        let text_charge = budget.charge(bytes)?;
+        Ok(Self { text: String::with_capacity(bytes), text_charge, ends: budget.room_for(words)? })
+    }
+
+    /// Collects words that came out of other lists.
+    pub(crate) fn of_checked<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut list = Self { text: String::with_capacity(64), ..Self::default() };
+        words.into_iter().for_each(|word| list.push_checked(word));
+        list
     }
 
     #[inline]
@@ -123,7 +128,7 @@ impl WordList {
 
     /// The list of just these `entries`.
     pub(crate) fn picked(&self, entries: &[u32], budget: &Budget) -> Result<Self, Stop> {
-        let mut picked = Self::with_capacity(entries.len(), self.text.len());
+        let mut picked = Self::with_capacity(entries.len(), self.text.len(), budget)?;
         for &entry in entries {
             picked.push_checked(self.entry(entry));
             budget.spend(2)?;

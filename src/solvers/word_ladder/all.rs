@@ -49,7 +49,7 @@ impl Puzzle {
                 let none = Ladders {
                     length: 0,
                     total: "0".into(),
-                    paths: Vec::default(),
+                    paths: Vec::new(),
                     notice: setting.notice(false),
                     obstacle: Some(setting.obstacle()),
                 };
@@ -61,7 +61,7 @@ impl Puzzle {
                         Ladders {
                             length: only.len(),
                             total: "1".into(),
-                            paths: list![only; limit.min(1)].into_vec(),
+                            paths: vec![only; limit.min(1)],
                             notice,
                             obstacle: None,
                         }
@@ -83,7 +83,7 @@ impl Puzzle {
 }
 
 fn count(layers: &Layers<'_>, budget: &Budget) -> Result<BigUint, Stop> {
-    let mut ways = list![BigUint::from(1_u8); layers.layer(0).len()];
+    let mut ways = budget.filled(BigUint::from(1_u8), layers.layer(0).len())?;
     for depth in 1..layers.len() {
         let digits = ways.iter().map(|count| count.iter_u64_digits().len()).max().unwrap_or(0);
         let words = ways.len() + layers.layer(depth).len();

@@ -126,7 +126,7 @@ impl Setting<'_> {
 
     fn next_words(&self, word: &[Letter], budget: &Budget) -> Result<WordList, Stop> {
         let listed = self.index.next_to(word, self.puzzle.insert_delete, budget)?;
-        let mut playable = List::with_capacity(listed.len() + 1);
+        let mut playable = budget.room_for(listed.len() + 1)?;
         for next in listed {
             if self.fault(Some(word), &self.index.lexicon.words[next]).is_none() {
                 playable.push(self.index.spellings.entry(next));
@@ -137,12 +137,7 @@ impl Setting<'_> {
             playable.push(self.spelled_end());
         }
         budget.sort(&mut playable)?;
-        let bytes = playable.iter().map(|next| next.len()).sum();
-        let mut next_words = WordList::with_capacity(playable.len(), bytes);
-        for next in playable {
-            next_words.push_checked(next);
-        }
-        Ok(next_words)
+        Ok(WordList::of_checked(playable))
     }
 
     fn follow(&self, ladder: &WordList, budget: &Budget) -> Result<Progress, Stop> {

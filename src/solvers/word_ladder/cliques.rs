@@ -90,7 +90,7 @@ impl<'a> Class<'a> {
         let weight = |position| if keys_are_exact { base.pow(position) } else { random.random() };
         let weights: List<u64> = (0..narrow(positions)).map(weight).collect();
 
-        let mut keys = List::with_capacity(members.len());
+        let mut keys = budget.room_for(members.len())?;
         for word in members.iter().map(|&word| &words[word]) {
             let terms = word[word.len() - positions..].iter().zip(&weights);
             keys.push(
@@ -98,7 +98,7 @@ impl<'a> Class<'a> {
             );
             budget.spend(word.len())?;
         }
-        let sorted = List::with_capacity(members.len());
+        let sorted = budget.room_for(members.len())?;
         Ok(Self {
             words,
             members,

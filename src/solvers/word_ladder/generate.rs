@@ -322,14 +322,9 @@ impl Picker<'_> {
         if design.given.as_ref().is_some_and(|given| given.field == "end_word") {
             words.reverse();
         }
-        let (mut path, mut unfit) = (WordList::default(), WordList::default());
         let language = index.lexicon.alphabet.folding().language;
-        for word in words {
-            path.push_checked(word);
-            if is_unfit(word, language) {
-                unfit.push_checked(word);
-            }
-        }
+        let unfit = WordList::of_checked(words.iter().copied().filter(|word| is_unfit(word, language)));
+        let path = WordList::of_checked(words);
         Ok(Generated { path, few_puzzles: (puzzles < FEW_PUZZLES).then_some(puzzles), unfit })
     }
 }

@@ -143,7 +143,7 @@ impl Index {
         insert_delete: bool,
         budget: &Budget,
     ) -> Result<List<u32>, Stop> {
-        let mut neighbours = List::with_capacity(32);
+        let mut neighbours = List::with_room::<32>();
         if let Some(listed) = self.lexicon.find(word) {
             let steps = self.graph.steps(insert_delete);
             steps.neighbours(listed, &mut steps.no_cliques(), |next| {

@@ -29,7 +29,6 @@ impl<'a> Layers<'a> {
             words.push(layer);
         }
         let mut places = Map::default();
-        places.reserve(words.values().len());
         for (place, &word) in (0..).zip(words.values()) {
             places.insert(word, place);
             budget.spend(8)?;
@@ -78,7 +77,7 @@ impl<'a> Layers<'a> {
                 budget.spend(16)?;
             }
         }
-        let mut carried = List::with_capacity(self.layer(depth).len());
+        let mut carried = budget.room_for(self.layer(depth).len())?;
         for &word in self.layer(depth) {
             let by_edge =
                 self.steps.edges(word).filter_map(|before| Some(&values[self.place_in(depth - 1, before)?]));

@@ -73,7 +73,7 @@ pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Res
         )?
     };
 
-    let mut path = WordList::with_capacity(8, 64);
+    let mut path = WordList::with_capacity(8, 64, budget)?;
     if let Some(between) = &between {
         path.push_checked(table.copies_of(begin).next().map_or(begin_text, |entry| list.entry(entry)));
         for &entry in between {

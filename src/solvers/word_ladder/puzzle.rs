@@ -214,15 +214,9 @@ impl Setting<'_> {
 
     /// The whole ladder around the words `between`, as the list spells them.
     pub(super) fn spelled(&self, between: impl IntoIterator<Item = u32>) -> WordList {
-        let mut ladder = WordList::with_capacity(16, 128);
-        let spellings = &self.index.spellings;
-        ladder.push_checked(
-            self.index.lexicon.find(&self.begin).map_or(&self.puzzle.begin, |word| spellings.entry(word)),
-        );
-        between.into_iter().for_each(|word| ladder.push_checked(spellings.entry(word)));
-        if self.begin != self.end {
-            ladder.push_checked(self.spelled_end());
-        }
-        ladder
+        let spelling = |word| self.index.spellings.entry(word);
+        let begin = self.index.lexicon.find(&self.begin).map_or(&*self.puzzle.begin, spelling);
+        let end = (self.begin != self.end).then(|| self.spelled_end());
+        WordList::of_checked([begin].into_iter().chain(between.into_iter().map(spelling)).chain(end))
     }
 }

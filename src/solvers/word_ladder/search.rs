@@ -48,15 +48,13 @@ pub(super) struct Wave {
 impl Wave {
     /// Level 0 is the `seeds`. No level has a word that is `barred`.
     pub(super) fn new(steps: &impl Steps, seeds: &[u32], barred: &FixedBitSet) -> Self {
-        /// Enough that the usual search never grows its queue.
-        const USUAL_WORDS: usize = 1024;
         let mut seen = FixedBitSet::with_capacity(steps.word_count());
         seen.union_with(barred);
-        let mut queue = List::with_capacity(USUAL_WORDS.min(steps.word_count() + SPARE));
+        let mut queue = List::with_room::<1024>();
         queue.extend(
             seeds.iter().filter(|&&word| !seen.put(word as usize)).map(|&word| Reached { word, from: 0 }),
         );
-        let mut level_starts = List::with_capacity(16);
+        let mut level_starts = List::with_room::<16>();
         level_starts.push(0);
         Self { queue, level_starts, seen, entered: steps.no_cliques() }
     }
@@ -99,7 +97,7 @@ impl Wave {
         for from in front {
             let work = steps.neighbours(queue[from].word, entered, |word| {
                 if length == queue.len() {
-                    queue.resize(length + SPARE, Reached { word, from: 0 });
+                    queue.extend([Reached { word, from: 0 }; SPARE]);
                 }
                 let is_new = !seen.put(word as usize);
                 queue[length] = Reached { word, from: narrow(from) };
@@ -189,8 +187,7 @@ impl Gap {
     /// The words of one shortest way across.
     pub(super) fn cross(&self, steps: &impl Steps, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
         Ok(self.meet(steps, false, budget)?.map(|Meeting { forward, backward, middle }| {
-            let mut way = List::with_capacity(forward.depth() + backward.depth() + 1);
-            way.extend(forward.way_back(middle[0]));
+            let mut way: List<u32> = forward.way_back(middle[0]).collect();
             way.reverse();
             way.extend(backward.way_back(middle[0]).skip(1));
             way

@@ -101,7 +101,7 @@ fn by_letter(
     for (text, points) in given.iter().filter(|_| !folding.ignore_case) {
         for in_a_case in &[text.to_lowercase(), folding.capitals(text)] {
             if let [letter] = *alphabet.encode(in_a_case, budget)? {
-                by_letter.insert(letter, *points);
+                by_letter.entry(letter).or_insert(*points);
             }
         }
     }

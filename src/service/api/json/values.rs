@@ -318,7 +318,7 @@ impl Reader for WordList {
     }
 
     fn array<'de, A: SeqAccess<'de>>(&mut self, entries: A, reading: &Reading<'_>) -> Result<(), A::Error> {
-        *self = Self::with_capacity(256, 1024);
+        *self = Self::with_capacity(256, 1024, reading.budget).map_err(|stop| reading.fail(stop))?;
         reading.entries(entries, &mut ListedWord(self))
     }
 }

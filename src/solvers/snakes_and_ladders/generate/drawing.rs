@@ -2,7 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::solvers::memory::{List, list};
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
 
 /// A row from the bottom, and a column from the left.
 type Point = [i64; 2];
@@ -32,15 +33,15 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    pub(super) fn new(squares: u32, columns: u32) -> Self {
+    pub(super) fn new(squares: u32, columns: u32, budget: &Budget) -> Result<Self, Stop> {
         let rows = squares.div_ceil(columns) as usize;
-        Self {
+        Ok(Self {
             columns: columns.into(),
             ends: FixedBitSet::with_capacity(squares as usize + 1),
             snake_heads: FixedBitSet::with_capacity(squares as usize + 1),
-            passed: list![0; rows * columns as usize + 1],
-            rising: list![List::new(); rows],
-        }
+            passed: budget.filled(0, rows * columns as usize + 1)?,
+            rising: budget.filled(List::new(), rows)?,
+        })
     }
 
     /// Every second row runs from right to left.

@@ -39,8 +39,8 @@ pub(super) struct TidyPlacer<'a> {
 impl Placer for TidyPlacer<'_> {
     fn first_draft(&mut self, budget: &Budget) -> Result<Option<List<[u32; 2]>>, Stop> {
         let count = self.design.snakes + self.design.ladders;
-        let mut drawing = Drawing::new(self.design.squares, self.design.columns);
-        let mut jumps = list![[0; 2]; count as usize];
+        let mut drawing = Drawing::new(self.design.squares, self.design.columns, budget)?;
+        let mut jumps = budget.filled([0; 2], count as usize)?;
         // The long ones go first, while there is room for them.
         let (long, others): (List<u32>, List<u32>) = (0..count).partition(|&index| self.is_long(index));
         for index in long.into_iter().chain(others) {
@@ -71,7 +71,7 @@ impl Placer for TidyPlacer<'_> {
         budget: &Budget,
     ) -> Result<List<[u32; 2]>, Stop> {
         let mut jumps = best.jumps.clone();
-        let mut drawing = Drawing::new(self.design.squares, self.design.columns);
+        let mut drawing = Drawing::new(self.design.squares, self.design.columns, budget)?;
         let mut crossings = 0;
         for &jump in &jumps {
             crossings += clutter(&drawing, jump, budget)?.crossings;

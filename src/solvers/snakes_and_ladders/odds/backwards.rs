@@ -10,7 +10,7 @@ use super::fates::Fate;
 use super::race::{NEGLIGIBLE, Prospect};
 use super::solution::Solution;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 
 /// The chances of finishing on the latest move, and of being able to finish after it.
 type Chances = [f64; 2];
@@ -29,7 +29,7 @@ pub(super) fn prospects(
     let [standing, jumps, mid_moves] = [Kind::Standing, Kind::Jump, Kind::MidMove].map(hopeful);
     let repeats = repeats_in_order(chain, &mid_moves, budget)?;
 
-    let mut now = list![[0.0; 2]; chain.len()];
+    let mut now = budget.filled([0.0; 2], chain.len())?;
     let mut spare = now.clone();
     now[chain.finish] = [1.0, 0.0];
     for &node in &standing {

@@ -77,8 +77,8 @@ impl Chain {
         let jumps = game.board.jumps().count();
         let count = squares * (1 + usize::from(has_mid_moves)) + jumps;
         budget.spend(8 * squares)?;
-        let mut nodes = List::with_capacity(count);
-        let mut standing = List::with_capacity(squares);
+        let mut nodes = budget.room_for(count)?;
+        let mut standing = budget.room_for(squares)?;
         for square in 0..=game.last() {
             let mut add = |kind| nodes.push(Node { square, kind, window: 0..0 });
             if game.after_jumps(square) != square {
@@ -149,7 +149,7 @@ impl Chain {
         }
         let has_a_row = |node: &Node| node.kind != Kind::Jump && node.square != game.last();
         let entries = chain.nodes.iter().filter(|node| has_a_row(node)).count() * chain.width();
-        chain.targets.reserve(entries);
+        chain.targets.reserve(entries, budget)?;
         for node in 0..chain.len() {
             if has_a_row(&chain.nodes[node]) {
                 let first = narrow(chain.targets.len());
@@ -181,7 +181,7 @@ impl Chain {
                 self.shortcuts.push(Shortcut { from_node: node, jump_square, chance: so_far });
             }
             if player.square == game.last() {
-                self.targets.resize(end, narrow(self.finish));
+                self.targets.extend(std::iter::repeat_n(narrow(self.finish), end - self.targets.len()));
                 return;
             }
         }

@@ -7,7 +7,7 @@
 use super::chain::Chain;
 use super::fates::Fates;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// Entries of both factors together, at 16 bytes each.
@@ -29,7 +29,7 @@ impl Plan {
     pub(super) fn cheapest(chain: &Chain, fates: &Fates, budget: &Budget) -> Result<Self, Stop> {
         // The longest ways back and onward: out of all nodes together, and into each.
         let [mut back_out, mut onward_out] = [0; 2];
-        let mut longest_into = list![[0; 2]; chain.len()];
+        let mut longest_into = budget.filled([0; 2], chain.len())?;
         for &node in &fates.transient {
             let [mut back, mut onward] = [0; 2];
             for next in chain.successors(node).iter().map(|&next| next as usize) {
@@ -74,12 +74,14 @@ impl Factors {
         }
         // All absorbing nodes are one, which comes last.
         let exit = order.len();
-        let mut turn_of = list![exit; chain.len()];
+        let mut turn_of = budget.filled(exit, chain.len())?;
         order.iter().enumerate().for_each(|(turn, &node)| turn_of[node] = turn);
 
-        let mut pivots = List::with_capacity(exit);
-        let [mut lower, mut upper] = plan.entries.map(|entries| Ragged::with_capacity(exit, entries));
-        let mut row = SparseRow::new(exit + 1);
+        let mut pivots = budget.room_for(exit)?;
+        let mut lower = Ragged::with_capacity(exit, plan.entries[0], budget)?;
+        let mut upper = Ragged::with_capacity(exit, plan.entries[1], budget)?;
+        let chances = budget.filled(0.0, exit + 1)?;
+        let mut row = SparseRow { chances, turn: 0, earliest: 0, later: List::new() };
         let mut entries = List::new();
         for (turn, &node) in order.iter().enumerate() {
             row.start(turn);
@@ -115,14 +117,14 @@ impl Factors {
                 .spend(1 + row.len())
                 .map(|()| row.iter().map(|&(turn, weight)| weight * values[turn as usize]).sum::<f64>())
         };
-        let mut moves = list![0.0; self.order.len() + 1];
+        let mut moves = budget.filled(0.0, self.order.len() + 1)?;
         for (turn, &node) in self.order.iter().enumerate() {
             moves[turn] = (chain.cost(node) + gather(&self.lower[narrow(turn)], &moves)?) / self.pivots[turn];
         }
         for turn in (0..self.order.len()).rev() {
             moves[turn] += gather(&self.upper[narrow(turn)], &moves)?;
         }
-        Ok(self.by_node(&moves))
+        self.by_node(&moves, budget)
     }
 
     /// For each node, the expected number of times that a player leaves it or stays on it.
@@ -142,13 +144,13 @@ impl Factors {
             visits[turn] /= self.pivots[turn];
             scatter(&self.lower[narrow(turn)], visits[turn], &mut visits)?;
         }
-        Ok(self.by_node(&visits))
+        self.by_node(&visits, budget)
     }
 
-    fn by_node(&self, by_turn: &[f64]) -> List<f64> {
-        let mut values = list![0.0; self.nodes];
+    fn by_node(&self, by_turn: &[f64], budget: &Budget) -> Result<List<f64>, Stop> {
+        let mut values = budget.filled(0.0, self.nodes)?;
         self.order.iter().zip(by_turn).for_each(|(&node, &value)| values[node] = value);
-        values
+        Ok(values)
     }
 }
 
@@ -161,10 +163,6 @@ struct SparseRow {
 }
 
 impl SparseRow {
-    fn new(length: usize) -> Self {
-        Self { chances: list![0.0; length], turn: 0, earliest: 0, later: List::new() }
-    }
-
     fn start(&mut self, turn: usize) {
         (self.turn, self.earliest) = (turn, turn);
     }

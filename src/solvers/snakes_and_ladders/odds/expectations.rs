@@ -6,7 +6,7 @@ use super::elimination::{Factors, Plan};
 use super::fates::Fates;
 use super::iteration::Sweeper;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 
 /// Up to this much work, elimination is as quick as iteration, and it can't fail.
 const CHEAP_ELIMINATION: usize = 100_000_000;
@@ -69,7 +69,7 @@ impl Expectations {
 
     /// For each node, the expected number of times that a move or a jump ends on it.
     pub(super) fn arrivals(&self, chain: &Chain, fates: &Fates, budget: &Budget) -> Result<List<f64>, Stop> {
-        let mut arrivals = list![0.0; chain.len()];
+        let mut arrivals = budget.filled(0.0, chain.len())?;
         for &node in &fates.transient {
             // Iteration can leave a hair below zero where the truth is a hair above.
             let visits = self.visits[node].max(0.0);

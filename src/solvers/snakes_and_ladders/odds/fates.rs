@@ -3,7 +3,7 @@
 
 use super::chain::{Chain, Kind};
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Fate {
@@ -27,9 +27,9 @@ impl Fates {
     /// For players who begin on the nodes `starts`, by Tarjan's strongly connected components, which
     /// come out successors first.
     pub(super) fn new(chain: &Chain, starts: &[usize], budget: &Budget) -> Result<Self, Stop> {
-        let mut fates = list![Fate::Unreachable; chain.len()];
+        let mut fates = budget.filled(Fate::Unreachable, chain.len())?;
         // A node's place on `open`, counted from 1; then the least such place that it can reach.
-        let mut lowest = list![0; chain.len()];
+        let mut lowest = budget.filled(0, chain.len())?;
         let mut open = List::new();
         let mut calls: List<(usize, usize, &[u32])> = List::new();
         let mut starts = starts.iter().copied();

@@ -43,7 +43,7 @@ pub(super) fn solve(
         let image = apply(&next)?;
         basis.push(std::mem::replace(&mut next, image));
 
-        let mut column = List::with_capacity(step + 1);
+        let mut column = budget.room_for(step + 1)?;
         for direction in &basis {
             let overlap = dot(&next, direction);
             add_multiple(&mut next, -overlap, direction);
@@ -64,7 +64,7 @@ pub(super) fn solve(
         residuals[step] *= cos;
     }
 
-    let mut solution = list![0.0; wanted.len()];
+    let mut solution = budget.filled(0.0, wanted.len())?;
     for (step, column) in triangle.iter().enumerate().rev() {
         let weight = residuals[step] / column[step];
         add_multiple(&mut residuals[..step], -weight, column);

@@ -9,7 +9,7 @@ use super::chain::Chain;
 use super::fates::Fates;
 use super::gmres;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 
 /// With fair dice, a move passes at most three nodes on average, so this residual is an error of 3·10⁻¹⁰
 /// at most. A loaded die that gives more rolls in a move needs a smaller one.
@@ -40,8 +40,8 @@ pub(super) struct Sweeper<'a> {
 
 impl<'a> Sweeper<'a> {
     pub(super) fn new(chain: &'a Chain, fates: &'a Fates, budget: &'a Budget) -> Result<Self, Stop> {
-        let mut is_feedback = list![false; chain.len()];
-        let mut dwell = list![0.0; chain.len()];
+        let mut is_feedback = budget.filled(false, chain.len())?;
+        let mut dwell = budget.filled(0.0, chain.len())?;
         for &node in &fates.transient {
             chain.row(node).filter(|&(next, _)| next <= node).for_each(|(next, _)| is_feedback[next] = true);
             dwell[node] = chain.row(node).map(|(_, chance)| chance).sum::<f64>().recip();
@@ -66,10 +66,10 @@ impl<'a> Sweeper<'a> {
     }
 
     fn solve(&self, unknown: Unknown, mut residual: List<f64>) -> Result<Option<(List<f64>, f64)>, Stop> {
-        let mut solution = list![0.0; residual.len()];
-        let mut values = list![0.0; residual.len()];
-        let zeros = list![0.0; residual.len()];
-        let unfed = list![0.0; self.feedback.len()];
+        let zeros = List::parallel_to(&residual, 0.0);
+        let mut solution = zeros.clone();
+        let mut values = zeros.clone();
+        let unfed = List::parallel_to(&self.feedback, 0.0);
         let most_steps = MOST_STEPS.min(BASIS_SIZE / self.feedback.len().max(1));
         let accepted = ACCEPTED_RESIDUAL * (2.0 * self.chain.ending_chance).min(1.0);
         let tolerance = if unknown == Unknown::Visits { 1e-15 } else { accepted / 100.0 };

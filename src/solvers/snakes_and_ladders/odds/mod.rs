@@ -92,7 +92,7 @@ impl Game {
     pub fn analyze(&self, question: Question, budget: &Budget) -> Result<Analysis, Error> {
         self.check_size(question.horizon)?;
         check_range("players", question.players, 1, MOST_PLAYERS)?;
-        let positions = list![self.rules.start; question.players as usize];
+        let positions = budget.filled(self.rules.start, question.players as usize)?;
         Ok(budget.call(|| self.odds(&positions, question.horizon, budget))?)
     }
 
@@ -177,7 +177,7 @@ impl Game {
             win_probability: race.win_probability.map(List::into_vec),
             expected_rounds: race.expected_rounds,
             distribution: prospect.finishing.into_vec(),
-            caveats: Vec::default(),
+            caveats: Vec::new(),
         };
         analysis.caveats = analysis.explain(alone.trap, alone.expectations.is_some(), race.has_an_end);
         analysis.caveats.extend([median, mode].into_iter().filter_map(Result::err));
@@ -301,7 +301,9 @@ impl Game {
             )]
             let prospects = self.prospects(&solution, &[chain.start], horizon as u32, budget)?;
             let racer = solution.racer(chain.start, &prospects[0], false, budget)?;
-            if let Some(rounds) = Race::between(&list![racer; players as usize], budget)?.expected_rounds {
+            if let Some(rounds) =
+                Race::between(&budget.filled(racer, players as usize)?, budget)?.expected_rounds
+            {
                 return Ok(Length::Expected(rounds));
             }
         }

@@ -2,7 +2,7 @@
 //! provably can't change it.
 
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 
 /// Smaller chances are dropped, before they turn subnormal and slow the arithmetic down.
 pub(super) const NEGLIGIBLE: f64 = 1e-280;
@@ -43,8 +43,8 @@ impl Race {
     /// A racer wins in a round if it finishes then, earlier racers haven't yet, and later racers hadn't a
     /// round before. The expected rounds are the sum, over all rounds, of the chance that nobody has finished.
     pub(super) fn between(racers: &[Racer<'_>], budget: &Budget) -> Result<Self, Stop> {
-        let mut wins = list![0.0_f64; racers.len()];
-        let mut playing = list![1.0_f64; racers.len()];
+        let mut wins = budget.filled(0.0_f64, racers.len())?;
+        let mut playing = budget.filled(1.0_f64, racers.len())?;
         let mut later_racers = playing.clone();
         let mut rounds = 0.0;
         for round in 0..racers[0].prospect.finishing.len() {

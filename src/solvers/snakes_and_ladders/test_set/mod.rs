@@ -60,7 +60,7 @@ fn plain_par(side: u32) -> u32 {
 
 impl Grid {
     fn empty(side: u32) -> Self {
-        Self { side, jumps: list![None; (side * side + 1) as usize] }
+        Self { side, jumps: (0..=side * side).map(|_| None).collect() }
     }
 
     fn last(&self) -> u32 {
@@ -100,7 +100,7 @@ impl Grid {
         let or_endless = |par: Option<u32>| par.unwrap_or(u32::MAX);
         let mut par = self.par(budget)?;
         let is_a_snake: List<bool> = (0..count).map(|_| random.random_bool(snake_share)).collect();
-        let mut starts = list![None; count];
+        let mut starts = budget.filled(None, count)?;
         for turn in 0..40 * count {
             if par == wanted && !starts.contains(&None) {
                 break;

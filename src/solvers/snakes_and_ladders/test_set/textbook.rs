@@ -43,7 +43,7 @@ pub(super) fn answer(grid: &Grid, mistake: Option<Mistake>, budget: &Budget) -> 
     let leads_to: List<usize> = (0..=last).map(|square| read(grid, square, mistake).min(last)).collect();
     let lowest = 1 + usize::from(makes(Mistake::NeverRollsOne));
     let highest = 6 + usize::from(makes(Mistake::RollsSeven)) - usize::from(makes(Mistake::RollsFiveAtMost));
-    let mut seen = list![false; last + 1];
+    let mut seen = budget.filled(false, last + 1)?;
     seen[1] = true;
     budget.spend(32 * last)?;
 

@@ -97,7 +97,9 @@ impl<'a> ListMaker<'a> {
             Some([lowest, highest]) => self.random.random_range(highest.saturating_sub(1)..=lowest + 1),
             None => self.levels[&near],
         };
-        Ok(self.levels.insert(decoy, level).then_some(decoy))
+        let is_new = !self.levels.contains_key(&decoy);
+        self.levels.entry(decoy).or_insert(level);
+        Ok(is_new.then_some(decoy))
     }
 
     /// The lowest and the highest level of the listed neighbours of `word`.

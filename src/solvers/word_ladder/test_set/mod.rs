@@ -80,8 +80,7 @@ impl Ladder {
 
     fn test_case(&self) -> TestCase {
         let text = |word| str::from_utf8(letters(word)).unwrap_or_default();
-        let mut word_list = WordList::with_capacity(self.list.len(), self.list.len() * text(&self.end).len());
-        self.list.iter().for_each(|word| word_list.push_checked(text(word)));
+        let word_list = WordList::of_checked(self.list.iter().map(text));
         TestCase { begin_word: text(&self.begin).into(), end_word: text(&self.end).into(), word_list }
     }
 }

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::entries::Entries;
 use super::frame::Frame;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, Map, list};
+use crate::solvers::memory::{List, Map};
 use crate::solvers::ragged::narrow;
 use crate::solvers::text::Letter;
 use crate::solvers::word_search::direction::{Direction, Movement, Shape};
@@ -58,9 +58,15 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn new(frame: &'a Frame, entries: &'a Entries, message: &'a [Letter], style: Style) -> Self {
+    pub(super) fn new(
+        frame: &'a Frame,
+        entries: &'a Entries,
+        message: &'a [Letter],
+        style: Style,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let shape = frame.shape;
-        Self {
+        Ok(Self {
             shape,
             holes: &frame.holes,
             style,
@@ -68,13 +74,13 @@ impl<'a> Layout<'a> {
             message,
             saved_cells: 0,
             near_a_word: FixedBitSet::with_capacity(shape.cells()),
-            placements: list![None; entries.strands.len()],
-            letters: list![None; shape.cells()],
-            owners: list![[None; 4]; shape.cells()],
+            placements: budget.filled(None, entries.strands.len())?,
+            letters: budget.filled(None, shape.cells())?,
+            owners: budget.filled([None; 4], shape.cells())?,
             written: Map::default(),
             uses: [0; 8],
             starts: frame.holes.zeroes().collect(),
-        }
+        })
     }
 
     pub(super) fn strand_count(&self) -> usize {

@@ -169,7 +169,7 @@ impl Design {
         let Some(frame) = self.exact_frame() else { return Ok(None) };
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let allowance = budget.allow(STEPS_FOR_AN_EXACT_MESSAGE);
-        let mut layout = Layout::new(&frame, &self.entries, &self.message, Style::Exact);
+        let mut layout = Layout::new(&frame, &self.entries, &self.message, Style::Exact, budget)?;
         layout.lay_all(&mut random, budget)?;
         while layout.make_exact(&mut random, allowance, budget)? {
             // Mending what can be read by chance moves words, which may spoil the fit again.
@@ -214,7 +214,7 @@ impl Design {
         let mut layouts_compared = 0;
         for _ in (0..effort.layouts).take_while(|_| !allowance.is_spent()) {
             budget.spend(8 * frame.shape.cells())?;
-            let mut layout = Layout::new(frame, &self.entries, &self.message, effort.style);
+            let mut layout = Layout::new(frame, &self.entries, &self.message, effort.style, budget)?;
             if layout.lay_all(random, budget)?
                 && let Some(filled) =
                     self.stray_finder.fill(&mut layout, filler, random, allowance, budget)?
@@ -263,11 +263,7 @@ impl Design {
         let spelled = filled.unfit.iter().map(|letters| alphabet.spell(letters));
         let distinct: BTreeSet<String> =
             hidden.map(|(entry, _)| entry.spelling.clone()).chain(spelled).collect();
-        let mut unfit = WordList::default();
-        for word in &distinct {
-            unfit.push_checked(word);
-        }
-        unfit
+        WordList::of_checked(distinct.iter().map(String::as_str))
     }
 }
 

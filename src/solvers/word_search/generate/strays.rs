@@ -7,7 +7,7 @@ use super::entries::cells_of;
 use super::layout::{Layout, Style};
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::dictionary::unfit;
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::direction::Directions;
@@ -86,7 +86,7 @@ impl StrayFinder {
         allowance: Allowance<'_>,
         budget: &Budget,
     ) -> Result<Option<Filled>, Stop> {
-        let mut gaps: List<Option<Letter>> = list![None; layout.shape.cells()];
+        let mut gaps: List<Option<Letter>> = budget.filled(None, layout.shape.cells())?;
         for _ in 0..REPAIRS_PER_ATTEMPT {
             for gap in gaps.iter_mut().filter(|gap| gap.is_none()) {
                 *gap = filler.choose(random).copied();

@@ -1,5 +1,6 @@
 //! What has been found so far: first by node of a trie, and then by word.
 
+use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::word_search::board::Position;
@@ -25,12 +26,9 @@ pub(super) struct Finds {
 
 impl Finds {
     /// With room for a Boggle board's worth.
-    pub(super) fn new() -> Self {
-        Self {
-            nodes: List::with_capacity(256),
-            paths: Ragged::with_capacity(256, 1024),
-            entries: List::new(),
-        }
+    pub(super) fn new(budget: &Budget) -> Result<Self, Stop> {
+        let paths = Ragged::with_capacity(256, 1024, budget)?;
+        Ok(Self { nodes: List::with_room::<256>(), paths, entries: List::new() })
     }
 
     #[inline]

@@ -92,7 +92,7 @@ pub(in crate::solvers::word_search) fn trie_of<'a>(
     budget: &Budget,
 ) -> Result<Trie, Stop> {
     let (count, total) = words.clone().fold((0, 0), |(count, total), word| (count + 1, total + word.len()));
-    let mut sought = Ragged::with_capacity(count, total);
+    let mut sought = Ragged::with_capacity(count, total, budget)?;
     let mut letters = List::new();
     for word in words {
         letters.clear();

@@ -93,7 +93,7 @@ impl<'a> TrieSearch<'a> {
                 min_length: filter.min_length.max(1),
             },
             scorer: Scorer::new(&filter.scoring, &lexicon.alphabet, budget)?,
-            finds: Finds::new(),
+            finds: Finds::new(budget)?,
             budget,
         })
     }
@@ -168,7 +168,7 @@ impl<'a> TrieSearch<'a> {
     fn take_found_nodes<I: Iterator<Item = u32>>(&mut self, words_at: impl Fn(u32) -> I) -> Result<(), Stop> {
         let Self { wanted, scorer, finds, .. } = self;
         let has_long_tiles = self.board.has_long_tiles();
-        finds.entries.reserve(finds.nodes.len());
+        finds.entries.reserve(finds.nodes.len(), self.budget)?;
         for [node, row] in std::mem::take(&mut finds.nodes) {
             let cells = finds.paths[row].len();
             for word in words_at(node) {
@@ -204,7 +204,7 @@ impl<'a> TrieSearch<'a> {
             Order::Points => budget.sort_by(&mut entries, &|a, b| by_points(a).cmp(&by_points(b)))?,
         }
         let listed = &entries[..entries.len().min(self.filter.limit.unwrap_or(usize::MAX))];
-        let mut spellings = WordList::with_capacity(listed.len(), self.finds.paths.values().len());
+        let mut spellings = WordList::with_capacity(listed.len(), self.finds.paths.values().len(), budget)?;
         for batch in listed.chunks(1024) {
             for entry in batch {
                 spell(entry.word, &self.finds.paths[entry.row], &mut spellings);
@@ -224,7 +224,7 @@ impl<'a> TrieSearch<'a> {
                 shape: self.board.shape,
             },
             missing: WordList::default(),
-            refused: Vec::default(),
+            refused: Vec::new(),
             case_differs: false,
             stray_punctuation: None,
             width_differs: false,

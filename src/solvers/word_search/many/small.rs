@@ -135,11 +135,11 @@ pub(super) fn walk(
     let Some(bits) = bits_of(tiles, trie) else { return Ok(false) };
     let cells = Cells::of(board, bits);
     let most_paths = if cells.with_a_choice == 0 { MOST_PATHS } else { MOST_PATHS_WITH_BLANKS };
-    let mut paths = List::with_capacity(2048);
+    let mut paths = List::with_room::<2048>();
     paths.push(Path { used: 0, node: ROOT, link: 0 });
-    let mut nodes = List::with_capacity(512);
-    let mut forks = List::with_capacity(512);
-    let mut ends = List::with_capacity(1024);
+    let mut nodes = List::with_room::<512>();
+    let mut forks = List::with_room::<512>();
+    let mut ends = List::with_room::<1024>();
     let mut level = 0..1;
     while !level.is_empty() {
         // A loop with nothing else in it has the most cache misses under way at once.
@@ -207,7 +207,7 @@ fn bits_of(tiles: &Ragged<Letter>, trie: &Trie) -> Option<[u32; 64]> {
 #[inline]
 fn extend_where<T: Copy + Default>(values: &mut List<T>, more: impl ExactSizeIterator<Item = (T, bool)>) {
     let mut count = values.len();
-    values.resize(count + more.len(), T::default());
+    values.extend(std::iter::repeat_n(T::default(), more.len()));
     let slots = &mut values[..];
     for (value, is_kept) in more {
         slots[count] = value;

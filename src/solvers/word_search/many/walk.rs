@@ -85,7 +85,7 @@ impl<'a, const WAYS: usize> Walker<'a, WAYS> {
             offsets: std::array::from_fn(offset),
             bits,
             cells,
-            path: List::with_capacity(32),
+            path: List::with_room::<32>(),
             settled: FixedBitSet::with_capacity(trie.len()),
             finished: FixedBitSet::with_capacity(trie.len()),
             patience,

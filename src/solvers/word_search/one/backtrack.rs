@@ -83,7 +83,7 @@ fn placing_order(graph: &Graph, budget: &Budget) -> Result<List<u32>, Stop> {
     // An end has only one way to grow, so it wins a tie.
     let anchor =
         [0, length - 1].into_iter().chain(0..length).min_by_key(|&position| supply(position)).unwrap_or(0);
-    let mut order = List::with_capacity(length);
+    let mut order = budget.room_for(length)?;
     order.push(narrow(anchor));
     let mut before = 0..anchor;
     let mut after = anchor + 1..length;

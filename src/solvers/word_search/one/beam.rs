@@ -73,12 +73,12 @@ impl<'a> Beam<'a> {
     pub(super) fn search(mut self, width: usize, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
         let length = self.graph.word.len();
         let blocks = self.graph.len().div_ceil(64);
-        let (empty_walk, mut sets) = self.empty_walk();
+        let (empty_walk, mut sets) = self.empty_walk(budget)?;
         let mut walks = list![empty_walk];
         let mut longer = List::new();
         let mut longer_sets = List::new();
-        let mut history = Ragged::with_capacity(length, length * width);
-        let mut selection = Selection::new(width, self.graph.len());
+        let mut history = Ragged::with_capacity(length, length * width, budget)?;
+        let mut selection = Selection::new(width, self.graph.len(), budget)?;
         for step in 0..length {
             let position = if self.forwards { step } else { length - 1 - step };
             if let Some(guide) = &mut self.guide {
@@ -115,16 +115,16 @@ impl<'a> Beam<'a> {
     }
 
     /// Before the first step. Nodes that can hold no position count as used.
-    fn empty_walk(&self) -> (Walk, List<u64>) {
+    fn empty_walk(&self, budget: &Budget) -> Result<(Walk, List<u64>), Stop> {
         let mut walk = Walk::default();
-        let mut used = list![0; self.graph.len().div_ceil(64)];
+        let mut used = budget.filled(0, self.graph.len().div_ceil(64))?;
         for node in (0..self.graph.len()).filter(|&node| !self.domains.is_alive(node)) {
             used[node / 64] |= 1 << (node % 64);
         }
         for node in (0..self.graph.len()).filter(|&node| is_free(&used, node)) {
             walk.dead_ends[usize::from(self.can_end[node])] += u32::from(self.open_links(&used, node).1 <= 1);
         }
-        (walk, used)
+        Ok((walk, used))
     }
 
     /// A bit for each link of `node` that leads to a free node, and their number.

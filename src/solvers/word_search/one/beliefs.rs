@@ -10,7 +10,7 @@
 use super::domains::Domains;
 use super::graph::Graph;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// Keeps weights above zero, and clear of the subnormal numbers that are slow to compute with.
@@ -103,7 +103,7 @@ impl<'a> Beliefs<'a> {
         let mut demand = self.demand();
         let Self { graph, slots, counts: [to_start, to_end], mirrors, .. } = self;
         let (behind, ahead) = if forwards { (to_start, &*to_end) } else { (to_end, &*to_start) };
-        let mut arriving = list![0.0_f32; graph.link_count()];
+        let mut arriving = budget.filled(0.0_f32, graph.link_count())?;
         let mut weights = List::new();
         let length = narrow(graph.word.len());
         for step in 0..length {

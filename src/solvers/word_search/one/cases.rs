@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::graph::Graph;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// The connected pieces of a graph, and a two-colouring of its tiles if it has one.
@@ -58,7 +58,7 @@ impl Survey {
             let mut case = Case {
                 node_classes: graph.letters.iter().enumerate().map(of_node).collect(),
                 word_classes: graph.word.iter().enumerate().map(of_position).collect(),
-                demand: list![0; 2 * graph.supply.len()],
+                demand: budget.filled(0, 2 * graph.supply.len())?,
                 usable: FixedBitSet::with_capacity(graph.len()),
             };
             case.word_classes.iter().for_each(|&class| case.demand[class as usize] += 1);
@@ -81,7 +81,7 @@ pub(super) struct Case {
 impl Case {
     /// Sound: a path lies within one piece, and needs a node of its own for each position.
     fn keep_rich_pieces(&mut self, graph: &Graph, pieces: &Ragged<u32>, budget: &Budget) -> Result<(), Stop> {
-        let mut supply = list![0; self.demand.len()];
+        let mut supply = List::parallel_to(&self.demand, 0);
         for (_, piece) in pieces.iter() {
             let nodes = || piece.iter().flat_map(|&tile| graph.nodes_of(tile as usize));
             let mut met = 0;

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use super::cases::Case;
 use super::graph::Graph;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// One row of bits a node.
@@ -77,7 +77,7 @@ impl<'a> Domains<'a> {
     /// The nodes of each class that has just as many left as positions. A path uses them all.
     pub(super) fn needed_nodes(&self) -> FixedBitSet {
         let Case { node_classes, demand, .. } = self.case;
-        let mut supply = list![0; demand.len()];
+        let mut supply = List::parallel_to(demand, 0);
         let mut needed = FixedBitSet::with_capacity(node_classes.len());
         let class = |node: usize| node_classes[node] as usize;
         let alive = || (0..node_classes.len()).filter(|&node| self.is_alive(node));

@@ -63,8 +63,8 @@ impl Graph {
     ) -> Result<Option<Self>, Stop> {
         // Numbers from 1, since 0 is a letter that the word doesn't have.
         let mut numbers = LetterMap::default();
-        let mut demand = List::<u32>::with_capacity(16);
-        let mut numbered = List::with_capacity(word.len());
+        let mut demand = List::<u32>::with_room::<16>();
+        let mut numbered = budget.room_for(word.len())?;
         for &letter in word {
             let number = numbers.entry(letter, budget)?;
             if *number == 0 {
@@ -78,7 +78,7 @@ impl Graph {
         let mut graph = Self {
             word: numbered,
             letters: List::new(),
-            supply: list![0; demand.len()],
+            supply: budget.filled(0, demand.len())?,
             links: Ragged::new(),
             tile_of: List::new(),
             cells: List::new(),
@@ -120,8 +120,9 @@ impl Graph {
     ) -> Result<Ragged<Link>, Stop> {
         let pairs = Pairs::of(&self.word, self.supply.len(), budget)?;
         let follows = |a: usize, b: usize| pairs.contains(self.letters[a], self.letters[b]);
-        let mut links = Ragged::with_capacity(self.len(), self.cells.len() * movement.directions().len());
-        let mut row = List::with_capacity(16);
+        let mut links =
+            Ragged::with_capacity(self.len(), self.cells.len() * movement.directions().len(), budget)?;
+        let mut row = List::with_room::<16>();
         for (tile, &cell) in self.cells.iter().enumerate() {
             let nodes = self.nodes_of(tile);
             for node in nodes.clone() {
@@ -234,7 +235,8 @@ enum Pairs {
 
 impl Pairs {
     fn of(word: &[u32], letters: usize, budget: &Budget) -> Result<Self, Stop> {
-        let mut pairs = if letters <= 64 { Self::Few(list![0; letters]) } else { Self::Many(Map::default()) };
+        let mut pairs =
+            if letters <= 64 { Self::Few(budget.filled(0, letters)?) } else { Self::Many(Map::default()) };
         for pair in word.windows(2) {
             match &mut pairs {
                 Self::Few(followers) => followers[pair[0] as usize] |= 1 << pair[1],

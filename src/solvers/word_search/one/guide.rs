@@ -1,7 +1,7 @@
 //! Beliefs as integer scores, for one run of the beam along the word.
 
 use super::beliefs::{Beliefs, Slot, single};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 
 /// Trust in the beliefs is counted in sixteenths.
@@ -33,8 +33,8 @@ pub(super) struct Guide<'a> {
 impl<'a> Guide<'a> {
     pub(super) fn new(beliefs: &'a Beliefs<'a>, forwards: bool, trust: i32) -> Self {
         let demand = beliefs.demand();
-        let slots = list![Slot::default(); demand.len()];
-        let prices = list![[0; 16]; demand.len().div_ceil(64) * 16];
+        let slots = List::parallel_to(&demand, Slot::default());
+        let prices = demand.chunks(4).map(|_| [0; 16]).collect();
         Self { beliefs, forwards, trust, demand, slots, prices }
     }
 

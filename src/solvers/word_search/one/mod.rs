@@ -166,7 +166,7 @@ impl Board {
         let is_short = is_short_of(&word.letters, &supply, budget)?;
         let hints = self.hints_at_absence([&word.letters[..]], &supply, &word.alphabet, budget)?;
         Ok(Search {
-            path: Vec::default(),
+            path: Vec::new(),
             case_differs: hints.case_differs,
             stray_punctuation: hints.punctuation,
             width_differs: hints.width_differs,

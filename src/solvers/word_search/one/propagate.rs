@@ -9,7 +9,7 @@ use super::cases::Case;
 use super::domains::{Domains, between, positions};
 use super::graph::Graph;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{Charge, List, list};
+use crate::solvers::memory::{Charge, List};
 
 /// The domains that the rules leave, or `None` if they show that the case has no path.
 pub(super) fn propagate<'a>(
@@ -21,7 +21,7 @@ pub(super) fn propagate<'a>(
     let domains = Domains::new(graph, case, budget)?;
     let mut propagator = Propagator {
         graph,
-        scratch: list![0; domains.width],
+        scratch: budget.filled(0, domains.width)?,
         domains,
         settled: budget.filled(None, graph.word.len())?,
         stale: case.usable.ones().collect(),
@@ -109,7 +109,7 @@ impl Propagator<'_, '_> {
     fn settle_positions(&mut self) -> Result<bool, Stop> {
         let last = self.graph.word.len() - 1;
         let width = self.domains.width;
-        let mut holders = list![Tally::default(); width];
+        let mut holders = List::parallel_to(&self.scratch, Tally::default());
         for node in 0..self.graph.len() {
             holders.iter_mut().zip(self.domains.row(node)).for_each(|(tally, &bits)| tally.add(bits));
             self.budget.spend(2 + width)?;

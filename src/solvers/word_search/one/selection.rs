@@ -6,7 +6,7 @@
 
 use super::guide::log;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, Map, list};
+use crate::solvers::memory::{List, Map};
 use crate::solvers::word_search::keyed::Keyed;
 
 /// The bits of score that a walk loses each time that its rank on its node doubles. From 2 to 4
@@ -37,8 +37,8 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    pub(super) fn new(width: usize, nodes: usize) -> Self {
-        Self { width, order: List::new(), seen: Map::default(), crowds: list![0; nodes] }
+    pub(super) fn new(width: usize, nodes: usize, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self { width, order: List::new(), seen: Map::default(), crowds: budget.filled(0, nodes)? })
     }
 
     /// Replaces `kept` with the most promising of the `candidates`, no two of them alike.
@@ -91,7 +91,8 @@ mod tests {
         let walk = |head, hash, bits: i32| Walk { head, hash, score: bits * ONE_BIT, ..Walk::default() };
         let candidates = [walk(0, 10, 0), walk(0, 20, 1), walk(0, 20, 1), walk(0, 30, -1), walk(1, 40, -4)];
         let mut kept = List::new();
-        Selection::new(3, 2).choose(&candidates, &mut kept, &Budget::without_limits()).unwrap();
+        let budget = Budget::without_limits();
+        Selection::new(3, 2, &budget).unwrap().choose(&candidates, &mut kept, &budget).unwrap();
         kept.sort_by_key(|walk| walk.hash);
         assert!(kept.iter().map(|walk| walk.hash).eq([10, 20, 40]));
     }

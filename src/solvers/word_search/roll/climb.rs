@@ -12,7 +12,7 @@ use super::{Roll, Rolled};
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::dictionary::{Dictionary, unfit};
 use crate::solvers::error::{Error, Place, Quoted};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::board::Board;
@@ -169,7 +169,7 @@ impl<'a> HillClimb<'a> {
             let positions = matches.found().flat_map(|(_, path)| path);
             positions.map(|&position| board.cell(position) as usize).collect()
         };
-        let mut uses = list![0; faces.len()];
+        let mut uses = List::parallel_to(faces, 0);
         for cell in cells_of(&common) {
             uses[cell] += 1;
         }

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::dice::{Q, U};
 use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place, Quoted};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::direction::{Movement, Shape};
 use crate::solvers::word_search::marks::Marks;
@@ -75,7 +75,7 @@ impl Planting {
         random: &mut ChaCha8Rng,
     ) -> Option<List<Option<Letter>>> {
         const TRIES_PER_WORD: usize = 24;
-        let mut pinned = list![None; shape.cells()];
+        let mut pinned: List<_> = (0..shape.cells()).map(|_| None).collect();
         for word in &self.words {
             let paths = (0..TRIES_PER_WORD).filter_map(|_| wander(word, &pinned, shape, movement, random));
             let path =
@@ -99,7 +99,7 @@ fn wander(
     movement: Movement,
     random: &mut ChaCha8Rng,
 ) -> Option<List<usize>> {
-    let mut path: List<usize> = List::with_capacity(word.len());
+    let mut path: List<usize> = List::new();
     for &face in word {
         let mut open: List<usize> = match path.last() {
             Some(&last) => shape.neighbours(last, movement).collect(),

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::LONGEST;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::{Standing, presentable_words, unfit};
-use crate::solvers::memory::{List, Map, list};
+use crate::solvers::memory::{List, Map};
 use crate::solvers::word_search::direction::{Direction, Shape};
 
 pub(super) struct English {
@@ -23,8 +23,10 @@ impl English {
         if let Some(built) = BUILT.get() {
             return Ok(built);
         }
-        let mut english =
-            Self { by_length: list![List::new(); LONGEST as usize + 1], unfit_starts: Map::default() };
+        let mut english = Self {
+            by_length: budget.filled(List::new(), LONGEST as usize + 1)?,
+            unfit_starts: Map::default(),
+        };
         // Too few of the longest words are everyday ones.
         let is_chosen = |&(word, standing): &(&str, Standing)| standing.may_end_a_ladder || word.len() > 12;
         for (word, _) in presentable_words(budget)?.into_iter().filter(is_chosen) {

@@ -169,9 +169,8 @@ impl Draft for Search {
     fn large(side: u32, _: &mut ChaCha8Rng, _: &Budget) -> Result<List<(Self, &'static str)>, Error> {
         let shape = Shape { rows: side as usize, columns: side as usize };
         let ending_in = |end: &[u8]| {
-            let mut word = list![b'A'; LONGEST as usize - end.len()];
-            word.extend_from_slice(end);
-            Self { shape, cells: list![b'A'; shape.cells()], word }
+            let word = [&[b'A'; LONGEST as usize][end.len()..], end].concat().into();
+            Self { shape, cells: (0..shape.cells()).map(|_| b'A').collect(), word }
         };
         let mut apart = ending_in(b"BB");
         apart.cells[0] = b'B';

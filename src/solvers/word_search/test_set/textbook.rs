@@ -2,7 +2,7 @@
 
 use super::Search;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::word_search::direction::Direction;
 
 /// `docs/test-sets.md` says what each means.
@@ -68,8 +68,8 @@ pub(super) fn answer(
         word,
         mistake,
         ways,
-        used: list![false; cells.len()],
-        failures: list![0; cells.len()],
+        used: budget.filled(false, cells.len())?,
+        failures: budget.filled(0, cells.len())?,
         budget,
     };
     for start in 0..cells.len() {

@@ -40,8 +40,7 @@ impl Reader for NumberRows {
 
     fn array<'de, A: SeqAccess<'de>>(&mut self, rows: A, reading: &Reading<'_>) -> Result<(), A::Error> {
         // Room for the usual board.
-        self.cells.reserve(100);
-        self.lengths.reserve(10);
+        *self = Self { cells: List::with_room::<100>(), lengths: List::with_room::<10>() };
         reading.entries(rows, &mut Row(self))
     }
 }
