@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
+use crate::solvers::ragged::narrow;
 
 pub(super) const MOST_SIDES: u32 = 100;
 /// The least that a weight may be, as a share of the largest. Ten dice then give no chance too small for a float.
@@ -12,7 +13,7 @@ const LEAST_SHARE: f64 = 1e-12;
 /// A number for each face of a die, to which its chance is proportional.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub struct DieWeights {
-    /// The bits of each float, which unlike the float can be `Eq`. Zero beyond the last face.
+    /// Each weight is kept as its bits, because `Rules` is `Eq` and floats aren't. Unused faces are 0.
     bits: [u64; MOST_SIDES as usize],
 }
 
@@ -43,7 +44,7 @@ impl DieWeights {
     }
 
     pub(crate) fn sides(&self) -> u32 {
-        self.as_given().map(|_| 1).sum()
+        narrow(self.as_given().count())
     }
 
     /// The chance of each face.
@@ -68,6 +69,7 @@ impl DieWeights {
 fn digits_and_exponent(weight: f64) -> (u64, i32) {
     let written = format!("{weight:e}");
     let (mantissa, exponent) = written.split_once('e').unwrap_or_default();
-    let decimals: i32 = mantissa.bytes().skip(2).map(|_| 1).sum();
-    (mantissa.replace('.', "").parse().unwrap_or(1), exponent.parse().unwrap_or(0) - decimals)
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = [whole, fraction].concat().parse().unwrap_or(1);
+    (digits, exponent.parse().unwrap_or(0) - narrow(fraction.len()).cast_signed())
 }

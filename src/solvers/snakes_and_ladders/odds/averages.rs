@@ -36,20 +36,24 @@ impl Averages<'_> {
     pub(super) fn median(&self, finish_probability: Option<f64>) -> Result<Average, Stop> {
         let mut finished = 0.0;
         let mut last_close_call = None;
+        let mut first_clear_majority = None;
         for (moves, chance) in self.prospect.finishing.iter().enumerate() {
             finished += chance;
             if (finished - 0.5).abs() <= self.rounding(moves) {
                 last_close_call = Some(moves);
             } else if finished > 0.5 {
-                let exact = last_close_call.map(|last| self.exact_median(last)).transpose()?;
-                return Ok(exact.unwrap_or(Ok(None)).map(|earlier| earlier.unwrap_or(moves)));
+                first_clear_majority = Some(moves);
+                break;
             }
             self.budget.spend(4)?;
         }
         if let Some(last) = last_close_call
-            && let Some(median) = self.exact_median(last)?.transpose()
+            && let Some(average) = self.exact_median(last)?
         {
-            return Ok(median);
+            return Ok(average);
+        }
+        if let Some(moves) = first_clear_majority {
+            return Ok(Ok(moves));
         }
         Ok(Err(match finish_probability.filter(|_| self.solution.trap.is_some()) {
             Some(chance) if chance < 0.5 - ACCURACY => Caveat::Undefined(MEDIAN),
@@ -58,24 +62,24 @@ impl Averages<'_> {
         }))
     }
 
-    /// The median, if it is at most `last`.
-    fn exact_median(&self, last: usize) -> Result<Result<Option<usize>, Caveat>, Stop> {
-        let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
+    /// `None` if the median comes after `last`.
+    fn exact_median(&self, last: usize) -> Result<Option<Average>, Stop> {
+        let mut exact = ExactGame::new(self.game, self.solution, self.budget);
         let mut finished = BigUint::ZERO;
         for moves in 1..=last {
             if !exact.advance()? {
-                return Ok(Err(Caveat::TooClose(MEDIAN)));
+                return Ok(Some(Err(Caveat::TooClose(MEDIAN))));
             }
             finished = finished * &exact.scale + &exact.finishing;
             if &finished * 2_u8 >= *exact.all() {
-                return Ok(Ok(Some(moves)));
+                return Ok(Some(Ok(moves)));
             }
             // A half can then be reached only if every game that may still finish does so.
             if (&finished + exact.hopeful()) * 2_u8 < *exact.all() {
-                return Ok(Err(Caveat::Undefined(MEDIAN)));
+                return Ok(Some(Err(Caveat::Undefined(MEDIAN))));
             }
         }
-        Ok(Ok(None))
+        Ok(None)
     }
 
     pub(super) fn mode(&self, can_finish: bool) -> Result<Average, Stop> {
@@ -109,7 +113,7 @@ impl Averages<'_> {
 
     /// The mode, where no move after `last` and within the `horizon` can be it.
     fn exact_mode(&self, last: usize, horizon: usize) -> Result<Average, Stop> {
-        let mut exact = ExactGame::new(self.game, self.solution, self.budget)?;
+        let mut exact = ExactGame::new(self.game, self.solution, self.budget);
         let mut peak = BigUint::ZERO;
         let mut mode = 0;
         for moves in 1..=last {

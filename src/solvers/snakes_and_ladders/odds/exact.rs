@@ -17,13 +17,20 @@ use crate::solvers::snakes_and_ladders::game::{Game, Player};
 /// About a tenth of a second.
 const MOST_STEPS: u64 = 60_000_000;
 
-/// A guess at the peak: a number takes at least two steps to make for each of its bytes.
-const MOST_BYTES: usize = 32 << 20;
+/// An entry of a map besides its digits, in nodes that are half full.
+const BYTES_PER_ENTRY: usize = 2 * size_of::<(u32, BigUint)>();
 
 /// Numerators by square, over one denominator.
 struct Spread {
     ways: BTreeMap<u32, BigUint>,
     all: BigUint,
+}
+
+impl Spread {
+    /// At most, since no numerator is longer than the denominator.
+    fn bytes(&self) -> usize {
+        (1 + self.ways.len()) * bytes_of(&self.all)
+    }
 }
 
 /// One player's game, a move at a time. Its chances are numerators over [`Self::all`].
@@ -42,14 +49,15 @@ pub(super) struct ExactGame<'a> {
     pub scale: BigUint,
     allowance: Allowance<'a>,
     budget: &'a Budget,
-    _numbers_charge: Charge,
+    moves_charge: Charge,
+    standing_charge: Charge,
 }
 
 impl<'a> ExactGame<'a> {
     /// For a game that doesn't start on the last square.
-    pub(super) fn new(game: &'a Game, solution: &'a Solution<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+    pub(super) fn new(game: &'a Game, solution: &'a Solution<'a>, budget: &'a Budget) -> Self {
         let one = || BigUint::from(1_u8);
-        Ok(Self {
+        Self {
             game,
             solution,
             dice: game.rules.exact_chances(),
@@ -58,9 +66,10 @@ impl<'a> ExactGame<'a> {
             finishing: BigUint::ZERO,
             scale: one(),
             allowance: budget.allow(MOST_STEPS),
-            _numbers_charge: budget.charge(MOST_BYTES)?,
+            moves_charge: Charge::default(),
+            standing_charge: Charge::default(),
             budget,
-        })
+        }
     }
 
     pub(super) fn all(&self) -> &BigUint {
@@ -78,6 +87,7 @@ impl<'a> ExactGame<'a> {
         for &square in self.standing.ways.keys() {
             if !self.moves.contains_key(&square) {
                 let Some(spread) = self.move_from(square)? else { return Ok(false) };
+                self.moves_charge.add(spread.bytes());
                 self.moves.insert(square, spread);
             }
             let all = &self.moves[&square].all;
@@ -89,11 +99,16 @@ impl<'a> ExactGame<'a> {
             }
         }
         let mut after = BTreeMap::<u32, BigUint>::new();
+        let mut after_charge = Charge::default();
+        let all_after = &self.standing.all * &self.scale;
         for (square, here) in &self.standing.ways {
             let Spread { ways, all } = &self.moves[square];
             let here = here * (&self.scale / all);
             for (&next, ways) in ways {
-                *after.entry(next).or_default() += &here * ways;
+                *after.entry(next).or_insert_with(|| {
+                    after_charge.add(bytes_of(&all_after));
+                    BigUint::ZERO
+                }) += &here * ways;
                 if !self.afford(work_of(&here, ways))? {
                     return Ok(false);
                 }
@@ -102,7 +117,8 @@ impl<'a> ExactGame<'a> {
         self.finishing = after.remove(&self.game.last()).unwrap_or_default();
         let Solution { chain, fates, .. } = self.solution;
         after.retain(|&square, _| fates.of[chain.standing_on(square)] == Fate::Hopeful);
-        self.standing = Spread { ways: after, all: &self.standing.all * &self.scale };
+        self.standing = Spread { ways: after, all: all_after };
+        self.standing_charge = after_charge;
         self.afford(4 * work_of(&self.standing.all, &self.scale))
     }
 
@@ -119,6 +135,7 @@ impl<'a> ExactGame<'a> {
         let mut going_on = spread.all.clone();
         // For each square rolled from: the spread by then, and the ways to be there.
         let mut earlier = BTreeMap::<u32, (Spread, BigUint)>::new();
+        let mut earlier_charge = Charge::default();
         let mut next = Some(Player::on(square));
         while let Some(player) = next.take() {
             if rules.roll_again_on.is_some() && rules.forfeit_after.is_none() {
@@ -126,6 +143,7 @@ impl<'a> ExactGame<'a> {
                     return Ok(Some(with_every_round(&spread, &going_on, before, entering)));
                 }
                 let so_far = Spread { ways: spread.ways.clone(), all: spread.all.clone() };
+                earlier_charge.add(so_far.bytes());
                 earlier.insert(player.square, (so_far, going_on.clone()));
             }
             spread.all *= &throws;
@@ -161,6 +179,11 @@ fn with_every_round(after: &Spread, returning: &BigUint, before: &Spread, enteri
     Spread { ways: ways.collect(), all: &after.all * &leaving }
 }
 
+/// Of an entry of a map.
+fn bytes_of(number: &BigUint) -> usize {
+    BYTES_PER_ENTRY + 8 * number.iter_u64_digits().len()
+}
+
 /// The steps of a multiplication, with keeping its product.
 fn work_of(a: &BigUint, b: &BigUint) -> usize {
     let [a, b] = [a, b].map(|number| number.iter_u64_digits().len());
@@ -183,7 +206,7 @@ mod tests {
             let chain = Chain::new(&game, &budget).unwrap();
             let solution = Solution::new(&chain, &[chain.start], false, &budget).unwrap();
             let floats = game.prospects(&solution, &[chain.start], 5, &budget).unwrap().remove(0);
-            let mut exact = ExactGame::new(&game, &solution, &budget).unwrap();
+            let mut exact = ExactGame::new(&game, &solution, &budget);
             for chance in &floats.finishing[1..] {
                 assert!(exact.advance().unwrap());
                 let billionths = u32::try_from(&exact.finishing * 1_000_000_000_u32 / exact.all()).unwrap();
