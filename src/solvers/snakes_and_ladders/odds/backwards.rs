@@ -35,11 +35,10 @@ pub(super) fn prospects(
     for &node in &standing {
         now[node] = [0.0, 1.0];
     }
-    let mut finishing =
-        starts.iter().map(|_| budget.filled(0.0, horizon as usize + 1)).collect::<Result<List<_>, _>>()?;
-    for moves in 0..=horizon as usize {
-        starts.iter().zip(&mut finishing).for_each(|(&start, chances)| chances[moves] = now[start][0]);
-        if moves == horizon as usize || starts.iter().all(|&start| now[start][1] == 0.0) {
+    let mut finishing = List::parallel_to(starts, List::new());
+    for moves in 0..=horizon {
+        starts.iter().zip(&mut finishing).for_each(|(&start, chances)| chances.push(now[start][0]));
+        if moves == horizon || starts.iter().all(|&start| now[start][1] == 0.0) {
             break;
         }
         // Nodes that take no time have the chances of where they lead.

@@ -1,12 +1,11 @@
 //! The chance of finishing on each move, where a move is one plain roll: a player's whole distribution is
 //! moved along the board, at a cost that hardly grows with the sides of fair dice.
 
-use super::chain::Chain;
 use super::fates::Fate;
 use super::race::{NEGLIGIBLE, Prospect};
 use super::solution::Solution;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::List;
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::snakes_and_ladders::{DieWeights, Game};
 
@@ -18,9 +17,8 @@ pub(super) fn prospect(
     horizon: u32,
     budget: &Budget,
 ) -> Result<Prospect, Stop> {
-    let mut finishing = budget.filled(0.0, horizon as usize + 1)?;
     let Solution { chain, fates, expectations, .. } = solution;
-    let standing = play(game, chain, chain.square(start), &mut finishing, budget)?;
+    let (finishing, standing) = play(game, solution, chain.square(start), horizon, budget)?;
     let left_on = || chain.standing_nodes().zip(&standing);
     Ok(Prospect {
         finishing,
@@ -34,14 +32,14 @@ pub(super) fn prospect(
     })
 }
 
-/// Fills in `finishing`, and returns the chance of standing on each square after the last move.
+/// The chance of finishing on each move, and that of standing on each square after the last.
 fn play(
     game: &Game,
-    chain: &Chain,
+    Solution { chain, fates, .. }: &Solution<'_>,
     start: usize,
-    finishing: &mut [f64],
+    horizon: u32,
     budget: &Budget,
-) -> Result<List<f64>, Stop> {
+) -> Result<(List<f64>, List<f64>), Stop> {
     let last = game.last() as usize;
     let length = game.furthest_reach() as usize + 1;
     let jumps: List<_> =
@@ -61,9 +59,10 @@ fn play(
     let mut standing = budget.filled(0.0, length)?;
     let mut arrivals = List::new();
     standing[start] = 1.0;
-    finishing[0] = std::mem::take(&mut standing[last]);
-    for chance_of_finishing in &mut finishing[1..] {
-        if standing.iter().all(|&chance| chance == 0.0) {
+    let mut finishing = list![std::mem::take(&mut standing[last])];
+    for _ in 0..horizon {
+        let may_finish = |(node, &chance): (usize, &f64)| chance != 0.0 && fates.of[node] == Fate::Hopeful;
+        if !chain.standing_nodes().zip(&standing).any(may_finish) {
             break;
         }
         let staying = stays.iter().map(|&(square, chance)| (square, chance * standing[square]));
@@ -82,9 +81,9 @@ fn play(
         // All jumps are left before any is arrived at, since a move takes only one.
         arrivals.extend(jumps.iter().map(|&(from, to)| (to, std::mem::take(&mut standing[from]))));
         arrivals.drain(..).for_each(|(square, chance)| standing[square] += chance);
-        *chance_of_finishing = std::mem::take(&mut standing[last]);
+        finishing.push(std::mem::take(&mut standing[last]));
     }
-    Ok(standing)
+    Ok((finishing, standing))
 }
 
 struct DiceSums {

@@ -59,6 +59,15 @@ impl Default for Question {
     }
 }
 
+/// Who plays.
+#[derive(Clone, Copy)]
+pub(crate) enum Players<'a> {
+    /// So many, on the start.
+    Count(u32),
+    /// One on each of these squares.
+    On(&'a [u32]),
+}
+
 /// How long a game takes.
 pub(super) enum Length {
     Expected(f64),
@@ -90,10 +99,7 @@ impl Game {
     /// If the board has over 100,000 squares, squares × horizon is over 10⁹, there are no players
     /// or over 16, or the budget runs out.
     pub fn analyze(&self, question: Question, budget: &Budget) -> Result<Analysis, Error> {
-        self.check_size(question.horizon)?;
-        check_range("players", question.players, 1, MOST_PLAYERS)?;
-        let positions = budget.filled(self.rules.start, question.players as usize)?;
-        Ok(budget.call(|| self.odds(&positions, question.horizon, budget))?)
+        self.analyze_for(Players::Count(question.players), question.horizon, true, budget)
     }
 
     /// As [`Game::analyze`], with `win_probability` and `expected_rounds` for players who stand on
@@ -112,7 +118,36 @@ impl Game {
     /// # Errors
     /// As [`Game::analyze`], or if a position is beyond the last square, or two are on it.
     pub fn analyze_from(&self, positions: &[u32], horizon: u32, budget: &Budget) -> Result<Analysis, Error> {
+        self.analyze_for(Players::On(positions), horizon, true, budget)
+    }
+
+    /// Without tables, a horizon beyond the longest game costs nothing.
+    pub(crate) fn analyze_for(
+        &self,
+        players: Players<'_>,
+        horizon: u32,
+        with_tables: bool,
+        budget: &Budget,
+    ) -> Result<Analysis, Error> {
         self.check_size(horizon)?;
+        let positions: List<u32> = match players {
+            Players::Count(count) => {
+                check_range("players", count, 1, MOST_PLAYERS)?;
+                (0..count).map(|_| self.rules.start).collect()
+            }
+            Players::On(positions) => self.checked_positions(positions)?.into(),
+        };
+        budget.call(|| self.odds(&positions, horizon, with_tables, budget)).map_err(|stop| match stop {
+            // A table that grows needs room for its old self and its new.
+            Stop::Memory { limit } if 3 * size_of::<f64>() * horizon as usize > limit => Error::TooLarge(
+                Place::Field("horizon"),
+                format!("The chances of so many moves need over {} MiB; lower `horizon`.", limit >> 20),
+            ),
+            _ => stop.into(),
+        })
+    }
+
+    fn checked_positions<'a>(&self, positions: &'a [u32]) -> Result<&'a [u32], Error> {
         let place = Place::Field("positions");
         if positions.is_empty() {
             return Err(Error::Invalid(place, "Give the square of at least one player.".into()));
@@ -128,7 +163,7 @@ impl Game {
             let reason = "Only one player can be on the last square, since the game ends there.";
             return Err(Error::Invalid(Place::Entry("positions", index), reason.into()));
         }
-        Ok(budget.call(|| self.odds(positions, horizon, budget))?)
+        Ok(positions)
     }
 
     fn check_size(&self, horizon: u32) -> Result<(), Error> {
@@ -146,7 +181,13 @@ impl Game {
         Ok(())
     }
 
-    fn odds(&self, positions: &[u32], horizon: u32, budget: &Budget) -> Result<Analysis, Stop> {
+    fn odds(
+        &self,
+        positions: &[u32],
+        horizon: u32,
+        with_tables: bool,
+        budget: &Budget,
+    ) -> Result<Analysis, Stop> {
         let chain = Chain::new(self, budget)?;
         let alone = Solution::new(&chain, &[chain.start], true, budget)?;
         let arrivals = alone.arrivals(budget)?;
@@ -162,25 +203,31 @@ impl Game {
             Some(known) => known.std_dev(&chain, &alone.fates, budget)?,
             None => None,
         };
-        let is_over_at_once = chain.start == chain.finish;
-        let stops_at = |node| if is_over_at_once { Some(0.0) } else { arrivals[node] };
-
         let mut analysis = Analysis {
             min_moves,
             finish_probability,
             expected_moves: whole_game.map(|known| known.moves_left[chain.start]),
             std_dev,
-            expected_stops: chain.standing_nodes().map(stops_at).collect::<List<_>>().into_vec(),
-            jumps: self.jump_uses(&alone, &arrivals, budget)?.into_vec(),
+            expected_stops: Vec::new(),
+            jumps: Vec::new(),
             median: median.ok(),
             mode: mode.ok(),
             win_probability: race.win_probability.map(List::into_vec),
             expected_rounds: race.expected_rounds,
-            distribution: prospect.finishing.into_vec(),
+            distribution: Vec::new(),
             caveats: Vec::new(),
         };
         analysis.caveats = analysis.explain(alone.trap, alone.expectations.is_some(), race.has_an_end);
         analysis.caveats.extend([median, mode].into_iter().filter_map(Result::err));
+        if with_tables {
+            let is_over_at_once = chain.start == chain.finish;
+            let stops_at = |node| if is_over_at_once { Some(0.0) } else { arrivals[node] };
+            analysis.expected_stops = chain.standing_nodes().map(stops_at).collect::<List<_>>().into_vec();
+            analysis.jumps = self.jump_uses(&alone, &arrivals, budget)?.into_vec();
+            let mut distribution = budget.filled(0.0, horizon as usize + 1)?;
+            distribution[..prospect.finishing.len()].copy_from_slice(&prospect.finishing);
+            analysis.distribution = distribution.into_vec();
+        }
         Ok(analysis)
     }
 

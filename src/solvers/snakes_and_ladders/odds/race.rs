@@ -11,7 +11,8 @@ const ACCURACY: f64 = 1e-9;
 
 /// One player's game, up to the horizon.
 pub(super) struct Prospect {
-    /// For each number of moves, the chance of finishing on exactly that move.
+    /// For each number of moves, the chance of finishing on exactly that move. It ends at the horizon, or
+    /// sooner if no game can finish later.
     pub finishing: List<f64>,
     /// The chance of still playing at the horizon, on a square from which the game can be finished.
     pub hopeful: f64,
@@ -47,7 +48,8 @@ impl Race {
         let mut playing = budget.filled(1.0_f64, racers.len())?;
         let mut later_racers = playing.clone();
         let mut rounds = 0.0;
-        for round in 0..racers[0].prospect.finishing.len() {
+        let longest = racers.iter().map(|racer| racer.prospect.finishing.len()).max().unwrap_or(0);
+        for round in 0..longest {
             let mut nobody_yet = 1.0;
             for (later, playing) in later_racers.iter_mut().zip(&playing).rev() {
                 *later = nobody_yet;
@@ -56,7 +58,7 @@ impl Race {
             rounds += if round > 0 { nobody_yet } else { 0.0 };
             let mut earlier_racers = 1.0;
             for (place, racer) in racers.iter().enumerate() {
-                let chance = racer.prospect.finishing[round];
+                let chance = racer.prospect.finishing.get(round).copied().unwrap_or(0.0);
                 wins[place] = (wins[place] + chance * earlier_racers * later_racers[place]).min(1.0);
                 playing[place] = (playing[place] - chance).max(0.0);
                 earlier_racers *= playing[place];

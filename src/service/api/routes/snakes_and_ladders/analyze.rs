@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{GameFields, moves_or_none};
 use crate::service::api::routes::prelude::*;
-use crate::solvers::snakes_and_ladders::{self as solver, Caveat, Question};
+use crate::solvers::snakes_and_ladders::{self as solver, Caveat, Players, Question};
 
 fields! {
     /// The game, solved as a Markov chain, not sampled. At most 100,000 squares, and
@@ -80,23 +80,17 @@ impl Endpoint for AnalysisRequest {
     fn answer(self, call: &mut Call<'_>) -> Result<Analysis, Problem> {
         let game = self.game.game(call)?;
         let usual = Question::default();
-        let question = Question {
-            players: self.players.unwrap_or(usual.players),
-            horizon: self.horizon.unwrap_or(usual.horizon),
-        };
-        call.begin_solving();
-        let mut odds = match (&self.positions, self.players) {
-            (None, _) => game.analyze(question, call.budget)?,
-            (Some(positions), None) => game.analyze_from(positions, question.horizon, call.budget)?,
+        let players = match (&self.positions, self.players) {
+            (None, count) => Players::Count(count.unwrap_or(usual.players)),
+            (Some(positions), None) => Players::On(positions),
             (Some(_), Some(_)) => {
                 return Err(Problem::invalid("Give `players` or `positions`, not both.").at("/positions"));
             }
         };
-        if self.include_tables == Some(false) {
-            odds.distribution.clear();
-            odds.expected_stops.clear();
-            odds.jumps.clear();
-        }
+        let horizon = self.horizon.unwrap_or(usual.horizon);
+
+        call.begin_solving();
+        let odds = game.analyze_for(players, horizon, self.include_tables.unwrap_or(true), call.budget)?;
         let has_rounds = odds.expected_rounds.is_some();
         call.warnings.extend(odds.caveats.into_iter().map(|caveat| warning(caveat, has_rounds)));
         let jumps = odds.jumps.into_iter().map(|solver::JumpUse { from, to, expected_uses }| JumpUse {
