@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
@@ -28,13 +27,12 @@ pub(super) enum Indexing {
 pub(super) struct Catalog {
     entries: BTreeMap<String, Arc<CatalogEntry>>,
     indexing: Indexing,
-    builds_ended: Arc<AtomicUsize>,
 }
 
 /// Why an index can't be had.
 #[derive(Debug, Eq, PartialEq)]
 pub(super) enum NoIndex {
-    /// Ask again when [`Catalog::builds_ended`] has changed.
+    /// Ask again in a moment.
     Building,
     Panicked,
 }
@@ -54,7 +52,7 @@ impl Catalog {
     }
 
     pub(super) fn built_in(indexing: Indexing) -> Self {
-        let mut catalog = Self { entries: BTreeMap::new(), indexing, builds_ended: Arc::default() };
+        let mut catalog = Self { entries: BTreeMap::new(), indexing };
         catalog.add("english", Origin::BuiltIn(Dictionary::english, OnceLock::new().into()));
         catalog.add("world_english", Origin::BuiltIn(Dictionary::world_english, OnceLock::new().into()));
         catalog
@@ -68,7 +66,6 @@ impl Catalog {
             ladders: Default::default(),
             searches: Default::default(),
             indexing: self.indexing,
-            builds_ended: Arc::clone(&self.builds_ended),
         };
         self.entries.insert(name.into(), Arc::new(entry))
     }
@@ -95,10 +92,6 @@ impl Catalog {
     pub(super) fn is_warm(&self) -> bool {
         let mut mounted = self.entries.values().filter(|entry| entry.is_mounted());
         mounted.all(|entry| entry.ladders[0].index.get().is_some() && entry.searches[0].index.get().is_some())
-    }
-
-    pub(super) fn builds_ended(&self) -> usize {
-        self.builds_ended.load(Acquire)
     }
 
     pub(super) fn get(&self, name: &str) -> Result<&Arc<CatalogEntry>, Error> {
@@ -154,7 +147,6 @@ pub(super) struct CatalogEntry {
     ladders: [LazyIndex<word_ladder::Index>; 2],
     searches: [LazyIndex<word_search::Index>; 2],
     indexing: Indexing,
-    builds_ended: Arc<AtomicUsize>,
 }
 
 impl CatalogEntry {
@@ -211,7 +203,6 @@ impl CatalogEntry {
         let build = || I::new(self.dictionary(), ignore_accents, &Budget::without_limits());
         let lazy = &I::indexes(self)[usize::from(ignore_accents)];
         lazy.index.get_or_init(|| catch_unwind(AssertUnwindSafe(build)).ok()?.ok());
-        self.builds_ended.fetch_add(1, Release);
     }
 }
 
@@ -288,7 +279,7 @@ mod tests {
         let ask =
             || catalog.get("english").unwrap().index::<Unbuildable>(false, &Budget::without_limits()).err();
         assert!(ask().is_some());
-        while catalog.builds_ended() == 0 {
+        while ask() == Some(NoIndex::Building) {
             thread::yield_now();
         }
         assert_eq!(ask(), Some(NoIndex::Panicked));

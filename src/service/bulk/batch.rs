@@ -143,21 +143,32 @@ fn out_of_time(when: &str) -> Problem {
 #[cfg(test)]
 mod tests {
     use std::cell::Cell;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
     use std::time::Duration;
 
     use serde_json::{Value, json};
 
     use super::*;
     use crate::service::catalog::{Catalog, Indexing};
+    use crate::solvers::budget::Supervisor;
 
     /// The replies to games of these `squares`, and how often the batch was resumed.
     fn replies(squares: &[u32], limit: usize, should_yield: &dyn Fn() -> bool) -> (Vec<Value>, usize) {
+        replies_within(&Budget::without_limits(), squares, limit, should_yield)
+    }
+
+    fn replies_within(
+        budget: &Budget,
+        squares: &[u32],
+        limit: usize,
+        should_yield: &dyn Fn() -> bool,
+    ) -> (Vec<Value>, usize) {
         let request =
             |squares| json!({"id": squares, "route": "/snakes-and-ladders", "body": {"squares": squares}});
         let body = json!({"requests": squares.iter().map(request).collect::<Vec<_>>()}).to_string();
         let catalog = Catalog::built_in(Indexing::InRequest);
-        let budget = Budget::without_limits();
-        let mut call = Call::new(&catalog, &budget, Duration::from_hours(1));
+        let mut call = Call::new(&catalog, budget, Duration::from_hours(1));
         let mut output = Output::new(limit, None);
         let mut batch = Batch::new(None);
         let mut resumptions = 0;
@@ -178,6 +189,31 @@ mod tests {
         let always = || asked.replace(asked.get() + 1) < usize::MAX;
         assert_eq!(replies(&squares, 1 << 20, &always), (replies(&squares, 1 << 20, &|| false).0, 49));
         assert_eq!(asked.get(), 49);
+    }
+
+    /// Panics at the first poll of a solve that has spent more than this.
+    struct PanicsOnce(AtomicU64);
+
+    impl Supervisor for PanicsOnce {
+        fn check(&self, steps: u64) -> Result<(), Stop> {
+            if steps > self.0.load(Relaxed) {
+                self.0.store(u64::MAX, Relaxed);
+                panic!("a bug in a solver");
+            }
+            Ok(())
+        }
+
+        fn grant(&self, _: usize) -> Result<(), Stop> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_panic_costs_only_the_request_that_it_is_in() {
+        let budget = Budget::supervised(Arc::new(PanicsOnce(20_000.into())));
+        let (replies, _) = replies_within(&budget, &[10, 100_000, 100_000], 4 << 20, &|| false);
+        assert!(replies.iter().map(|reply| &reply["status"]).eq(&[200, 500, 200]));
+        assert_eq!(replies[1]["problem"]["code"], "internal");
     }
 
     #[test]

@@ -136,10 +136,6 @@ impl Received {
         Ok(())
     }
 
-    pub(super) fn is_gzipped(&self) -> bool {
-        self.encoding == Encoding::Gzip
-    }
-
     /// What the body will come to, for choosing its lane. A gzip trailer says so, but the client may be lying.
     pub(super) fn likely_size(&self) -> usize {
         let trailer = self.bytes.last_chunk().filter(|_| self.encoding == Encoding::Gzip);

@@ -121,6 +121,11 @@ impl App {
         record.close(response)
     }
 
+    /// Paces the reading of a refused body, until `latest`.
+    pub(super) async fn discard(&self, bytes: u32, latest: std::time::Instant) {
+        self.state.pool.discard(bytes, latest).await;
+    }
+
     /// Turns `/readyz` to 503, and tells each client to close its connection.
     pub(super) fn begin_draining(&self) {
         self.state.is_draining.store(true, Relaxed);

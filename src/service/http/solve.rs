@@ -9,25 +9,15 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use parking_lot::Mutex;
-use tokio::time::sleep;
 
 use super::State;
 use super::body::{self, Received};
 use super::timing::Timing;
 use crate::service::api::{Call, Code, MOST_OUTPUT, Output, Problem, Route, json};
 use crate::service::bulk::Batch;
-use crate::service::pool::Turn;
+use crate::service::pool::{Ending, Turn};
 use crate::solvers::budget::Budget;
 use crate::solvers::error::Quoted;
-
-/// How often a request that waits for an index looks whether it is built.
-pub(super) const BUILD_POLL: Duration = Duration::from_millis(1);
-/// Gzipped bodies are cheap to send, and costly to start on and then refuse. So such a refusal waits this
-/// many times the work that was wasted, while its body keeps the next one out.
-const PAUSE_PER_WASTE: u32 = 10;
-
-/// How long a batch that found no room waits before it goes on.
-const BATCH_PAUSE: Duration = Duration::from_millis(20);
 
 /// The time that a batch has after its deadline, to say which requests it didn't reach.
 const BATCH_CLOSING: Duration = Duration::from_secs(2);
@@ -72,49 +62,14 @@ pub(super) async fn handle(
     let end = received + if route.is_bulk { state.max_timeout } else { timeout };
     let batch = route.is_bulk.then(|| Batch::new(Some(end)));
     let draft = Draft { output: Output::default(), batch, started: received, began_solving: None }.into();
-    Ok(Arc::new(Pending { state, route, body, timeout, received, draft }).run(end).await)
+    let deadline = if route.is_bulk { end + BATCH_CLOSING } else { end };
+    let size = body.likely_size();
+    let pending = Pending { state: Arc::clone(&state), route, body, timeout, received, draft };
+    Ok(state.pool.run(deadline, size, route.is_bulk, move |turn| pending.answer(turn)).await?)
 }
 
 impl Pending {
-    /// Goes to the pool until there is a reply. Waiting here, and not there, holds no slot.
-    async fn run(self: Arc<Self>, end: Instant) -> Response {
-        let State { pool, catalog, .. } = &*self.state;
-        let is_batch = self.route.is_bulk;
-        let deadline = if is_batch { end + BATCH_CLOSING } else { end };
-        loop {
-            let builds_ended = catalog.builds_ended();
-            let pending = Arc::clone(&self);
-            let outcome =
-                pool.run(deadline, self.body.likely_size(), is_batch, move |turn| pending.answer(turn)).await;
-            let response = outcome.unwrap_or_else(|failure| Problem::from(failure).into_response());
-            let problem = response.extensions().get::<Problem>();
-            let Some(overload) = problem.filter(|problem| problem.code == Code::Overloaded) else {
-                return response;
-            };
-            if overload.awaits_index {
-                while catalog.builds_ended() == builds_ended && Instant::now() < end {
-                    sleep(BUILD_POLL).await;
-                }
-            } else if self.draft.lock().is_worth_keeping() && !pool.is_closed() {
-                sleep(BATCH_PAUSE).await;
-            } else {
-                if self.body.is_gzipped()
-                    && response.extensions().get::<Timing>().is_some()
-                    && !pool.is_closed()
-                {
-                    let wasted = self.draft.lock().started.elapsed();
-                    sleep((PAUSE_PER_WASTE * wasted).min(end.saturating_duration_since(Instant::now())))
-                        .await;
-                }
-                return response;
-            }
-            if Instant::now() >= deadline {
-                return response;
-            }
-        }
-    }
-
-    fn answer(&self, turn: &Turn<'_>) -> Response {
+    fn answer(&self, turn: &Turn<'_>) -> Ending<Response> {
         let State { pool, catalog, buffers, .. } = &*self.state;
         let draft = &mut *self.draft.lock();
         if !draft.is_worth_keeping() {
@@ -129,19 +84,24 @@ impl Pending {
         let ended = call.ended_solving.unwrap_or_else(Instant::now);
         let timing =
             Timing::between([self.received, draft.started, call.began_solving.unwrap_or(ended), ended]);
-        let mut response = match solved.and_then(|()| write_timing(timing, &mut draft.output)) {
-            Ok(()) => success(std::mem::take(&mut draft.output), timing),
-            Err(problem) if draft.is_worth_keeping() => {
-                draft.began_solving = call.began_solving;
-                problem.into_response()
-            }
-            Err(problem) => {
-                draft.output = Output::default();
-                problem.into_response()
-            }
+        let timed = |mut response: Response| {
+            response.extensions_mut().insert(timing);
+            response
         };
-        response.extensions_mut().insert(timing);
-        response
+        let Err(problem) = solved.and_then(|()| write_timing(timing, &mut draft.output)) else {
+            return Ending::Answered(timed(success(std::mem::take(&mut draft.output), timing)));
+        };
+        if draft.is_worth_keeping() {
+            draft.began_solving = call.began_solving;
+        } else {
+            draft.output = Output::default();
+        }
+        let ending = match problem.code {
+            Code::Overloaded if problem.awaits_index || draft.is_worth_keeping() => Ending::Postponed,
+            Code::Overloaded => Ending::Refused,
+            _ => Ending::Answered,
+        };
+        ending(timed(problem.into_response()))
     }
 
     fn write_result(&self, draft: &mut Draft, call: &mut Call<'_>, turn: &Turn<'_>) -> Result<(), Problem> {

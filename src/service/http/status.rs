@@ -57,7 +57,7 @@ const HEALTHY: Health = Health { status: "ok", version: env!("CARGO_PKG_VERSION"
 async fn dictionaries(state: Shared, headers: HeaderMap) -> Result<Json<Dictionaries>, Problem> {
     state.keys.authorize(&headers)?;
     while !state.catalog.has_summaries() {
-        tokio::time::sleep(super::solve::BUILD_POLL).await;
+        tokio::time::sleep(std::time::Duration::from_millis(1)).await;
     }
     let dictionaries = state.catalog.entries().map(|(name, entry)| {
         let Summary { words, common_words, checksum } = entry.summary();

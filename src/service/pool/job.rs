@@ -61,6 +61,10 @@ impl<T: Send + 'static> Job<T> {
         (state.lane, state.restart_in)
     }
 
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
     /// For a batch between two requests. If this is true, it must stop, and will go on later.
     pub(super) fn should_yield(&self) -> bool {
         let mut state = self.state.lock();
@@ -92,7 +96,7 @@ impl<T: Send + 'static> Job<T> {
         }
         let first_reading = *state.first_reading.get_or_insert_with(host::thread_time);
         if state.slice.is_none() {
-            state.slice = self.pool.lanes.lock().slice(state.lane).map(|slice| slice.length(Instant::now()));
+            state.slice = self.pool.lanes.lock().slice(state.lane);
         }
         let slice = state.slice.filter(|&slice| elapsed > slice)?;
         Some(host::thread_time().saturating_sub(first_reading)).filter(|&used| used > slice)
@@ -108,10 +112,8 @@ impl<T: Send + 'static> Job<T> {
         }
         state.restart_in = Some(next);
         // A batch keeps its work.
-        if !self.ticket.claim.is_batch
-            && let Some(slice) = self.pool.lanes.lock().slice(state.lane)
-        {
-            slice.count_waste(used);
+        if !self.ticket.claim.is_batch {
+            self.pool.lanes.lock().count_drop(state.lane, used);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::slice::TimeSlice;
+use super::waste::Waste;
 
 pub(crate) const LANES: usize = 4;
 
@@ -13,6 +13,9 @@ const SHORTEST_SLICE: Duration = Duration::from_micros(200);
 /// Of each lane but the last, in CPU time since the job's start.
 const LONGEST_SLICES: [Duration; LANES - 1] =
     [SHORTEST_SLICE, Duration::from_millis(5), Duration::from_millis(250)];
+
+/// A lane's credit for waste is so many slices. With fewer, a few drops in a row would cut the next job short.
+const SLICES_OF_CREDIT: u32 = 8;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Lane {
@@ -54,7 +57,8 @@ pub(super) struct Lanes<T> {
     running: [usize; LANES],
     /// By order of arrival at the pool.
     queues: [BTreeMap<u64, (Claim, T)>; LANES],
-    slices: [TimeSlice; LANES - 1],
+    /// For each lane but the last, the jobs that it dropped.
+    drops: [Waste; LANES - 1],
     /// How long the slower of the latest solves in the long lane took.
     usual_long_solve: Duration,
 }
@@ -67,15 +71,21 @@ impl<T> Lanes<T> {
             most_waiting,
             running: [0; LANES],
             queues: Default::default(),
-            slices: LONGEST_SLICES
-                .map(|longest| TimeSlice::new(SHORTEST_SLICE..=longest, cpus, Instant::now())),
+            drops: LONGEST_SLICES.map(|slice| Waste::new(slice * SLICES_OF_CREDIT, cpus, Instant::now())),
             usual_long_solve: Duration::ZERO,
         }
     }
 
     /// `None` for the long lane, which a job never has to leave.
-    pub(super) fn slice(&mut self, lane: Lane) -> Option<&mut TimeSlice> {
-        self.slices.get_mut(lane as usize)
+    pub(super) fn slice(&self, lane: Lane) -> Option<Duration> {
+        let credit = self.drops.get(lane as usize)?.credit(Instant::now());
+        Some((credit / SLICES_OF_CREDIT).max(SHORTEST_SLICE))
+    }
+
+    pub(super) fn count_drop(&mut self, lane: Lane, used: Duration) {
+        if let Some(drops) = self.drops.get_mut(lane as usize) {
+            drops.count(used, Instant::now());
+        }
     }
 
     pub(super) fn note_long_solve(&mut self, time: Duration) {

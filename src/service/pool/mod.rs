@@ -15,7 +15,7 @@ mod holders;
 mod job;
 mod lanes;
 mod quota;
-mod slice;
+mod waste;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -30,7 +30,8 @@ use lanes::{Claim, Entry, Lane, Lanes};
 use parking_lot::Mutex;
 pub(super) use quota::{Lease, Quota, ReplyLease};
 use tokio::sync::oneshot;
-use tokio::time::{sleep, timeout_at};
+use tokio::time::{sleep, sleep_until, timeout_at};
+use waste::Waste;
 
 use super::host;
 use crate::solvers::budget::Budget;
@@ -38,6 +39,12 @@ use crate::solvers::budget::Budget;
 /// Just reading a larger input would use up the quick lane's time.
 const LARGEST_QUICK_INPUT: usize = 256 << 10;
 
+/// How long postponed work waits before it queues again.
+const POSTPONEMENT: Duration = Duration::from_millis(10);
+/// The most CPU time that refusals are held back for.
+const MOST_DEBT_OF_REFUSALS: Duration = Duration::from_millis(200);
+/// About what it takes to read a kibibyte from a socket.
+const TIME_PER_KIB: Duration = Duration::from_micros(1);
 /// The most memory that a job leaves in the process for the next one.
 const WARM_JOB: usize = 48 << 20;
 
@@ -48,6 +55,7 @@ pub(super) struct Pool<T> {
     lanes: Mutex<Lanes<Task<T>>>,
     memory: Arc<Quota>,
     holders: Holders,
+    refusals: Mutex<Waste>,
     arrivals: AtomicU64,
     runs: AtomicU64,
     had_heavy_work: AtomicBool,
@@ -57,8 +65,19 @@ pub(super) struct Pool<T> {
 /// Dropping a task tells its caller that it had no turn.
 struct Task<T> {
     ticket: Ticket,
-    work: Box<dyn FnMut(&Turn<'_>) -> T + Send>,
-    reply: oneshot::Sender<Result<T, Failure>>,
+    work: Work<T>,
+    reply: oneshot::Sender<Result<Ending<T>, Failure>>,
+}
+
+type Work<T> = Arc<dyn Fn(&Turn<'_>) -> Ending<T> + Send + Sync>;
+
+/// What became of work, with the reply to give if that is the end of it.
+pub(super) enum Ending<T> {
+    Answered(T),
+    /// It found no room, so what it had done is wasted.
+    Refused(T),
+    /// It can't go on yet, and should be run again.
+    Postponed(T),
 }
 
 #[derive(Clone)]
@@ -92,10 +111,12 @@ pub(super) struct Load {
 
 impl<T: Send + 'static> Pool<T> {
     pub(super) fn new(slots_per_lane: usize, most_waiting: usize, memory: usize) -> Arc<Self> {
+        let cpus = slots_per_lane.try_into().unwrap_or(u32::MAX);
         Arc::new(Self {
             lanes: Mutex::new(Lanes::new(slots_per_lane, most_waiting)),
             memory: Quota::new(memory, WARM_JOB),
             holders: Holders::default(),
+            refusals: Mutex::new(Waste::new(MOST_DEBT_OF_REFUSALS, cpus, Instant::now())),
             arrivals: AtomicU64::new(0),
             runs: AtomicU64::new(0),
             had_heavy_work: AtomicBool::new(false),
@@ -109,8 +130,48 @@ impl<T: Send + 'static> Pool<T> {
         deadline: Instant,
         input_bytes: usize,
         is_batch: bool,
-        work: impl FnMut(&Turn<'_>) -> T + Send + 'static,
+        work: impl Fn(&Turn<'_>) -> Ending<T> + Send + Sync + 'static,
     ) -> Result<T, Failure> {
+        let work: Work<T> = Arc::new(work);
+        loop {
+            match self.run_once(deadline, input_bytes, is_batch, Arc::clone(&work)).await? {
+                Ending::Answered(reply) => return Ok(reply),
+                Ending::Postponed(reply) => {
+                    sleep(POSTPONEMENT).await;
+                    if Instant::now() + POSTPONEMENT >= deadline || self.is_closed() {
+                        return Ok(reply);
+                    }
+                }
+                Ending::Refused(reply) => {
+                    // Meanwhile `work` holds its body, which keeps the next one out.
+                    self.hold_back(deadline).await;
+                    return Ok(reply);
+                }
+            }
+        }
+    }
+
+    /// Counts the reading of a refused body, and paces it until `latest`. At full speed, clients that resend
+    /// at once would leave no CPU for the requests that were taken.
+    pub(super) async fn discard(&self, bytes: u32, latest: Instant) {
+        self.refusals.lock().count(TIME_PER_KIB * bytes / 1024, Instant::now());
+        self.hold_back(latest).await;
+    }
+
+    async fn hold_back(&self, latest: Instant) {
+        let until = self.refusals.lock().paid_off_at().min(latest);
+        if !self.is_closed() {
+            sleep_until(until.into()).await;
+        }
+    }
+
+    async fn run_once(
+        self: &Arc<Self>,
+        deadline: Instant,
+        input_bytes: usize,
+        is_batch: bool,
+        work: Work<T>,
+    ) -> Result<Ending<T>, Failure> {
         let now = Instant::now();
         let ticket = Ticket {
             claim: Claim { arrival: self.arrivals.fetch_add(1, Relaxed), deadline, is_batch },
@@ -120,7 +181,7 @@ impl<T: Send + 'static> Pool<T> {
         let (reply, mut outcome) = oneshot::channel();
         let lane = if input_bytes > LARGEST_QUICK_INPUT { Lane::Medium } else { Lane::Quick };
         let caller = Caller { pool: self, ticket: ticket.clone() };
-        let entry = self.lanes.lock().enter(lane, ticket.claim, Task { ticket, work: Box::new(work), reply });
+        let entry = self.lanes.lock().enter(lane, ticket.claim, Task { ticket, work, reply });
         self.start_if_placed(entry, lane);
 
         if let Ok(outcome) = timeout_at(caller.ticket.last_start.into(), &mut outcome).await {
@@ -152,7 +213,7 @@ impl<T: Send + 'static> Pool<T> {
     }
 
     /// Runs `task` until it ends or must start again, and returns the lane whose slot it then has.
-    fn attempt(self: &Arc<Self>, mut task: Task<T>, lane: Lane) -> Lane {
+    fn attempt(self: &Arc<Self>, task: Task<T>, lane: Lane) -> Lane {
         let job = Arc::new(Job::new(self, task.ticket.clone(), lane));
         let budget = Budget::supervised(job.clone());
         budget.replace_deadline(Some(task.ticket.claim.deadline));
@@ -165,6 +226,9 @@ impl<T: Send + 'static> Pool<T> {
         if let Some(next) = restart_in {
             self.queue_again(task, next);
         } else {
+            if matches!(outcome, Ok(Ending::Refused(_))) {
+                self.refusals.lock().count(job.elapsed(), Instant::now());
+            }
             // The body is freed before its client can send another.
             drop(task.work);
             task.reply.send(outcome.map_err(|_| Failure::Panicked)).ok();
@@ -214,7 +278,7 @@ impl<T: Send + 'static> Pool<T> {
         self.is_closed.store(true, Relaxed);
     }
 
-    pub(super) fn is_closed(&self) -> bool {
+    fn is_closed(&self) -> bool {
         self.is_closed.load(Relaxed)
     }
 

@@ -211,7 +211,7 @@ impl Server {
             () = self.gives_up_on(activity, admission) => return,
         };
         if ended.is_ok() || ended.is_err_and(|error| error.is_parse()) {
-            socket.linger().await;
+            socket.linger(&self.app).await;
         }
     }
 

@@ -7,19 +7,15 @@ use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
-use tokio::sync::Mutex;
 use tokio::time::{Sleep, sleep, timeout};
 
 use super::activity::Activity;
+use crate::service::http::App;
 
 /// A client that is silent for this long has nothing more to send.
 const SILENCE: Duration = Duration::from_millis(250);
 
-/// Connections that discard a refused body take turns to pause, which holds them all to about 250 MB a
-/// second. At full speed, clients that resend at once would leave no CPU for the requests that were taken.
-static PAUSES: Mutex<()> = Mutex::const_new(());
-const PAUSE: Duration = Duration::from_millis(1);
-const BYTES_PER_PAUSE: usize = 512 << 10;
+const BYTES_PER_PAUSE: u32 = 512 << 10;
 
 pub(super) struct Socket<'a> {
     activity: &'a Activity,
@@ -40,17 +36,16 @@ impl<'a> Socket<'a> {
 
     /// Discards what the client is still sending. Closing on unread bytes would reset the
     /// connection, and the client would never see the error that refused its body.
-    pub(super) async fn linger(mut self) {
+    pub(super) async fn linger(mut self, app: &App) {
         let mut discarded = vec![0; 16 << 10];
-        let began = Instant::now();
+        // Past half of the time, pausing could cost the client its error.
+        let last_pause = Instant::now() + self.write_timeout / 2;
         let draining = async {
             let mut since_pause = 0;
             while let Ok(Ok(length @ 1..)) = timeout(SILENCE, self.stream.read(&mut discarded)).await {
                 since_pause += length;
-                // Past half of the time, pausing could cost the client its error.
-                if since_pause >= BYTES_PER_PAUSE && began.elapsed() < self.write_timeout / 2 {
-                    let _turn = PAUSES.lock().await;
-                    sleep(PAUSE).await;
+                if since_pause >= BYTES_PER_PAUSE as usize {
+                    app.discard(BYTES_PER_PAUSE, last_pause).await;
                     since_pause = 0;
                 }
             }
