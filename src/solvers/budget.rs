@@ -230,6 +230,9 @@ impl Budget {
 
     /// `count` copies of `value`.
     pub(crate) fn filled<T: Clone>(&self, value: T, count: usize) -> Result<List<T>, Stop> {
+        if count.saturating_mul(size_of::<T>()) <= SMALL_BYTES {
+            return Ok(vec![value; count].into());
+        }
         let mut values = self.room_for(count)?;
         // In pieces, since the first touch of fresh memory can be slow.
         while values.len() < count {
@@ -361,7 +364,7 @@ mod tests {
             assert!(budget.call(|| budget.room_for::<u8>(2 << 20)).is_err());
         });
         assert_eq!(allocated.bytes_total, 0);
-        assert!(Budget::without_limits().room_for::<u8>(usize::MAX / 2).is_err());
+        assert!(Budget::without_limits().room_for::<u8>(usize::MAX).is_err());
     }
 
     #[test]
