@@ -1,6 +1,6 @@
 //! A board of folded letters, and how a word may run on it.
 
-use super::direction::{Direction, Directions, Movement, Shape};
+use super::direction::{Directions, Movement, Shape};
 use super::marks::{Marks, is_space};
 use super::rows::Rows;
 use super::tile;
@@ -64,7 +64,7 @@ pub struct Board {
     pub(super) directions: Directions,
     /// The letters of each cell, row by row. A hole has none.
     pub(super) tiles: Ragged<Letter>,
-    /// Whether any tile has a sign in it, which only the plain walk can always read.
+    /// Whether any tile has a sign in it.
     pub(super) has_special_tiles: bool,
     pub(super) alphabet: Alphabet,
     pub(super) marks: Marks,
@@ -123,6 +123,11 @@ impl Board {
         alphabet.translate(letter, &self.alphabet).unwrap_or(Letter::MAX)
     }
 
+    /// This board's number for a letter of `alphabet`. Those that it lacks share one, which only a blank matches.
+    pub(super) fn own_letter(&self, letter: Letter, alphabet: &Alphabet) -> Letter {
+        self.alphabet.translate(letter, alphabet).unwrap_or(tile::BLANK - 1)
+    }
+
     pub(super) fn position(&self, cell: u32) -> Position {
         self.shape.position(cell as usize).map(narrow)
     }
@@ -131,14 +136,23 @@ impl Board {
         row * narrow(self.shape.columns) + column
     }
 
+    /// The directions in which `path` may go on.
+    pub(super) fn directions_after(&self, path: &[u32]) -> Directions {
+        let ([.., before, last], false) = (path, self.movement.may_turn()) else { return self.directions };
+        let position = self.shape.position(*before as usize);
+        self.directions
+            .iter()
+            .filter(|&way| self.shape.cell_from(position, way, 1) == Some(*last as usize))
+            .collect()
+    }
+
     /// The cells that the movement leads to from the end of `path`, used or not.
     pub(super) fn steps_after(&self, path: &[u32]) -> impl Iterator<Item = u32> + use<> {
         let shape = self.shape;
         let position = shape.position(path[path.len() - 1] as usize);
-        let step = move |way: Direction| shape.cell_from(position, way, 1).map(narrow);
-        let before = path.len().checked_sub(2).map(|index| path[index]).filter(|_| !self.movement.may_turn());
-        let is_allowed = move |way: &Direction| before.is_none() || step(way.opposite()) == before;
-        self.directions.iter().filter(is_allowed).filter_map(step)
+        self.directions_after(path)
+            .iter()
+            .filter_map(move |way| shape.cell_from(position, way, 1).map(narrow))
     }
 
     pub(super) fn has_long_tiles(&self) -> bool {

@@ -7,7 +7,7 @@ use super::one::Word;
 use super::tile::Tile;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
-use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::ragged::narrow;
 use crate::solvers::score::Progress;
 use crate::solvers::text::Letter;
 
@@ -184,7 +184,7 @@ impl<'a> Trail<'a> {
     fn outlook(&self, word: &[Letter], budget: &Budget) -> Result<Outlook, Stop> {
         for &spelled in self.spelled.iter().rev().filter(|_| !word.is_empty()) {
             let rest = &word[spelled..];
-            let next = if rest.is_empty() { None } else { self.next_towards(rest, budget)? };
+            let next = self.board.trace(&self.cells, rest, budget)?.map(|path| path[self.cells.len()]);
             if rest.is_empty() || next.is_some() {
                 return Ok(Outlook {
                     par: Some(word.len()),
@@ -192,32 +192,7 @@ impl<'a> Trail<'a> {
                 });
             }
         }
-        let is_elsewhere =
-            !self.cells.is_empty() && self.board.trace(&self.board.tiles, word, budget)?.is_some();
+        let is_elsewhere = !self.cells.is_empty() && self.board.trace(&[], word, budget)?.is_some();
         Ok(Outlook { par: is_elsewhere.then_some(word.len()), way_on: None })
-    }
-
-    /// The next cell of a way on that spells `rest`.
-    fn next_towards(&self, rest: &[Letter], budget: &Budget) -> Result<Option<u32>, Stop> {
-        const ANCHORS: [Letter; 2] = [Letter::MAX - 1, Letter::MAX - 2];
-        if self.board.has_special_tiles {
-            return Ok(self
-                .board
-                .trace_plainly(&self.cells, rest, budget)?
-                .map(|path| path[self.cells.len()]));
-        }
-        // The used cells become holes, but for the last two, which get letters that no other cell has. A word
-        // that begins with those letters can only go on from the path's end, and in its direction.
-        let anchored = &self.cells[self.cells.len().saturating_sub(ANCHORS.len())..];
-        let mut tiles = Ragged::new();
-        for (cell, tile) in self.board.tiles.iter() {
-            match anchored.iter().position(|&anchor| anchor == cell) {
-                Some(place) => tiles.push(&ANCHORS[place..=place]),
-                None => tiles.push(if self.used[cell as usize] { &[] } else { tile }),
-            }
-            budget.spend(2 + tile.len())?;
-        }
-        let word = List::from([&ANCHORS[..anchored.len()], rest].concat());
-        Ok(self.board.trace(&tiles, &word, budget)?.map(|path| path[anchored.len()]))
     }
 }

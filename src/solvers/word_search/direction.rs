@@ -54,6 +54,11 @@ pub struct Directions(u8);
 impl Directions {
     pub(super) const ALL: Self = Self(u8::MAX);
 
+    /// A bit for each, by its place in [`Direction::ALL`].
+    pub(super) fn bits(self) -> u8 {
+        self.0
+    }
+
     /// In the order of [`Direction::ALL`].
     #[inline]
     pub(super) fn iter(self) -> impl Iterator<Item = Direction> {

@@ -22,13 +22,13 @@ mod many;
 mod marks;
 mod mistakes;
 mod one;
-mod plain;
 mod roll;
 mod rows;
 mod scoring;
 mod test_set;
 mod tile;
 mod trie;
+mod walk;
 
 pub use board::{Board, Options, Position};
 pub use check::{Fault, Ruling};

@@ -77,10 +77,21 @@ impl<'a> Tile<'a> {
         letters.split(|&letter| letter == OR).filter(|reading| !reading.is_empty())
     }
 
+    /// Whether no tile may come before it.
+    #[inline]
+    pub(super) fn begins_the_word(self) -> bool {
+        self.0.last() == Some(&ONLY_FIRST)
+    }
+
     /// Whether no tile may follow it.
     #[inline]
     pub(super) fn ends_the_word(self) -> bool {
         self.0.first() == Some(&ONLY_LAST)
+    }
+
+    /// Whether it has several readings, and one of them has several letters.
+    pub(super) fn has_a_long_choice(self) -> bool {
+        self.0.contains(&OR) && self.readings(true).any(|reading| reading.len() > 1)
     }
 
     /// How much of `word` can be spelled with this tile, given how much could be `before` it. In order.
@@ -118,6 +129,13 @@ impl<'a> Tile<'a> {
                 visit(child);
             }
         }
+    }
+
+    /// The trie's bits for the letters that it may begin with.
+    #[inline]
+    pub(super) fn first_bits(self, trie: &Trie) -> u32 {
+        let bits_of = |letter| if letter == BLANK { trie.all_bits() } else { bit(trie.code(letter)) };
+        self.readings(true).fold(0, |bits, reading| bits | bits_of(reading[0]))
     }
 
     /// The trie's bits for the letters that it may stand for, if each is one letter with a bit of its own,

@@ -143,11 +143,6 @@ impl Trie {
         self.code(letter) != UNKNOWN
     }
 
-    /// Of a node other than the root.
-    pub(super) fn parent(&self, node: u32) -> u32 {
-        narrow(self.nodes.partition_point(|other| other.first_child <= node) - 1)
-    }
-
     pub(super) fn label(&self, node: u32) -> u32 {
         self.labels[node as usize]
     }

@@ -1,5 +1,6 @@
 //! Every word of a list that is on a board, in one pass over a trie of the words.
 
+mod engine;
 mod finds;
 mod index;
 mod matches;
@@ -7,7 +8,6 @@ mod nested;
 mod paths;
 mod search;
 mod small;
-mod walk;
 
 pub use index::Index;
 pub(super) use index::trie_of;

@@ -8,7 +8,7 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, Map};
 use crate::solvers::ragged::narrow;
 use crate::solvers::word_search::board::Position;
-use crate::solvers::word_search::plain::{PlainWalk, Wants};
+use crate::solvers::word_search::walk::{Walk, Wants};
 
 /// A cell, and the change in row and column along a line through it, in reading order.
 type Ray = (Position, [i8; 2]);
@@ -64,7 +64,7 @@ impl TrieSearch<'_> {
             has_no_other_place.extend(nested.iter().copied());
             let trie = self.trie_of(nested.iter().map(|&place| finds.entries[place].word))?;
             let mut path = List::new();
-            PlainWalk::new(self.board, &self.tiles, &trie, budget).run(|node, cells| {
+            Walk::new(self.board, &self.tiles, &trie, budget)?.run(&[], |node, cells| {
                 path.clear();
                 path.extend(cells.iter().map(|&cell| self.board.position(cell)));
                 budget.spend(8 + 2 * cells.len())?;
@@ -76,7 +76,7 @@ impl TrieSearch<'_> {
                     has_no_other_place.remove(place);
                 }
                 self.finds.paths.push(&path);
-                Ok(Wants::NoMore)
+                Ok(Wants::OtherWords)
             })?;
         }
     }

@@ -4,8 +4,8 @@ use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::word_search::plain::{PlainWalk, Wants};
 use crate::solvers::word_search::trie::Trie;
+use crate::solvers::word_search::walk::{Walk, Wants};
 
 /// The cells of all paths together. Written out at six bytes each, more would be over 64 MiB.
 const MOST_CELLS: usize = 11_200_000;
@@ -19,15 +19,10 @@ pub(super) struct AllPaths {
 
 impl AllPaths {
     /// `walk` is over `trie`, which has so many `words`.
-    pub(super) fn new(
-        walk: PlainWalk<'_>,
-        trie: &Trie,
-        words: usize,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(walk: Walk<'_>, trie: &Trie, words: usize, budget: &Budget) -> Result<Self, Error> {
         let mut paths = Ragged::new();
         let mut nodes = List::new();
-        walk.run(|node, path| {
+        walk.run(&[], |node, path| {
             paths.push(path);
             nodes.push(node);
             budget.spend(path.len())?;

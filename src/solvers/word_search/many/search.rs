@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
 
+use super::engine::{Engine, Task};
 use super::finds::{Entry, Finds};
 use super::matches::{FoundWords, Matches};
 use super::paths::AllPaths;
-use super::{Filter, Order, index, small, walk};
+use super::{Filter, Order, index};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::Standing;
 use crate::solvers::error::Error;
@@ -16,12 +17,12 @@ use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap, Lexicon, WordList};
 use crate::solvers::word_search::board::{Board, Position};
-use crate::solvers::word_search::lines::{Automaton, Next};
+use crate::solvers::word_search::lines::Automaton;
 use crate::solvers::word_search::marks::Marks;
-use crate::solvers::word_search::plain::{PlainWalk, Wants};
 use crate::solvers::word_search::scoring::{Scorer, boggle_points};
 use crate::solvers::word_search::tile::BLANK;
 use crate::solvers::word_search::trie::Trie;
+use crate::solvers::word_search::walk::Walk;
 
 /// A list is searched a trie at a time. The most letters keep one under 100 MB; the fewest keep it
 /// in the cache, which pays where the board is small enough to be walked again and again.
@@ -68,6 +69,7 @@ pub(super) struct TrieSearch<'a> {
     filter: &'a Filter,
     pub wanted: Wanted<'a>,
     scorer: Scorer<'a>,
+    pub engine: Engine,
     pub finds: Finds,
     pub budget: &'a Budget,
 }
@@ -93,6 +95,7 @@ impl<'a> TrieSearch<'a> {
                 min_length: filter.min_length.max(1),
             },
             scorer: Scorer::new(&filter.scoring, &lexicon.alphabet, budget)?,
+            engine: Engine::for_board(board),
             finds: Finds::new(budget)?,
             budget,
         })
@@ -135,32 +138,18 @@ impl<'a> TrieSearch<'a> {
         automaton: Option<&Automaton>,
         word_of: impl Fn(u32) -> u32,
     ) -> Result<(), Stop> {
-        let board = self.board;
-        let budget = self.budget;
+        let Self { board, budget, .. } = *self;
         let words_at = |node| trie.words(node).map(&word_of);
-        let codes = || self.tiles.map(|&letter| trie.code(letter), budget);
-        if board.movement.may_turn() && small::walk(board, &self.tiles, trie, &mut self.finds, budget)? {
-            // The quick walk suited the board.
-        } else if board.has_special_tiles {
-            PlainWalk::new(board, &self.tiles, trie, budget).run(|node, cells| {
-                self.finds.push_node(node, cells.iter().map(|&cell| board.position(cell)));
-                Ok::<_, Stop>(Wants::NoMore)
-            })?;
-        } else if board.movement.may_turn() {
-            let alone = |node| match words_at(node).find(|&word| self.wanted.includes(word)) {
-                Some(word) => {
-                    board.trace(&self.tiles, &self.wanted.letters(word).collect::<List<_>>(), budget)
-                }
-                None => Ok(None),
-            };
-            walk::walk(board, &codes()?, trie, &alone, &mut self.finds, budget)?;
-        } else {
-            let automaton = match automaton {
-                Some(prebuilt) => prebuilt,
-                None => &Automaton::new(trie, budget)?,
-            };
-            read_lines(board, &codes()?, trie, automaton, &mut self.finds, budget)?;
-        }
+        let alone = &|node| match words_at(node).find(|&word| self.wanted.includes(word)) {
+            Some(word) => {
+                let letters =
+                    self.wanted.letters(word).map(|letter| board.own_letter(letter, &self.lexicon.alphabet));
+                board.trace(&[], &letters.collect::<List<_>>(), budget)
+            }
+            None => Ok(None),
+        };
+        self.engine
+            .run(Task { board, tiles: &self.tiles, trie, automaton, alone, budget }, &mut self.finds)?;
         self.take_found_nodes(words_at)
     }
 
@@ -233,12 +222,8 @@ impl<'a> TrieSearch<'a> {
 
     fn all_paths(&self, entries: &[Entry]) -> Result<AllPaths, Error> {
         let trie = self.trie_of(entries.iter().map(|entry| entry.word))?;
-        AllPaths::new(
-            PlainWalk::new(self.board, &self.tiles, &trie, self.budget),
-            &trie,
-            entries.len(),
-            self.budget,
-        )
+        let walk = Walk::new(self.board, &self.tiles, &trie, self.budget)?;
+        AllPaths::new(walk, &trie, entries.len(), self.budget)
     }
 
     pub(super) fn missing(&self) -> Result<List<u32>, Stop> {
@@ -268,24 +253,4 @@ fn can_supply(supply: &mut LetterMap, word: &[Letter], marks: Marks, budget: &Bu
         .take(taken)
         .try_for_each(|letter| supply.entry(letter, budget).map(|count| *count += 1))?;
     Ok(letters.next().is_none())
-}
-
-fn read_lines(
-    board: &Board,
-    tiles: &Ragged<u32>,
-    trie: &Trie,
-    automaton: &Automaton,
-    finds: &mut Finds,
-    budget: &Budget,
-) -> Result<(), Stop> {
-    let mut found = FixedBitSet::with_capacity(trie.len());
-    // A word that was read before brought all its suffixes with it, unless they began inside a tile.
-    let after_repeat = if board.has_long_tiles() { Next::Shorter } else { Next::Onward };
-    automaton.read(trie, board.shape, board.directions, tiles, budget, |reading| {
-        if found.put(reading.node as usize) {
-            return Ok(after_repeat);
-        }
-        finds.push_node(reading.node, reading.path(board.shape).map(|cell| board.position(cell)));
-        Ok(Next::Shorter)
-    })
 }

@@ -3,7 +3,8 @@
 //! It starts at the word's rarest letter and grows towards the next rare one, so that a stretch
 //! that can't be laid fails at once, wherever in the word it is. Of the next nodes it tries the one
 //! with the fewest free neighbours first (Warnsdorff's rule), which keeps the free part of the
-//! board in one piece. Both only order the search: given the time, it tries every path.
+//! board in one piece. Both only order the search: given the time, it tries every path. It decides the long
+//! words on large boards, which are too deep for `quick` and too large for the heavy engine's tables.
 
 use fixedbitset::FixedBitSet;
 use rand::RngExt;

@@ -18,7 +18,9 @@ const LETTERS_TESTED: usize = 3;
 pub(super) fn allow(graph: &Graph, survey: &Survey, budget: &Budget) -> Result<bool, Stop> {
     let mut letters: List<u32> = (0..narrow(graph.supply.len())).collect();
     letters.sort_unstable_by_key(|&letter| (graph.supply[letter as usize], letter));
-    for &rare in letters.iter().take(LETTERS_TESTED.min(letters.len() - 1)) {
+    // A blank is near every letter.
+    let tested = if graph.nodes_with_a_choice() == 0 { LETTERS_TESTED.min(letters.len() - 1) } else { 0 };
+    for &rare in &letters[..tested] {
         if !is_within_reach(graph, rare, budget)? {
             return Ok(false);
         }
@@ -29,7 +31,7 @@ pub(super) fn allow(graph: &Graph, survey: &Survey, budget: &Budget) -> Result<b
 /// Sound: two letters that are `n` apart in the word are on nodes at most `n` links apart.
 fn is_within_reach(graph: &Graph, origin: u32, budget: &Budget) -> Result<bool, Stop> {
     let mut level: List<u32> =
-        (0..narrow(graph.len())).filter(|&node| graph.letters[node as usize] == origin).collect();
+        (0..narrow(graph.len())).filter(|&node| graph.may_be(node as usize, origin)).collect();
     let mut seen = FixedBitSet::with_capacity(graph.len());
     seen.extend(level.iter().map(|&node| node as usize));
     // For each letter, the fewest links from the origin's nodes to one of its own.
@@ -37,7 +39,7 @@ fn is_within_reach(graph: &Graph, origin: u32, budget: &Budget) -> Result<bool, 
     let mut distance = 0;
     while !level.is_empty() {
         for node in std::mem::take(&mut level).into_iter().map(|node| node as usize) {
-            let letter = graph.letters[node] as usize;
+            let letter = graph.letters(node)[0] as usize;
             nearest[letter] = nearest[letter].min(distance);
             level.extend(
                 graph
@@ -69,8 +71,7 @@ fn has_room(graph: &Graph, survey: &Survey, budget: &Budget) -> Result<bool, Sto
     let runs = runs.into_iter().take(LETTERS_TESTED).map(|(length, letter)| (length, Some(letter)));
     for (length, letter) in [(graph.word.len(), None)].into_iter().chain(runs) {
         let mut allowed = FixedBitSet::with_capacity(graph.tile_count());
-        let nodes =
-            (0..graph.len()).filter(|&node| letter.is_none_or(|letter| graph.letters[node] == letter));
+        let nodes = (0..graph.len()).filter(|&node| letter.is_none_or(|letter| graph.may_be(node, letter)));
         allowed.extend(nodes.map(|node| graph.tile_of(node)));
         if blocks.longest_path(&allowed, &[], budget)? < length {
             return Ok(false);

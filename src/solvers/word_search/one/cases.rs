@@ -53,12 +53,15 @@ impl Survey {
         let mut cases = List::new();
         for first_colour in 0..=usize::from(colours.is_some()) {
             let class = |letter: u32, is_black: bool| 2 * letter + u32::from(is_black && colours.is_some());
-            let of_node = |(node, &letter)| class(letter, colours.is_some_and(|colours| colours[node]));
+            let any_letter = narrow(graph.supply.len());
+            let of_node = |node| {
+                class(graph.letter(node).unwrap_or(any_letter), colours.is_some_and(|colours| colours[node]))
+            };
             let of_position = |(position, &letter)| class(letter, (position + first_colour) % 2 == 1);
             let mut case = Case {
-                node_classes: graph.letters.iter().enumerate().map(of_node).collect(),
+                node_classes: (0..graph.len()).map(of_node).collect(),
                 word_classes: graph.word.iter().enumerate().map(of_position).collect(),
-                demand: budget.filled(0, 2 * graph.supply.len())?,
+                demand: budget.filled(0, 2 * (graph.supply.len() + 1))?,
                 usable: FixedBitSet::with_capacity(graph.len()),
             };
             case.word_classes.iter().for_each(|&class| case.demand[class as usize] += 1);
@@ -69,7 +72,15 @@ impl Survey {
     }
 }
 
-/// One guess at the colour that the word starts on. A class is a letter on a colour.
+pub(super) struct Stock {
+    /// For each class, its nodes less its positions.
+    pub surplus: List<i64>,
+    /// For each colour, whether all its nodes with a choice must stand in for letters that are lacking.
+    pub has_no_spare_choice: [bool; 2],
+}
+
+/// One guess at the colour that the word starts on. A class is a letter on a colour, with the colour as its
+/// lowest bit. The last two classes are of the nodes that have a choice of letters.
 pub(super) struct Case {
     pub node_classes: List<u32>,
     pub word_classes: List<u32>,
@@ -79,20 +90,37 @@ pub(super) struct Case {
 }
 
 impl Case {
+    pub(super) fn has_a_choice(&self, class: usize) -> bool {
+        class + 2 >= self.demand.len()
+    }
+
+    /// Counts `nodes` against the word's needs.
+    pub(super) fn stock(&self, nodes: impl Iterator<Item = usize>) -> Stock {
+        let mut surplus: List<i64> = self.demand.iter().map(|&demand| -i64::from(demand)).collect();
+        nodes.for_each(|node| surplus[self.node_classes[node] as usize] += 1);
+        let mut spare_choices = [0; 2];
+        for (class, &surplus) in surplus.iter().enumerate() {
+            spare_choices[class % 2] += if self.has_a_choice(class) { surplus } else { surplus.min(0) };
+        }
+        Stock { surplus, has_no_spare_choice: spare_choices.map(|spare| spare <= 0) }
+    }
     /// Sound: a path lies within one piece, and needs a node of its own for each position.
     fn keep_rich_pieces(&mut self, graph: &Graph, pieces: &Ragged<u32>, budget: &Budget) -> Result<(), Stop> {
         let mut supply = List::parallel_to(&self.demand, 0);
+        let mut positions = [0; 2];
+        self.word_classes.iter().for_each(|&class| positions[class as usize % 2] += 1);
         for (_, piece) in pieces.iter() {
             let nodes = || piece.iter().flat_map(|&tile| graph.nodes_of(tile as usize));
-            let mut met = 0;
+            let mut met = [0; 2];
             for class in nodes().map(|node| self.node_classes[node] as usize) {
                 supply[class] += 1;
-                met += usize::from(supply[class] <= self.demand[class]);
+                met[class % 2] +=
+                    usize::from(supply[class] <= self.demand[class] || self.has_a_choice(class));
                 budget.spend(4)?;
             }
             for node in nodes() {
                 supply[self.node_classes[node] as usize] = 0;
-                self.usable.set(node, met == graph.word.len());
+                self.usable.set(node, met[0] >= positions[0] && met[1] >= positions[1]);
             }
         }
         Ok(())

@@ -30,13 +30,20 @@ impl<'a> Domains<'a> {
         for (position, &class) in case.word_classes.iter().enumerate() {
             of_class[class as usize * width + position / 64] |= 1 << (position % 64);
         }
+        let stock = case.stock(case.usable.ones());
         for node in case.usable.ones() {
             let row = &mut domains.bits[node * width..][..width];
-            row.copy_from_slice(&of_class[case.node_classes[node] as usize * width..][..width]);
+            let colour = case.node_classes[node] as usize % 2;
+            let must_fill_a_lack = graph.letter(node).is_none() && stock.has_no_spare_choice[colour];
+            for class in graph.letters(node).iter().map(|&letter| 2 * letter as usize + colour) {
+                if !must_fill_a_lack || stock.surplus[class] < 0 {
+                    row.iter_mut().zip(&of_class[class * width..]).for_each(|(bits, more)| *bits |= more);
+                }
+                budget.spend(width)?;
+            }
             for end in [0, length - 1].into_iter().filter(|&end| !graph.fits(node, end)) {
                 row[end / 64] &= !(1 << (end % 64));
             }
-            budget.spend(width)?;
         }
         Ok(domains)
     }
@@ -74,21 +81,23 @@ impl<'a> Domains<'a> {
         })
     }
 
-    /// The nodes of each class that has just as many left as positions. A path uses them all.
+    /// The nodes that every path uses, since no other could take their place.
     pub(super) fn needed_nodes(&self) -> FixedBitSet {
-        let Case { node_classes, demand, .. } = self.case;
-        let mut supply = List::parallel_to(demand, 0);
-        let mut needed = FixedBitSet::with_capacity(node_classes.len());
-        let class = |node: usize| node_classes[node] as usize;
-        let alive = || (0..node_classes.len()).filter(|&node| self.is_alive(node));
-        alive().for_each(|node| supply[class(node)] += 1);
-        needed.extend(alive().filter(|&node| supply[class(node)] == demand[class(node)]));
+        let classes = &self.case.node_classes;
+        let alive = || (0..classes.len()).filter(|&node| self.is_alive(node));
+        let stock = self.case.stock(alive());
+        let is_needed = |class: usize| {
+            stock.has_no_spare_choice[class % 2]
+                && (stock.surplus[class] <= 0 || self.case.has_a_choice(class))
+        };
+        let mut needed = FixedBitSet::with_capacity(classes.len());
+        needed.extend(alive().filter(|&node| is_needed(classes[node] as usize)));
         needed
     }
 
     /// Keeps only the positions of `node` that are in `kept`. Returns whether any went.
     #[inline]
-    pub(super) fn narrow(&mut self, node: usize, kept: impl Fn(usize) -> u64) -> bool {
+    pub(super) fn restrict(&mut self, node: usize, kept: impl Fn(usize) -> u64) -> bool {
         let mut has_changed = false;
         for (block, bits) in self.bits[node * self.width..][..self.width].iter_mut().enumerate() {
             has_changed |= *bits & !kept(block) != 0;

@@ -2,7 +2,8 @@
 //!
 //! Each letter on the board is a node, and the word is on the board exactly if a path of distinct
 //! nodes spells it. A tile of several letters is a one-way chain that can only be entered at its
-//! first letter and left at its last, so it is used whole.
+//! first letter and left at its last, so it is used whole. A blank or an either-or tile is a node with a
+//! choice of letters. A tile that must begin a word has no link into it, and one that must end it none out.
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap};
 use crate::solvers::word_search::direction::{Movement, Shape};
+use crate::solvers::word_search::tile::{BLANK, Tile};
 
 const NONE: u32 = u32::MAX;
 
@@ -40,9 +42,11 @@ impl Link {
 pub(super) struct Graph {
     /// The word, with its distinct letters numbered from 0.
     pub word: List<u32>,
-    /// For each node, its letter.
-    pub letters: List<u32>,
-    /// For each letter, its number of nodes.
+    /// For each node, its letter. A number beyond the word's letters is a row of `choices`, counted from there.
+    letters: List<u32>,
+    /// Sets of letters, each in order. The first is a blank's.
+    choices: Ragged<u32>,
+    /// For each letter, the nodes that have no other.
     pub supply: List<u32>,
     /// For each node, at most sixteen. Each link has its mirror image at the other end.
     links: Ragged<Link>,
@@ -64,10 +68,12 @@ impl Graph {
         // Numbers from 1, since 0 is a letter that the word doesn't have.
         let mut numbers = LetterMap::default();
         let mut demand = List::<u32>::with_room::<16>();
+        let mut for_a_blank = List::new();
         let mut numbered = budget.room_for(word.len())?;
         for &letter in word {
             let number = numbers.entry(letter, budget)?;
             if *number == 0 {
+                for_a_blank.extend((letter < BLANK).then_some(narrow(demand.len())));
                 demand.push(0);
                 *number = narrow(demand.len());
             }
@@ -78,6 +84,7 @@ impl Graph {
         let mut graph = Self {
             word: numbered,
             letters: List::new(),
+            choices: Ragged::from_ends(for_a_blank.clone(), &[narrow(for_a_blank.len())]),
             supply: budget.filled(0, demand.len())?,
             links: Ragged::new(),
             tile_of: List::new(),
@@ -87,26 +94,46 @@ impl Graph {
         let mut tile_at = budget.filled(NONE, shape.cells())?;
         for (cell, tile) in tiles.iter() {
             budget.spend(1 + tile.len())?;
-            if !tile.is_empty() && tile.iter().all(|&letter| numbers.get(letter) != 0) {
-                tile_at[cell as usize] = narrow(graph.cells.len());
-                graph.add_tile(cell, tile.iter().map(|&letter| numbers.get(letter) - 1));
+            if graph.add_tile(cell, Tile(tile), &numbers) {
+                tile_at[cell as usize] = narrow(graph.cells.len() - 1);
             }
         }
-        if graph.supply.iter().zip(&demand).any(|(supply, demand)| supply < demand) {
+        let lacking: u32 =
+            demand.iter().zip(&graph.supply).map(|(demand, &supply)| demand.saturating_sub(supply)).sum();
+        if lacking as usize > graph.nodes_with_a_choice() {
             return Ok(None);
         }
-        graph.links = graph.link(shape, movement, &tile_at, budget)?;
+        graph.links = graph.link(shape, movement, tiles, &tile_at, budget)?;
         Ok(Some(graph))
     }
 
-    fn add_tile(&mut self, cell: u32, letters: impl Iterator<Item = u32>) {
-        for letter in letters {
-            self.supply[letter as usize] += 1;
-            self.letters.push(letter);
-            self.tile_of.push(narrow(self.cells.len()));
+    /// False if the word has no use for `tile`. `numbers` has the word's letters, numbered from 1.
+    fn add_tile(&mut self, cell: u32, tile: Tile<'_>, numbers: &LetterMap) -> bool {
+        let number = |&letter: &Letter| numbers.get(letter).checked_sub(1);
+        let is_of_use = |reading: &&[Letter]| reading.iter().all(|letter| number(letter).is_some());
+        let mut readings = tile.readings(true).filter(is_of_use);
+        match (readings.next(), readings.next()) {
+            _ if tile.0.contains(&BLANK) => self.add_node(narrow(self.supply.len())),
+            (None, _) => return false,
+            (Some(only), None) => only.iter().filter_map(number).for_each(|letter| self.add_node(letter)),
+            (Some(_), Some(_)) => {
+                let mut choice: List<u32> = tile.0.iter().filter_map(number).collect();
+                choice.sort_unstable();
+                self.add_node(narrow(self.supply.len() + self.choices.len()));
+                self.choices.push(&choice);
+            }
         }
         self.cells.push(cell);
         self.firsts.push(narrow(self.letters.len()));
+        true
+    }
+
+    fn add_node(&mut self, letter: u32) {
+        if let Some(supply) = self.supply.get_mut(letter as usize) {
+            *supply += 1;
+        }
+        self.letters.push(letter);
+        self.tile_of.push(narrow(self.cells.len()));
     }
 
     /// Links two nodes only if their letters follow each other somewhere in the word. That is
@@ -115,11 +142,14 @@ impl Graph {
         &self,
         shape: Shape,
         movement: Movement,
+        tiles: &Ragged<Letter>,
         tile_at: &[u32],
         budget: &Budget,
     ) -> Result<Ragged<Link>, Stop> {
         let pairs = Pairs::of(&self.word, self.supply.len(), budget)?;
-        let follows = |a: usize, b: usize| pairs.contains(self.letters[a], self.letters[b]);
+        let follows = |a, b| self.letter(a).zip(self.letter(b)).is_none_or(|(a, b)| pairs.contains(a, b));
+        let may_step =
+            |from: u32, to: u32| !Tile(&tiles[from]).ends_the_word() && !Tile(&tiles[to]).begins_the_word();
         let mut links =
             Ragged::with_capacity(self.len(), self.cells.len() * movement.directions().len(), budget)?;
         let mut row = List::with_room::<16>();
@@ -144,9 +174,12 @@ impl Graph {
                 let around = shape.neighbours(cell as usize, movement);
                 for other in around.map(|cell| tile_at[cell]).filter(|&other| other != NONE) {
                     let Range { start, end } = self.nodes_of(other as usize);
-                    add(start, is_last, is_first && start + 1 == end);
+                    let other_cell = self.cells[other as usize];
+                    let may_lead = is_last && may_step(cell, other_cell);
+                    let may_follow = is_first && may_step(other_cell, cell);
+                    add(start, may_lead, may_follow && start + 1 == end);
                     if start + 1 != end {
-                        add(end - 1, false, is_first);
+                        add(end - 1, false, may_follow);
                     }
                 }
                 links.push(&row);
@@ -160,6 +193,31 @@ impl Graph {
     /// The number of nodes.
     pub(super) fn len(&self) -> usize {
         self.letters.len()
+    }
+
+    /// The letter of a node that has no choice.
+    #[inline]
+    pub(super) fn letter(&self, node: usize) -> Option<u32> {
+        Some(self.letters[node]).filter(|&letter| (letter as usize) < self.supply.len())
+    }
+
+    /// The letters that `node` may stand for, in order.
+    #[inline]
+    pub(super) fn letters(&self, node: usize) -> &[u32] {
+        match self.letters[node].checked_sub(narrow(self.supply.len())) {
+            Some(row) => &self.choices[row],
+            None => &self.letters[node..=node],
+        }
+    }
+
+    #[inline]
+    pub(super) fn may_be(&self, node: usize, letter: u32) -> bool {
+        self.letter(node)
+            .map_or_else(|| self.letters(node).binary_search(&letter).is_ok(), |own| own == letter)
+    }
+
+    pub(super) fn nodes_with_a_choice(&self) -> usize {
+        self.len() - self.supply.iter().sum::<u32>() as usize
     }
 
     #[inline]
@@ -201,7 +259,7 @@ impl Graph {
     #[inline]
     pub(super) fn fits(&self, node: usize, position: usize) -> bool {
         let tile = || self.nodes_of(self.tile_of(node));
-        self.letters[node] == self.word[position]
+        self.may_be(node, self.word[position])
             && (position != 0 || node == tile().start)
             && (position + 1 != self.word.len() || node + 1 == tile().end)
     }

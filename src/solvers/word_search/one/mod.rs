@@ -22,14 +22,15 @@ mod tests;
 
 use std::borrow::Cow;
 
+use fixedbitset::FixedBitSet;
 use graph::Graph;
 
 use super::board::{Board, Position};
 use super::lines::{Automaton, Next};
 use super::marks::Marks;
-use super::plain::{PlainWalk, Wants};
-use super::tile::BLANK;
+use super::tile::{BLANK, Tile};
 use super::trie::Trie;
+use super::walk::{Walk, Wants};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::grid::MAX_CELLS;
@@ -146,7 +147,7 @@ impl Board {
     pub fn find(&self, word: &Word, budget: &Budget) -> Result<Search, Stop> {
         budget.call(|| {
             let word = self.own(word, budget)?;
-            let Some(cells) = self.trace(&self.tiles, &word.letters, budget)? else {
+            let Some(cells) = self.trace(&[], &word.letters, budget)? else {
                 return self.explain_absence(&word, budget);
             };
             let path: List<Position> = cells.iter().map(|&cell| self.position(cell)).collect();
@@ -174,19 +175,53 @@ impl Board {
         })
     }
 
-    /// The cells that spell `word`, if this board's cells hold `tiles`.
+    /// A path that opens with the cells `begun`, and whose other cells spell `rest`, which has a letter.
     pub(super) fn trace(
+        &self,
+        begun: &[u32],
+        rest: &[Letter],
+        budget: &Budget,
+    ) -> Result<Option<List<u32>>, Stop> {
+        const ANCHORS: [Letter; 2] = [Letter::MAX - 1, Letter::MAX - 2];
+        if rest.is_empty() || rest.len() > self.tiles.values().len() {
+            return Ok(None);
+        }
+        if self.needs_the_walk() {
+            return self.trace_by_walking(begun, rest, budget);
+        }
+        if begun.is_empty() {
+            return self.trace_on(&self.tiles, rest, budget);
+        }
+        // The used cells become holes, but for the last two, which get letters that no other cell matches. A
+        // word that begins with those letters can only go on from the path's end, and in its direction.
+        let (behind, anchored) = begun.split_at(begun.len().saturating_sub(ANCHORS.len()));
+        let holes: FixedBitSet = behind.iter().map(|&cell| cell as usize).collect();
+        let mut tiles = Ragged::new();
+        for (cell, tile) in self.tiles.iter() {
+            match anchored.iter().position(|&anchor| anchor == cell) {
+                Some(place) => tiles.push(&ANCHORS[place..=place]),
+                None => tiles.push(if holes.contains(cell as usize) { &[] } else { tile }),
+            }
+            budget.spend(2 + tile.len())?;
+        }
+        let word = List::from([&ANCHORS[..anchored.len()], rest].concat());
+        Ok(self.trace_on(&tiles, &word, budget)?.map(|path| [behind, &path].concat().into()))
+    }
+
+    /// The automaton reads no special tile, and the graph has no cell with a choice of longer readings.
+    fn needs_the_walk(&self) -> bool {
+        self.has_special_tiles
+            && (!self.movement.may_turn()
+                || self.tiles.iter().any(|(_, tile)| Tile(tile).has_a_long_choice()))
+    }
+
+    /// The cells that spell `word`, if this board's cells hold `tiles`.
+    fn trace_on(
         &self,
         tiles: &Ragged<Letter>,
         word: &[Letter],
         budget: &Budget,
     ) -> Result<Option<List<u32>>, Stop> {
-        if word.is_empty() || word.len() > tiles.values().len() {
-            return Ok(None);
-        }
-        if self.has_special_tiles {
-            return self.trace_plainly(&[], word, budget);
-        }
         if !self.movement.may_turn() {
             return self.trace_line(tiles, word, budget);
         }
@@ -208,10 +243,9 @@ impl Board {
         Ok(nodes.map(|nodes| graph.cells_of(&nodes)))
     }
 
-    /// A path that begins with `cells`, and whose other cells spell `rest`.
-    pub(super) fn trace_plainly(
+    fn trace_by_walking(
         &self,
-        cells: &[u32],
+        begun: &[u32],
         rest: &[Letter],
         budget: &Budget,
     ) -> Result<Option<List<u32>>, Stop> {
@@ -219,12 +253,10 @@ impl Board {
             return Ok(None);
         }
         let mut found = None;
-        PlainWalk::new(self, &self.tiles, &Trie::of_one(rest, budget)?, budget).after(cells).run(
-            |_, path| {
-                found = Some(path.into());
-                Ok::<_, Stop>(Wants::NoMore)
-            },
-        )?;
+        Walk::new(self, &self.tiles, &Trie::of_one(rest, budget)?, budget)?.run(begun, |_, path| {
+            found = Some(path.into());
+            Ok::<_, Stop>(Wants::Nothing)
+        })?;
         Ok(found)
     }
 

@@ -50,8 +50,8 @@ struct Propagator<'a, 'b> {
 }
 
 impl Propagator<'_, '_> {
-    fn narrow(&mut self, node: usize, kept: impl Fn(usize) -> u64) {
-        if self.domains.narrow(node, kept) {
+    fn restrict(&mut self, node: usize, kept: impl Fn(usize) -> u64) {
+        if self.domains.restrict(node, kept) {
             let neighbours = self.graph.links(node).iter().map(|link| link.node());
             self.stale.extend(neighbours.filter(|&next| !self.is_stale.put(next)));
         }
@@ -99,7 +99,7 @@ impl Propagator<'_, '_> {
             }
             *kept = before.once & after.once & (before.twice | after.twice | !both);
         }
-        self.narrow(node, |block| kept[block]);
+        self.restrict(node, |block| kept[block]);
         self.scratch = kept;
         self.budget.spend(4 + width * links.len())
     }
@@ -127,7 +127,7 @@ impl Propagator<'_, '_> {
             }
             if let Some(position) = only {
                 self.settled[position] = Some(node);
-                self.narrow(node, |block| between(position, position, block));
+                self.restrict(node, |block| between(position, position, block));
             }
             self.budget.spend(2 + width)?;
         }

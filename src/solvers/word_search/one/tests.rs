@@ -33,7 +33,7 @@ struct Puzzle {
 impl Puzzle {
     /// The word is read off a long random walk, so it is tight, and is then often spoiled a little.
     fn from_seed(seed: u64) -> Self {
-        const TILE_SETS: [&[&str]; 7] = [
+        const TILE_SETS: [&[&str]; 11] = [
             &["a"],
             &["a", "a", "a", "a", ""],
             &["a", "a", "a", "a", "a", "b"],
@@ -41,6 +41,10 @@ impl Puzzle {
             &["a", "a", "b", "c", ""],
             &["a", "a", "b", "aa", "ab", "aba", ""],
             &["aa", "aa", "aa", "a", ""],
+            &["a", "a", "a", "b", "b", "*", ""],
+            &["a", "a", "b", "c", "a/b", "b/c", ""],
+            &["a", "a", "a", "b", "ab", "*", "a-", "-ba", ""],
+            &["a", "a", "a", "a", "a", "b", "c", "*", "-a/c", ""],
         ];
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let movement = if random.random_ratio(1, 3) { Movement::EightWay } else { Movement::Orthogonal };
@@ -70,7 +74,8 @@ impl Puzzle {
         while let Some(&next) = self.next_cells(&path).choose(random) {
             path.push(next);
         }
-        let letters: Vec<char> = path.iter().flat_map(|&cell| self.cells[cell].chars()).collect();
+        let reading = |&cell: &usize| readings(self.cells[cell]).choose(random).unwrap().chars();
+        let letters: Vec<char> = path.iter().flat_map(reading).collect();
         if letters.is_empty() { vec!['a'] } else { letters }
     }
 
@@ -89,12 +94,25 @@ impl Puzzle {
             .collect()
     }
 
+    /// What may be left of the word, if `cell` comes where `rest` was left.
+    fn rests_after<'a>(&self, cell: usize, rest: &'a str) -> Vec<&'a str> {
+        let tile = self.cells[cell];
+        let is_in_place = |after: &&str| {
+            (!tile.ends_with('-') || rest == self.word) && (!tile.starts_with('-') || after.is_empty())
+        };
+        readings(tile)
+            .into_iter()
+            .filter_map(|reading| rest.strip_prefix(reading))
+            .filter(is_in_place)
+            .collect()
+    }
+
     fn brute_force(&self, path: &mut Vec<usize>, rest: &str) -> bool {
         rest.is_empty()
             || self.next_cells(path).into_iter().any(|cell| {
                 path.push(cell);
                 let is_found =
-                    rest.strip_prefix(self.cells[cell]).is_some_and(|rest| self.brute_force(path, rest));
+                    self.rests_after(cell, rest).into_iter().any(|rest| self.brute_force(path, rest));
                 path.pop();
                 is_found
             })
@@ -102,15 +120,17 @@ impl Puzzle {
 
     fn is_spelled_by(&self, cells: &[u32]) -> bool {
         let path: Vec<usize> = cells.iter().map(|&cell| cell as usize).collect();
+        let advance =
+            |rests: Vec<_>, &cell| rests.into_iter().flat_map(|rest| self.rests_after(cell, rest)).collect();
         (0..path.len()).all(|length| self.next_cells(&path[..length]).contains(&path[length]))
-            && path.iter().map(|&cell| self.cells[cell]).collect::<String>() == self.word
+            && path.iter().fold(vec![&*self.word], advance).contains(&"")
     }
 
     /// Holds `engine` to brute force. It may leave a graph undecided only if it is not `complete`.
     fn check(&self, is_complete: bool, engine: impl Fn(&Graph, &Budget) -> Verdict) {
         let budget = Budget::without_limits();
         let is_there = self.brute_force(&mut Vec::new(), &self.word);
-        let options = Options { movement: self.movement, ..Options::default() };
+        let options = Options { movement: self.movement, special_tiles: true, ..Options::default() };
         let board = Board::new(&Rows::from_cells(self.cells.chunks(self.columns)).unwrap(), options, &budget)
             .unwrap();
         let word = board.word(&self.word, &budget).unwrap();
@@ -125,6 +145,10 @@ impl Puzzle {
             Verdict::Undecided => assert!(!is_complete, "{self:?}"),
         }
     }
+}
+
+fn readings(tile: &str) -> Vec<&str> {
+    if tile == "*" { vec!["a", "b", "c"] } else { tile.trim_matches('-').split('/').collect() }
 }
 
 /// The first verdict that `engine` gives on any case other than `Impossible`.

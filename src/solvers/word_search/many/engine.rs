@@ -1,0 +1,158 @@
+//! Which engine looks for the words of a trie. `cargo bench` has a row for each.
+
+use fixedbitset::FixedBitSet;
+
+use super::finds::Finds;
+use super::small;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::ragged::Ragged;
+use crate::solvers::text::Letter;
+use crate::solvers::word_search::board::Board;
+use crate::solvers::word_search::lines::{Automaton, Next};
+use crate::solvers::word_search::trie::Trie;
+use crate::solvers::word_search::walk::{Alone, Walk, Wants};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Engine {
+    /// Takes any board.
+    Walk,
+    /// Twice as fast on Boggle. It gives up on tiles of several letters, and where there are too many paths.
+    Masks,
+    /// For straight lines. It reads each once, however long the words are and however nearly they match.
+    Lines,
+}
+
+/// What an engine works on.
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub board: &'a Board,
+    /// The board's, in the alphabet of the trie's words.
+    pub tiles: &'a Ragged<Letter>,
+    pub trie: &'a Trie,
+    /// The trie's, if it was built ahead of time.
+    pub automaton: Option<&'a Automaton>,
+    pub alone: Alone<'a>,
+    pub budget: &'a Budget,
+}
+
+impl Engine {
+    pub(super) fn for_board(board: &Board) -> Self {
+        match board.movement.may_turn() {
+            true if board.shape.cells() <= small::MOST_CELLS => Self::Masks,
+            false if !board.has_special_tiles => Self::Lines,
+            _ => Self::Walk,
+        }
+    }
+
+    pub(super) fn run(self, task: Task<'_>, finds: &mut Finds) -> Result<(), Stop> {
+        let Task { board, tiles, trie, alone, budget, .. } = task;
+        match self {
+            Self::Lines => read_lines(task, finds),
+            Self::Masks if small::walk(board, tiles, trie, finds, budget)? => Ok(()),
+            Self::Masks | Self::Walk => {
+                // In straight lines, no word is hard.
+                let walk = Walk::new(board, tiles, trie, budget)?;
+                walk.handing_hard_words_to(board.movement.may_turn().then_some(alone)).run(
+                    &[],
+                    |node, cells| {
+                        finds.push_node(node, cells.iter().map(|&cell| board.position(cell)));
+                        Ok(Wants::OtherWords)
+                    },
+                )
+            }
+        }
+    }
+}
+
+fn read_lines(
+    Task { board, tiles, trie, automaton, budget, .. }: Task<'_>,
+    finds: &mut Finds,
+) -> Result<(), Stop> {
+    let automaton = match automaton {
+        Some(prebuilt) => prebuilt,
+        None => &Automaton::new(trie, budget)?,
+    };
+    let codes = tiles.map(|&letter| trie.code(letter), budget)?;
+    let mut found = FixedBitSet::with_capacity(trie.len());
+    // A word that was read before brought all its suffixes with it, unless they began inside a tile.
+    let after_repeat = if board.has_long_tiles() { Next::Shorter } else { Next::Onward };
+    automaton.read(trie, board.shape, board.directions, &codes, budget, |reading| {
+        if found.put(reading.node as usize) {
+            return Ok(after_repeat);
+        }
+        finds.push_node(reading.node, reading.path(board.shape).map(|cell| board.position(cell)));
+        Ok(Next::Shorter)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::solvers::text::{Lexicon, WordList};
+    use crate::solvers::word_search::many::search::TrieSearch;
+    use crate::solvers::word_search::tile::Tile;
+    use crate::solvers::word_search::{Filter, Movement, Options, Rows};
+
+    /// Whether `path`, which has `spelled` so much of `word`, can be finished.
+    fn can_finish(board: &Board, word: &[Letter], path: &[u32], spelled: &[usize]) -> bool {
+        let next: Vec<u32> = if path.is_empty() {
+            (0..).take(board.shape.cells()).collect()
+        } else {
+            board.steps_after(path).collect()
+        };
+        spelled.contains(&word.len())
+            || next.into_iter().filter(|cell| !path.contains(cell)).any(|cell| {
+                let spelled = Tile(&board.tiles[cell])
+                    .advance_in_word(spelled, word, &Budget::without_limits())
+                    .unwrap();
+                !spelled.is_empty() && can_finish(board, word, &[path, &[cell]].concat(), &spelled)
+            })
+    }
+
+    #[test]
+    fn each_engine_agrees_with_brute_force() {
+        let budget = Budget::without_limits();
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let tiles = ["a", "a", "b", "b", "c", "", "ab", "*", "a/c", "b-", "-ca", "-a/bc"];
+        for turn in 0..900 {
+            // Without special tiles, with those of one letter, and with all.
+            let tiles = [&tiles[..7], &[&tiles[..6], &tiles[7..9]].concat(), &tiles[..]][turn % 3].to_vec();
+            let movement = [Movement::Orthogonal, Movement::EightWay, Movement::StraightLine][turn / 3 % 3];
+            let [rows, columns] = [(); 2].map(|()| random.random_range(1..=4));
+            let cells: Vec<&str> = (0..rows * columns).map(|_| *tiles.choose(&mut random).unwrap()).collect();
+            let options = Options::default().with_movement(movement).with_special_tiles();
+            let board =
+                Board::new(&Rows::from_cells(cells.chunks(columns)).unwrap(), options, &budget).unwrap();
+            let word = |place| (0..=place % 7).map(|_| random.random_range('a'..='c')).collect::<String>();
+            let list = WordList::new((0..21).map(word)).unwrap();
+            let lexicon = Lexicon::new(&list, board.alphabet.clone(), |_| true, &budget).unwrap();
+            let on_board = lexicon.words.iter().filter(|(_, word)| can_finish(&board, word, &[], &[0]));
+            let expected: BTreeSet<u32> = on_board.map(|(number, _)| number).collect();
+
+            for engine in [Engine::for_board(&board), Engine::Walk] {
+                let filter = Filter::default();
+                let mut search = TrieSearch::new(&board, &lexicon, &filter, &budget).unwrap();
+                search.engine = engine;
+                search.among((0..).take(lexicon.len())).unwrap();
+                let found: BTreeSet<u32> = search.finds.entries.iter().map(|entry| entry.word).collect();
+                assert_eq!(found, expected, "{engine:?} {movement:?} {cells:?}");
+                for entry in &search.finds.entries {
+                    let word = board.word(list.entry(lexicon.entries[entry.word as usize]), &budget).unwrap();
+                    let path: Vec<_> =
+                        search.finds.paths[entry.row].iter().map(|at| at.map(i64::from)).collect();
+                    assert!(board.check(&word, &path, &budget).unwrap().complete);
+                }
+            }
+            for (number, word) in lexicon.words.iter() {
+                let is_found = board.trace(&[], word, &budget).unwrap().is_some();
+                assert_eq!(is_found, expected.contains(&number), "{movement:?} {cells:?} {word:?}");
+            }
+        }
+    }
+}
