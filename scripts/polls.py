@@ -68,7 +68,7 @@ def main(*routes: str) -> int:
         route, _, template = line.split(" ", 2)
         if routes and route not in routes:
             continue
-        counts = gaps(route, expand(template))
+        counts = gaps(route, expand(template.replace("¤", "0")))
         if not any(counts):
             sys.exit(f"Nothing was counted. Has {BINARY} its symbols?")
         failures += max(counts) > MOST_INSTRUCTIONS

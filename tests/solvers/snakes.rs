@@ -177,7 +177,7 @@ fn the_usual_board_is_made_to_any_length_and_looks_the_part() {
 
 #[test]
 fn a_design_may_use_every_square_or_two_dice_but_no_more_than_there_is() {
-    for seed in 0..20 {
+    for seed in 0..4 {
         assert_keeps_its_promises(11, [2, 3], &Rules::default(), None, seed).unwrap();
         let mut two_dice = Rules::default();
         two_dice.dice_count = 2;

@@ -14,14 +14,13 @@ use crate::service::bulk::BATCH;
 use crate::service::catalog::{Catalog, Indexing};
 use crate::solvers::budget::{Budget, Stop, Supervisor};
 
-/// One pass over a million entries, at a few steps each.
-const MOST_STEPS_BETWEEN_POLLS: u64 = 17_000_000;
-
+/// One pass over a hundred thousand entries, at a few steps each.
+const MOST_STEPS_BETWEEN_POLLS: u64 = 1_700_000;
 /// A line that expects `deadline_exceeded` is stopped here.
-const MOST_STEPS: u64 = 60_000_000;
+const MOST_STEPS: u64 = 20_000_000;
 
-/// What a solver may hold beyond its charges: tables of a fixed size, and a buffer in the middle of growing.
-const UNCHARGED_BYTES: usize = 256 << 10;
+/// By which charges may be off: tables of a fixed size, and a buffer in the middle of growing.
+const SLACK_BYTES: usize = 256 << 10;
 
 #[derive(Default)]
 struct Watcher {
@@ -64,8 +63,11 @@ fn indexed_catalog() -> Catalog {
 }
 
 #[test]
-fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
+fn every_route_polls_often_and_charges_for_about_the_memory_that_it_holds() {
     let catalog = indexed_catalog();
+    // The reply has a quota of its own, so its room is made before the counting starts.
+    let mut output = Output::new(MOST_OUTPUT, None);
+    output.write_text(&" ".repeat(MOST_OUTPUT)).unwrap();
     let routes: Vec<&Route> = ROUTES.iter().chain([&BATCH]).collect();
     let mut untested = routes.iter().map(|route| route.path).collect::<BTreeSet<_>>();
     let mut faults = Vec::new();
@@ -74,15 +76,12 @@ fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
     {
         let [path, outcome, template] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let route = routes.iter().find(|route| route.path == path).unwrap();
-        let body = expand(template);
+        let body = expand(&template.replace('¤', ""));
         let watcher = Arc::new(Watcher {
             most_steps: (outcome == "deadline_exceeded").then_some(MOST_STEPS),
             ..Watcher::default()
         });
         let budget = Budget::supervised(watcher.clone());
-        // The reply has a quota of its own, so its room is made before the counting starts.
-        let mut output = Output::new(MOST_OUTPUT, None);
-        output.write_text(&" ".repeat(MOST_OUTPUT)).unwrap();
         output.truncate(0);
         let mut answered = Ok(());
         let allocated = allocation_counter::measure(|| {
@@ -97,8 +96,10 @@ fn every_route_polls_often_and_holds_no_more_memory_than_it_charges_for() {
         let gap = watcher.longest_gap.load(Relaxed);
         let charged = watcher.most_charged.load(Relaxed);
         let held = usize::try_from(allocated.bytes_max).unwrap();
-        if code != outcome || gap > MOST_STEPS_BETWEEN_POLLS || held > charged + charged / 4 + UNCHARGED_BYTES
-        {
+        // The body is charged for once more, in case the parser must copy it.
+        let is_fair =
+            held <= charged + charged / 4 + SLACK_BYTES && charged <= 2 * held + body.len() + SLACK_BYTES;
+        if code != outcome || gap > MOST_STEPS_BETWEEN_POLLS || !is_fair {
             faults.push(format!(
                 "{line}\n  {code}, {gap} steps between polls, {held} bytes held for {charged} charged"
             ));

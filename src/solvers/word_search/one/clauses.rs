@@ -20,11 +20,11 @@ use crate::solvers::ragged::{Ragged, narrow};
 
 /// Guesses at the solver's memory, with its lists half empty after growing, and its clauses held twice
 /// while it collects garbage.
-const BYTES_PER_VARIABLE: usize = 200;
-const BYTES_PER_CLAUSE: usize = 64;
+const BYTES_PER_VARIABLE: usize = 280;
+const BYTES_PER_CLAUSE: usize = 96;
 const BYTES_PER_LITERAL: usize = 16;
 
-/// More would take over 80 MiB to encode.
+/// More would take over 100 MiB to encode.
 pub(super) const MOST_PLACEMENTS: usize = 80_000;
 
 /// The work to encode one placement.
