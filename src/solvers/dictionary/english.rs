@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use foldhash::HashSet;
 
-use super::{Dictionary, Standing};
+use super::{Commonness, Dictionary};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::text::{Language, WordList};
 
-/// A word, a tab and its standing on each line, as `scripts/make_english.py` writes them.
+/// A word, a tab and its commonness on each line, as `scripts/make_english.py` writes them.
 const WORDS: &str = include_str!("english/words.tsv");
 const OTHER_SPELLINGS: &str = include_str!("english/world.tsv");
 
@@ -27,26 +27,26 @@ pub(super) fn world() -> Dictionary {
 
 fn load<'a>(lines: impl Iterator<Item = &'a str>) -> Dictionary {
     let mut dictionary = Dictionary::from(WordList::default()).with_language(Language::ENGLISH);
-    for (word, standing) in lines.filter_map(entry) {
+    for (word, commonness) in lines.filter_map(entry) {
         dictionary.words.push_checked(word);
-        dictionary.standings.push(standing);
+        dictionary.commonness.push(commonness);
     }
     dictionary
 }
 
-fn entry(line: &str) -> Option<(&str, Standing)> {
-    let (word, standing) = line.split_once('\t')?;
+fn entry(line: &str) -> Option<(&str, Commonness)> {
+    let (word, commonness) = line.split_once('\t')?;
     Some((
         word,
-        Standing { rarity: standing.as_bytes()[0] - b'0', may_end_a_ladder: standing.ends_with('*') },
+        Commonness { rarity: commonness.as_bytes()[0] - b'0', may_end_a_ladder: commonness.ends_with('*') },
     ))
 }
 
 /// The common words of `english` that are fit to show. They are all of `a` to `z`.
-pub(crate) fn presentable_words(budget: &Budget) -> Result<List<(&'static str, Standing)>, Stop> {
+pub(crate) fn presentable_words(budget: &Budget) -> Result<List<(&'static str, Commonness)>, Stop> {
     let mut words = List::new();
-    for (word, standing) in WORDS.lines().filter_map(entry) {
-        words.extend((standing.is_common() && !is_unfit(word, None)).then_some((word, standing)));
+    for (word, commonness) in WORDS.lines().filter_map(entry) {
+        words.extend((commonness.is_common() && !is_unfit(word, None)).then_some((word, commonness)));
         budget.spend(16)?;
     }
     Ok(words)
@@ -82,28 +82,28 @@ mod tests {
 
     use super::*;
 
-    fn standing(dictionary: &Dictionary, word: &str) -> Option<Standing> {
-        dictionary.words.iter().position(|listed| listed == word).map(|place| dictionary.standings[place])
+    fn commonness(dictionary: &Dictionary, word: &str) -> Option<Commonness> {
+        dictionary.words.iter().position(|listed| listed == word).map(|place| dictionary.commonness[place])
     }
 
     #[test]
     fn every_word_is_plain_and_listed_once_with_a_rarity() {
         let world = world();
-        assert_eq!(world.words.iter().collect::<HashSet<_>>().len(), world.standings.len());
+        assert_eq!(world.words.iter().collect::<HashSet<_>>().len(), world.commonness.len());
         assert!(
             world
                 .words
                 .iter()
                 .all(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase()))
         );
-        assert!(world.standings.iter().all(|standing| standing.rarity <= 7));
+        assert!(world.commonness.iter().all(|commonness| commonness.rarity <= 7));
     }
 
     #[test]
     fn everyday_words_are_common_and_odd_forms_are_not() {
         let english = american();
         let world = world();
-        let is_common = |word| standing(&english, word).map(Standing::is_common);
+        let is_common = |word| commonness(&english, word).map(Commonness::is_common);
         for word in "app bot axe cafe grey admin tech intro bio zen vlog wifi carb catalogue amongst otters"
             .split(' ')
         {
@@ -112,7 +112,7 @@ mod tests {
         for word in ["sames", "hided", "balds", "fores", "mads"] {
             assert_eq!(is_common(word), Some(false), "{word}");
         }
-        assert!(is_common("tyre").is_none() && standing(&world, "tyre").is_some_and(Standing::is_common));
+        assert!(is_common("tyre").is_none() && commonness(&world, "tyre").is_some_and(Commonness::is_common));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Dictionary, Standing};
+use super::{Commonness, Dictionary};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::text::{Alphabet, Folding, Lexicon, WordList};
@@ -12,7 +12,7 @@ pub(crate) struct Folded {
     pub lexicon: Arc<Lexicon>,
     pub spellings: Arc<WordList>,
     /// Empty where the dictionary doesn't say.
-    pub standings: Arc<[Standing]>,
+    pub commonness: Arc<[Commonness]>,
     pub blocked: Arc<WordList>,
 }
 
@@ -20,7 +20,7 @@ impl Folded {
     /// The words of a `lexicon` that was made from `list`.
     pub(crate) fn of(list: &WordList, lexicon: Lexicon, budget: &Budget) -> Result<Self, Stop> {
         let spellings = list.picked(&lexicon.entries, budget)?.into();
-        Ok(Self { lexicon: lexicon.into(), spellings, standings: Arc::default(), blocked: Arc::default() })
+        Ok(Self { lexicon: lexicon.into(), spellings, commonness: Arc::default(), blocked: Arc::default() })
     }
 
     /// All words of `dictionary`, in code point order of their first spellings.
@@ -33,17 +33,17 @@ impl Folded {
         if entries != lexicon.entries {
             lexicon = distinct(&spellings)?;
         }
-        let standings = if let Some(common) = &dictionary.common {
+        let commonness = if let Some(common) = &dictionary.common {
             let common = lexicon.set_of(common, budget)?;
-            let rarity = |word| if common.contains(word) { 0 } else { Standing::UNCOMMON + 1 };
+            let rarity = |word| if common.contains(word) { 0 } else { Commonness::UNCOMMON + 1 };
             (0..lexicon.len())
-                .map(|word| Standing { rarity: rarity(word), may_end_a_ladder: false })
+                .map(|word| Commonness { rarity: rarity(word), may_end_a_ladder: false })
                 .collect()
         } else {
-            entries.iter().filter_map(|&entry| dictionary.standings.get(entry as usize).copied()).collect()
+            entries.iter().filter_map(|&entry| dictionary.commonness.get(entry as usize).copied()).collect()
         };
         let blocked = Arc::clone(&dictionary.blocked);
-        Ok(Self { lexicon: lexicon.into(), spellings: spellings.into(), standings, blocked })
+        Ok(Self { lexicon: lexicon.into(), spellings: spellings.into(), commonness, blocked })
     }
 }
 

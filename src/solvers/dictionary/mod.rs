@@ -24,7 +24,7 @@ pub struct Dictionary {
     words: WordList,
     language: Option<Language>,
     /// For each word of a built-in list.
-    standings: List<Standing>,
+    commonness: List<Commonness>,
     /// For any other list. Without it, all words are common.
     common: Option<WordList>,
     /// What generators avoid.
@@ -35,14 +35,14 @@ pub struct Dictionary {
 
 /// How well known a word is.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Standing {
+pub(crate) struct Commonness {
     /// From 0 to 7.
     pub rarity: u8,
     /// Whether it is an everyday word in its base form.
     pub may_end_a_ladder: bool,
 }
 
-impl Standing {
+impl Commonness {
     /// The rarity of common words that are seldom used, such as `lope`.
     pub(crate) const SELDOM_USED: u8 = 2;
     /// The rarity of words that are only just not common.
@@ -93,17 +93,17 @@ impl Dictionary {
 
     /// The distinct words, each with whether it is common. Those of a built-in list need no folding for it.
     pub(crate) fn each_distinct_word(&self, mut visit: impl FnMut(&str, bool)) {
-        let mut visit_all = |words: &WordList, standings: &[Standing]| {
+        let mut visit_all = |words: &WordList, commonness: &[Commonness]| {
             for (place, word) in words.iter().enumerate() {
-                visit(word, standings.get(place).is_none_or(|standing| standing.is_common()));
+                visit(word, commonness.get(place).is_none_or(|commonness| commonness.is_common()));
             }
         };
-        if !self.standings.is_empty() {
-            visit_all(&self.words, &self.standings);
+        if !self.commonness.is_empty() {
+            visit_all(&self.words, &self.commonness);
         } else if let Ok(folded) =
             self.folded(Folding::caseless(false, self.language), &Budget::without_limits())
         {
-            visit_all(&folded.spellings, &folded.standings);
+            visit_all(&folded.spellings, &folded.commonness);
         }
     }
 }
@@ -113,7 +113,7 @@ impl From<WordList> for Dictionary {
         Self {
             words,
             language: None,
-            standings: List::new(),
+            commonness: List::new(),
             common: None,
             blocked: Arc::default(),
             folded: Default::default(),

@@ -25,7 +25,7 @@ const MOST_DRAFTS: u32 = 30_000;
 const MOST_STEPS: u64 = 40_000_000;
 
 /// The drafts for a slot after which it need not look natural.
-const PATIENCE: u32 = 40;
+const NATURAL_DRAFTS: u32 = 40;
 
 /// What a test set should be like. Start from [`TestSet::default`], and change what differs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -256,10 +256,10 @@ impl<D: Draft> Maker<'_, D> {
         let allowance = self.budget.allow(MOST_STEPS + 100 * u64::from(D::entries(*aim.sizes.end())));
         let mut has_met_a_repeat = false;
         for drafts in (0..MOST_DRAFTS).take_while(|_| !allowance.is_spent()) {
-            if drafts == PATIENCE {
+            if drafts == NATURAL_DRAFTS {
                 aim.look = self.plan.loosest_look;
             }
-            if drafts >= PATIENCE && !self.plan.binds_par_of(slot) {
+            if drafts >= NATURAL_DRAFTS && !self.plan.binds_par_of(slot) {
                 aim.par = self.random.random_range(self.plan.loose_pars.clone());
             }
             self.budget.spend(64)?;

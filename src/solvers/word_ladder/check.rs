@@ -91,12 +91,12 @@ impl Setting<'_> {
     fn rule_on(&self, ladder: &WordList, budget: &Budget) -> Result<Ruling, Stop> {
         let Progress { last_good, good_words, fault } = self.follow(ladder, budget)?;
         let is_empty = good_words == 0 && fault.is_none();
-        let standing = if is_empty { Some(&self.begin) } else { last_good.as_ref() };
+        let last_word = if is_empty { Some(&self.begin) } else { last_good.as_ref() };
         let steps = good_words.saturating_sub(1);
 
         let from_the_start = self.way_on(&self.begin, budget)?;
         let par = from_the_start.map(|(steps, _)| steps);
-        let onward = match standing {
+        let onward = match last_word {
             Some(word) if *word == self.begin => from_the_start,
             Some(word) => self.way_on(word, budget)?,
             None => None,
@@ -111,7 +111,7 @@ impl Setting<'_> {
             par,
             remaining,
             hint: onward.filter(|&(steps, _)| steps > 0).map(|(_, next)| next.into()),
-            next_words: standing.map(|word| self.next_words(word, budget)).transpose()?.unwrap_or_default(),
+            next_words: last_word.map(|word| self.next_words(word, budget)).transpose()?.unwrap_or_default(),
             notice: self.notice(par.is_some()),
         })
     }

@@ -313,7 +313,7 @@ impl Picker<'_> {
             let last = index.next_to(&index.lexicon.words[end], false, budget)?;
             let gap = Gap { first, last, barred: tier.unusable.clone() };
             between = gap
-                .cross_by_the_commonest(index.graph.steps(false), &index.standings, budget)?
+                .cross_by_the_commonest(index.graph.steps(false), &index.commonness, budget)?
                 .unwrap_or_default();
         }
         let typed = design.given.as_ref().map_or("", |given| &given.word);

@@ -8,7 +8,7 @@ use super::cliques::Cliques;
 use super::graph::Graph;
 use super::search::Steps;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Dictionary, Folded, Standing, is_unfit};
+use crate::solvers::dictionary::{Commonness, Dictionary, Folded, is_unfit};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
@@ -67,7 +67,7 @@ pub struct Index {
     pub(super) graph: Graph,
     by_length: Ragged<u32>,
     /// For each word. Empty where the dictionary doesn't say.
-    pub(super) standings: Arc<[Standing]>,
+    pub(super) commonness: Arc<[Commonness]>,
     pub(super) uncommon: FixedBitSet,
     pub(super) blocked: FixedBitSet,
     /// Each word's component without, then with, insertions and deletions.
@@ -109,7 +109,7 @@ impl Index {
     }
 
     fn build(words: Folded, largest_written_out: usize, budget: &Budget) -> Result<Self, Stop> {
-        let Folded { lexicon, spellings, standings, blocked } = words;
+        let Folded { lexicon, spellings, commonness, blocked } = words;
         let longest = lexicon.words.iter().map(|(_, word)| word.len()).max().unwrap_or(0);
         let by_length = Ragged::grouped(longest + 1, budget, |emit| {
             lexicon.words.iter().for_each(|(number, word)| emit(narrow(word.len()), number));
@@ -117,9 +117,9 @@ impl Index {
         })?;
         let cliques = Cliques::find(&lexicon.words, &by_length, budget)?;
         let graph = Graph::new(cliques, lexicon.len(), largest_written_out, budget)?;
-        let uncommon = (0..standings.len()).filter(|&word| !standings[word].is_common()).collect();
+        let uncommon = (0..commonness.len()).filter(|&word| !commonness[word].is_common()).collect();
         let blocked = lexicon.set_of(&blocked, budget)?;
-        Ok(Self { lexicon, spellings, graph, by_length, standings, uncommon, blocked, components: None })
+        Ok(Self { lexicon, spellings, graph, by_length, commonness, uncommon, blocked, components: None })
     }
 
     pub(crate) fn contains(&self, word: &str, budget: &Budget) -> Result<bool, Stop> {

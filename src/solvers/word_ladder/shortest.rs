@@ -7,7 +7,7 @@ use super::packed;
 use super::puzzle::{Ladder, Puzzle, Setting, Span};
 use super::search::Gap;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::Standing;
+use crate::solvers::dictionary::Commonness;
 use crate::solvers::error::Error;
 use crate::solvers::memory::{List, Map};
 use crate::solvers::text::Letter;
@@ -61,33 +61,33 @@ impl Setting<'_> {
             Span::Nothing | Span::OneStep => Ok(Some(List::new())),
             Span::Gap(gap) => gap.cross_by_fit_words(
                 |word| self.index.is_unfit(word),
-                |gap| gap.cross_by_the_commonest(self.steps(), &self.index.standings, budget),
+                |gap| gap.cross_by_the_commonest(self.steps(), &self.index.commonness, budget),
             ),
         }
     }
 }
 
 impl Gap {
-    /// The words of a shortest way across: the commonest, where `standings` says which those are.
+    /// The words of a shortest way across: the commonest, where `commonness` says which those are.
     pub(super) fn cross_by_the_commonest(
         &self,
         steps: GraphSteps<'_>,
-        standings: &[Standing],
+        commonness: &[Commonness],
         budget: &Budget,
     ) -> Result<Option<List<u32>>, Stop> {
-        if standings.is_empty() {
+        if commonness.is_empty() {
             return self.cross(&steps, budget);
         }
         Layers::across(self, steps, budget)?
-            .map(|layers| commonest_way(&layers, standings, budget))
+            .map(|layers| commonest_way(&layers, commonness, budget))
             .transpose()
     }
 }
 
 /// A way costs its count of words of each rarity, as the digits of one number, rarest first. So
 /// one obscure word outweighs any number of merely uncommon ones.
-fn commonest_way(layers: &Layers<'_>, standings: &[Standing], budget: &Budget) -> Result<List<u32>, Stop> {
-    let cost = |word: u32| 1_u128 << (16 * standings[word as usize].rarity);
+fn commonest_way(layers: &Layers<'_>, commonness: &[Commonness], budget: &Budget) -> Result<List<u32>, Stop> {
+    let cost = |word: u32| 1_u128 << (16 * commonness[word as usize].rarity);
     let mut cheapest: List<(u128, u32)> = layers.layer(0).iter().map(|&word| (cost(word), word)).collect();
     let mut previous = Map::default();
     for depth in 1..layers.len() {

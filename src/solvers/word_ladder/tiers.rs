@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::index::Index;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Standing, unfit};
+use crate::solvers::dictionary::{Commonness, unfit};
 use crate::solvers::memory::List;
 use crate::solvers::text::WordList;
 
@@ -43,7 +43,7 @@ impl Candidates {
         let lexicon = &index.lexicon;
         let unfit = lexicon.set_of(&unfit(lexicon.alphabet.folding().language), budget)?;
         let chosen = common_words.map(|list| lexicon.set_of(list, budget)).transpose()?;
-        let is_built_in = index.standings.iter().any(|standing| standing.may_end_a_ladder);
+        let is_built_in = index.commonness.iter().any(|commonness| commonness.may_end_a_ladder);
         let none = || FixedBitSet::with_capacity(lexicon.len());
         let mut candidates = Self {
             excluded: lexicon.set_of(exclude, budget)?,
@@ -55,18 +55,18 @@ impl Candidates {
 
         for &number in index.of_length(length) {
             let word = number as usize;
-            let standing = index.standings.get(word).copied();
+            let commonness = index.commonness.get(word).copied();
             let is_common = match &chosen {
                 Some(chosen) => chosen.contains(word),
-                None => standing.is_none_or(Standing::is_common),
+                None => commonness.is_none_or(Commonness::is_common),
             };
             let mut characters = lexicon.words[number].iter().filter_map(|&letter| char::from_u32(letter));
             let is_plain = !characters.any(|letter| letter == '\'' || letter.is_numeric());
-            let may_end_a_ladder = standing.is_some_and(|standing| standing.may_end_a_ladder);
+            let may_end_a_ladder = commonness.is_some_and(|commonness| commonness.may_end_a_ladder);
             // Any word of the caller's own lists was asked for, and so is never refused as unfit.
-            let is_acceptable = match standing {
-                Some(standing) if is_built_in && chosen.is_none() => {
-                    standing.rarity <= Standing::UNCOMMON && !unfit.contains(word)
+            let is_acceptable = match commonness {
+                Some(commonness) if is_built_in && chosen.is_none() => {
+                    commonness.rarity <= Commonness::UNCOMMON && !unfit.contains(word)
                 }
                 _ => is_common,
             };
@@ -75,7 +75,7 @@ impl Candidates {
                 candidates.acceptable.set(word, is_acceptable);
                 candidates.good.set(word, is_good);
                 let is_seldom_used =
-                    standing.is_some_and(|standing| standing.rarity == Standing::SELDOM_USED);
+                    commonness.is_some_and(|commonness| commonness.rarity == Commonness::SELDOM_USED);
                 candidates.familiar.set(word, is_good && !is_seldom_used);
                 candidates.everyday.set(word, is_good && may_end_a_ladder);
             }

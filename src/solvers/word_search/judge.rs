@@ -111,7 +111,7 @@ impl Board {
         budget.call(|| {
             let judge = Judge::new(self, index, filter, budget)?;
             let mut accepted = WordList::default();
-            let mut standings = List::new();
+            let mut commonness = List::new();
             let mut played = FixedBitSet::with_capacity(index.lexicon.len());
             let mut refused = List::new();
             for &entry in &Lexicon::new(typed, self.alphabet.clone(), |_| true, budget)?.entries {
@@ -119,7 +119,7 @@ impl Board {
                 match judge.text(text)? {
                     Ok(word) if !played.put(word as usize) => {
                         accepted.push_checked(text);
-                        standings.extend(index.standings.get(word as usize).copied());
+                        commonness.extend(index.commonness.get(word as usize).copied());
                     }
                     verdict => {
                         Charge::new(text.len()).keep_until_the_call_ends();
@@ -127,7 +127,7 @@ impl Board {
                     }
                 }
             }
-            let mut matches = self.find_listed(&accepted, &standings, filter, budget)?;
+            let mut matches = self.find_listed(&accepted, &commonness, filter, budget)?;
             matches.refused = refused.into_vec();
             Ok(matches)
         })

@@ -9,7 +9,7 @@ use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::memory::List;
 
 /// Redraws without progress, after which jumps may be of any length and anywhere.
-const PATIENCE: u32 = 150;
+const FAILURES_BEFORE_ANY_PLACE: u32 = 150;
 
 pub(super) struct LoosePlacer<'a> {
     pub design: &'a Design,
@@ -43,7 +43,7 @@ impl Placer for LoosePlacer<'_> {
         failures: u32,
         budget: &Budget,
     ) -> Result<List<[u32; 2]>, Stop> {
-        self.ignores_looks = failures >= PATIENCE || self.for_looks.is_spent();
+        self.ignores_looks = failures >= FAILURES_BEFORE_ANY_PLACE || self.for_looks.is_spent();
         let mut jumps = best.jumps.clone();
         let mut free = self.free_squares(&jumps);
         for turn in 0..batch {

@@ -15,7 +15,7 @@ const PROPOSALS: usize = 24;
 const MOST_PROPOSALS: usize = 400;
 
 /// Redraws without progress, after which a jump may leave its own stretch of the board.
-const PATIENCE: u32 = 60;
+const FAILURES_BEFORE_ANY_PLACE: u32 = 60;
 
 /// The classic board has nine crossings among its nineteen jumps. This allows three.
 const JUMPS_PER_CROSSING: usize = 5;
@@ -86,11 +86,13 @@ impl Placer for TidyPlacer<'_> {
             crossings -= before.crossings;
             let trap =
                 best.trap(&mut self.random).filter(|&trap| trap > 0 && turn == 0 && self.random.random());
-            let most_grazes = before.grazes.max(usize::from(failures >= 4 * PATIENCE));
+            let most_grazes = before.grazes.max(usize::from(failures >= 4 * FAILURES_BEFORE_ANY_PLACE));
 
             let mut fits = if batch > 1 { list![(old, before)] } else { List::new() };
             for _ in 0..PROPOSALS {
-                if let Some(jump) = self.propose(index, failures >= PATIENCE, trap, &drawing, budget)? {
+                if let Some(jump) =
+                    self.propose(index, failures >= FAILURES_BEFORE_ANY_PLACE, trap, &drawing, budget)?
+                {
                     let added = clutter(&drawing, jump, budget)?;
                     if crossings + added.crossings <= most_crossings && added.grazes <= most_grazes {
                         fits.push((jump, added));

@@ -122,13 +122,13 @@ impl English {
             numbers: Map::default(),
             neighbours: Ragged::new(),
         };
-        for (text, standing) in
+        for (text, commonness) in
             presentable_words(budget)?.into_iter().filter(|(text, _)| text.len() == length)
         {
             let word = word_of(text.bytes());
             english.numbers.insert(word, narrow(english.words.len()));
             english.words.push(word);
-            english.ends.extend(standing.may_end_a_ladder.then_some(word));
+            english.ends.extend(commonness.may_end_a_ladder.then_some(word));
         }
         for &word in &english.words {
             english

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Dictionary, Folded, Standing};
+use crate::solvers::dictionary::{Commonness, Dictionary, Folded};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Folding, Letter, Lexicon, WordList};
@@ -18,7 +18,7 @@ pub struct Index {
     pub(crate) lexicon: Arc<Lexicon>,
     pub(crate) spellings: Arc<WordList>,
     /// For each word. Empty where the dictionary doesn't say.
-    pub(crate) standings: Arc<[Standing]>,
+    pub(crate) commonness: Arc<[Commonness]>,
     pub(crate) blocked: Arc<WordList>,
     /// Whether all spellings are just `a` to `z`. They can then be read off the board, which spares
     /// two cache misses a word.
@@ -38,7 +38,7 @@ impl Index {
     pub fn new(dictionary: &Dictionary, ignore_accents: bool, budget: &Budget) -> Result<Self, Stop> {
         budget.call(|| {
             let folding = Folding::for_a_board(true, ignore_accents, dictionary.language());
-            let Folded { lexicon, spellings, standings, blocked } = dictionary.folded(folding, budget)?;
+            let Folded { lexicon, spellings, commonness, blocked } = dictionary.folded(folding, budget)?;
             let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
             let marked = lexicon
                 .words
@@ -52,7 +52,7 @@ impl Index {
                 is_plain: spellings.as_parts().0.bytes().all(|byte| byte.is_ascii_lowercase()),
                 lexicon,
                 spellings,
-                standings,
+                commonness,
                 blocked,
                 trie,
             })
@@ -60,7 +60,7 @@ impl Index {
     }
 
     pub(crate) fn is_common(&self, word: u32) -> bool {
-        self.standings.get(word as usize).is_none_or(|standing| standing.is_common())
+        self.commonness.get(word as usize).is_none_or(|commonness| commonness.is_common())
     }
 
     /// Whether some word has `letter`.

@@ -17,7 +17,7 @@ use search::TrieSearch;
 use super::board::{Board, Position};
 use super::scoring::Scoring;
 use crate::solvers::budget::Budget;
-use crate::solvers::dictionary::Standing;
+use crate::solvers::dictionary::Commonness;
 use crate::solvers::error::{Error, Place};
 use crate::solvers::ragged::narrow;
 use crate::solvers::setters::setters;
@@ -107,17 +107,17 @@ impl Board {
         Err(Error::Invalid(Place::Field("ignore_case"), reason.into()))
     }
 
-    /// `standings` is empty, or has an entry for each word of a list with no repeats.
+    /// `commonness` is empty, or has an entry for each word of a list with no repeats.
     pub(super) fn find_listed(
         &self,
         list: &WordList,
-        standings: &[Standing],
+        commonness: &[Commonness],
         filter: &Filter,
         budget: &Budget,
     ) -> Result<Matches, Error> {
         let lexicon = Lexicon::new(list, self.alphabet.clone(), |_| true, budget)?;
         let mut search = TrieSearch::new(self, &lexicon, filter, budget)?;
-        search.wanted.standings = standings;
+        search.wanted.commonness = commonness;
         search.among(0..narrow(lexicon.len()))?;
         if !self.movement.may_turn() {
             search.move_nested_words()?;
@@ -140,7 +140,7 @@ impl Board {
     fn find_indexed(&self, index: &Index, filter: &Filter, budget: &Budget) -> Result<Matches, Error> {
         self.check_folding(index)?;
         let mut search = TrieSearch::new(self, &index.lexicon, filter, budget)?;
-        search.wanted.standings = &index.standings;
+        search.wanted.commonness = &index.commonness;
         // The index skips all hyphens and apostrophes, which is wrong for a board that has them.
         if self.marks.overlaps(index.marks) {
             search.among(index.marked.iter().copied())?;

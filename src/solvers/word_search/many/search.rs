@@ -11,7 +11,7 @@ use super::matches::{FoundWords, Matches};
 use super::paths::AllPaths;
 use super::{Filter, Order, index};
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::Standing;
+use crate::solvers::dictionary::Commonness;
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
@@ -34,7 +34,7 @@ pub(super) struct Wanted<'a> {
     marks: Marks,
     pub excluded: FixedBitSet,
     /// Empty where all words are common.
-    pub standings: &'a [Standing],
+    pub commonness: &'a [Commonness],
     common_only: bool,
     min_length: usize,
 }
@@ -56,7 +56,7 @@ impl Wanted<'_> {
 
     #[inline]
     fn is_common(&self, word: u32) -> bool {
-        self.standings.get(word as usize).is_none_or(|standing| standing.is_common())
+        self.commonness.get(word as usize).is_none_or(|commonness| commonness.is_common())
     }
 }
 
@@ -90,7 +90,7 @@ impl<'a> TrieSearch<'a> {
                 lexicon,
                 marks: board.marks,
                 excluded: lexicon.set_of(&filter.exclude, budget)?,
-                standings: &[],
+                commonness: &[],
                 common_only: filter.common_only,
                 min_length: filter.min_length.max(1),
             },

@@ -21,7 +21,7 @@ use crate::solvers::word_search::many::{Filter, Index, Matches, Words};
 use crate::solvers::word_search::marks::Marks;
 
 /// Changes without progress, for each cell, after which the board is rolled afresh.
-const PATIENCE_PER_CELL: usize = 20;
+const FAILURES_PER_CELL: usize = 20;
 
 /// What each fault adds to a board's penalty. A count that is off by all of its target adds `COUNT`.
 const COUNT: usize = 1000;
@@ -88,7 +88,7 @@ impl<'a> HillClimb<'a> {
             let mut faces = self.first_roll(&pinned);
             let mut best = self.score(&faces, goal)?;
             let mut failures = 0;
-            while best.penalty > 0 && failures < PATIENCE_PER_CELL * faces.len() && !allowance.is_spent() {
+            while best.penalty > 0 && failures < FAILURES_PER_CELL * faces.len() && !allowance.is_spent() {
                 let Some(changed) = self.change(&faces, &pinned, &best, goal) else { break };
                 let score = self.score(&changed, goal)?;
                 failures = if score.penalty < best.penalty { 0 } else { failures + 1 };

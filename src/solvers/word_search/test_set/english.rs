@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::LONGEST;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Standing, presentable_words, unfit};
+use crate::solvers::dictionary::{Commonness, presentable_words, unfit};
 use crate::solvers::memory::{List, Map};
 use crate::solvers::word_search::direction::{Direction, Shape};
 
@@ -28,7 +28,8 @@ impl English {
             unfit_starts: Map::default(),
         };
         // Too few of the longest words are everyday ones.
-        let is_chosen = |&(word, standing): &(&str, Standing)| standing.may_end_a_ladder || word.len() > 12;
+        let is_chosen =
+            |&(word, commonness): &(&str, Commonness)| commonness.may_end_a_ladder || word.len() > 12;
         for (word, _) in presentable_words(budget)?.into_iter().filter(is_chosen) {
             english.by_length.get_mut(word.len()).into_iter().for_each(|words| words.push(word));
         }
