@@ -11,6 +11,10 @@ use crate::solvers::memory::List;
 /// Redraws without progress, after which jumps may be of any length and anywhere.
 const FAILURES_BEFORE_ANY_PLACE: u32 = 150;
 
+/// On average, by the longest jump.
+const MOST_JUMPS_PASSED: u32 = 13;
+const LONGEST_TO_SHORTEST: u32 = 16;
+
 pub(super) struct LoosePlacer<'a> {
     pub design: &'a Design,
     pub random: ChaCha8Rng,
@@ -84,18 +88,15 @@ impl LoosePlacer<'_> {
         let Design { squares, snakes, ladders, .. } = *self.design;
         let is_ladder = index < ladders;
         let (rank, count) = self.design.rank_among_its_kind(index);
-        let spacing = squares / (snakes + ladders);
-        let longest =
-            if self.ignores_looks { squares - 1 } else { (2 * squares / 3).min(13 * spacing).max(1) };
-        let shortest = if self.ignores_looks { 1 } else { longest.div_ceil(16) };
-        let ceiling = self.random.random_range(longest.div_ceil(4)..=longest);
-        let length = self.random.random_range(shortest..=if self.ignores_looks { longest } else { ceiling });
-
-        let room = squares - length;
-        let low = if self.ignores_looks {
-            self.random.random_range(1..=room)
+        let (low, length) = if self.ignores_looks {
+            let length = self.random.random_range(1..squares);
+            (self.random.random_range(1..=squares - length), length)
         } else {
-            square_in_stretch(rank, count, room, &mut self.random)
+            let spacing = squares / (snakes + ladders);
+            let longest = (2 * squares / 3).min(MOST_JUMPS_PASSED * spacing).max(1);
+            let ceiling = self.random.random_range(longest.div_ceil(4)..=longest);
+            let length = self.random.random_range(longest.div_ceil(LONGEST_TO_SHORTEST)..=ceiling);
+            (square_in_stretch(rank, count, squares - length, &mut self.random), length)
         };
         if is_ladder { [low, low + length] } else { [low + length, low] }
     }

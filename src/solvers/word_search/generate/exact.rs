@@ -15,6 +15,13 @@ const WORDS_MOVED_AT_ONCE: usize = 2;
 /// The changes tried on a layout that is already exact, to break up its message.
 const CHANGES_FOR_LOOKS: usize = 100;
 
+/// Less is better, and the first counts most.
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+struct Faults {
+    letters_off: usize,
+    letters_that_show: usize,
+}
+
 impl Layout<'_> {
     /// Moves words until all are laid with just the crossings wanted. False if the allowance is spent first.
     pub(super) fn make_exact(
@@ -25,8 +32,8 @@ impl Layout<'_> {
     ) -> Result<bool, Stop> {
         let strands: List<u32> = (0..narrow(self.strand_count())).collect();
         let mut changes_for_looks = 0;
+        let mut best = self.faults();
         while !allowance.is_spent() {
-            let miss = (self.miss(), self.letters_that_show());
             let mut moved: List<u32> = strands.sample(random, WORDS_MOVED_AT_ONCE).copied().collect();
             moved.retain(|&strand| self.placement(strand).is_some());
             moved.extend(self.unlaid());
@@ -36,14 +43,17 @@ impl Layout<'_> {
             for &strand in &moved {
                 self.lay(strand, true, random, budget)?;
             }
-            if (self.miss(), self.letters_that_show()) > miss {
+            let faults = self.faults();
+            if faults > best {
                 self.take_off(&moved);
                 for (strand, place) in before {
                     self.move_to(strand, place);
                 }
             }
-            changes_for_looks += usize::from(self.miss() == 0);
-            if self.miss() == 0 && (changes_for_looks >= CHANGES_FOR_LOOKS || self.letters_that_show() == 0) {
+            best = best.min(faults);
+            let is_exact = best.letters_off == 0;
+            changes_for_looks += usize::from(is_exact);
+            if is_exact && (changes_for_looks >= CHANGES_FOR_LOOKS || best.letters_that_show == 0) {
                 return Ok(true);
             }
             budget.spend(4 * (strands.len() + self.starts.len()))?;
@@ -61,8 +71,11 @@ impl Layout<'_> {
         (0..narrow(self.strand_count())).filter(|&strand| self.placement(strand).is_none())
     }
 
-    fn miss(&self) -> usize {
+    fn faults(&self) -> Faults {
         let unlaid_letters: usize = self.unlaid().map(|strand| self.entries.strands[strand].len()).sum();
-        unlaid_letters + self.crossings_wanted().unsigned_abs()
+        Faults {
+            letters_off: unlaid_letters + self.crossings_wanted().unsigned_abs(),
+            letters_that_show: self.letters_that_show(),
+        }
     }
 }

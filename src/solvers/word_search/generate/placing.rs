@@ -23,6 +23,58 @@ const BREAKS_SAMPLED: usize = 4;
 /// The steps charged for testing one place.
 const STEPS_PER_PLACE: usize = 6;
 
+/// What each trait of a place adds to its merit.
+struct Weights {
+    first_crossing: i64,
+    second_crossing: i64,
+    each_crossing: i64,
+    /// For each crossing more or fewer than would leave exactly the message.
+    missed_crossing: i64,
+    diagonal: i64,
+    /// For each word that already runs in its direction.
+    used_direction: i64,
+    /// If none of its cells is near a word. Some earn their share of this.
+    fresh_ground: i64,
+    breaks_the_message: i64,
+    /// A word that goes straight down from the message is in the way of no other that must break it.
+    breaks_it_downwards: i64,
+}
+
+const NO_WEIGHTS: Weights = Weights {
+    first_crossing: 0,
+    second_crossing: 0,
+    each_crossing: 0,
+    missed_crossing: 0,
+    diagonal: 0,
+    used_direction: 0,
+    fresh_ground: 0,
+    breaks_the_message: 0,
+    breaks_it_downwards: 0,
+};
+
+impl Style {
+    fn weights(self) -> Weights {
+        match self {
+            // A crossing is worth a direction that has been used once more, but not twice more. Diagonals
+            // get a head start, since room for them runs out first.
+            Self::Even => Weights {
+                first_crossing: 5,
+                second_crossing: 1,
+                diagonal: 3,
+                used_direction: -4,
+                fresh_ground: 6,
+                breaks_the_message: 12,
+                breaks_it_downwards: 8,
+                ..NO_WEIGHTS
+            },
+            Self::Exact => {
+                Weights { missed_crossing: -6, used_direction: -1, breaks_the_message: 1, ..NO_WEIGHTS }
+            }
+            Self::Crossing | Self::Packed => Weights { each_crossing: 2, diagonal: -1, ..NO_WEIGHTS },
+        }
+    }
+}
+
 impl Layout<'_> {
     /// The place for `strand` that suits the style best or, if not `is_choosy`, any at random.
     pub(super) fn place_for(
@@ -76,28 +128,23 @@ impl Layout<'_> {
     }
 
     fn merit(&self, strand: u32, at: Placement, crossings: i64, breaks: &FixedBitSet) -> i64 {
-        let diagonal = i64::from(matches!(at.direction.axis(), Axis::Falling | Axis::Rising));
-        if self.style == Style::Crossing {
-            return 2 * crossings - diagonal;
-        }
-        let (mut length, mut fresh, mut breaks_the_message) = (0, 0, 0);
+        let (mut length, mut fresh, mut breaks_the_message) = (0, 0, false);
         for cell in self.shape.ray(at.start, at.direction).take(self.entries.strands[strand].len()) {
             length += 1;
             fresh += i64::from(!self.near_a_word.contains(cell));
-            breaks_the_message |= i64::from(breaks.contains(cell));
+            breaks_the_message |= breaks.contains(cell);
         }
-        let uses = self.uses[at.direction as usize];
-        if self.style == Style::Exact {
-            let wanted = self.crossings_wanted().max(0) as i64;
-            return breaks_the_message - uses - 6 * (crossings - wanted).abs();
-        }
-        // A crossing is worth a direction that has been used once more, but not twice more. A short word
-        // gives up more fresh ground to cross than a long one. Diagonals get a head start, since room for
-        // them runs out first.
-        let for_crossings = 4 * crossings.min(1) + crossings.min(2);
-        // A word that goes straight down from the message is in the way of no other that must break it.
-        let for_the_message = breaks_the_message * if at.direction.step()[1] == 0 { 20 } else { 12 };
-        for_the_message + 6 * fresh / length + for_crossings + 3 * diagonal - 4 * uses
+        let axis = at.direction.axis();
+        let weights = self.style.weights();
+        weights.first_crossing * i64::from(crossings >= 1)
+            + weights.second_crossing * i64::from(crossings >= 2)
+            + weights.each_crossing * crossings
+            + weights.missed_crossing * (crossings - self.crossings_wanted().max(0) as i64).abs()
+            + weights.diagonal * i64::from(matches!(axis, Axis::Falling | Axis::Rising))
+            + weights.used_direction * self.uses[at.direction as usize]
+            + weights.fresh_ground * fresh / length
+            + weights.breaks_the_message * i64::from(breaks_the_message)
+            + weights.breaks_it_downwards * i64::from(breaks_the_message && axis == Axis::Down)
     }
 
     /// The first place that fits: by axis, then by the column and the row of its upper or left end.

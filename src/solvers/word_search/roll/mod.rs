@@ -24,6 +24,11 @@ use crate::solvers::text::WordList;
 const STEPS_FOR_WISHES: u64 = 30_000_000;
 const STEPS_FOR_DEMANDS: u64 = 90_000_000;
 
+/// How many times more words a board has where they may go diagonally.
+const WORDS_GAINED_BY_DIAGONALS: usize = 3;
+/// The cells of a long word, on a board of any size.
+const LONG_ENOUGH: usize = 7;
+
 /// What a rolled board should be like. Start from [`Roll::default`], and change what differs.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -184,12 +189,13 @@ impl Roll {
         let cells = shape.cells();
         let mut usual = cells * cells.isqrt();
         if self.movement == Movement::Orthogonal {
-            usual /= 3;
+            usual /= WORDS_GAINED_BY_DIAGONALS;
         }
+        // Each letter more that a word needs halves the words.
         usual >>= self.min_length.clamp(3, 20) - 3;
         let least =
             if self.min_words.is_some() { demands.least } else { usual.min(demands.most / 4 * 3).max(1) };
-        Goal { least, long_word: (2 + cells / 3).min(7), is_varied: true, ..demands }
+        Goal { least, long_word: (2 + cells / 3).min(LONG_ENOUGH), is_varied: true, ..demands }
     }
 }
 
