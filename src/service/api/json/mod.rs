@@ -11,9 +11,9 @@ pub(crate) use body::Key;
 use body::{Body, Spellings};
 pub(super) use fields::describe;
 pub(crate) use fields::{Declared, FieldVisitor, Fields, fields};
-pub(super) use reader::{MOST_ENTRIES, Reader, Reading, pointer_segment};
+pub(crate) use reader::{MOST_ENTRIES, Reader, Reading, pointer_segment};
 use serde::de::{DeserializeSeed, IgnoredAny};
-pub(super) use values::{Choice, Described, Seed, Tag, choice};
+pub(crate) use values::{Choice, Described, Seed, Tag, choice};
 
 use super::problem::{Code, Problem};
 use crate::solvers::budget::{Budget, Stop};
@@ -37,7 +37,7 @@ pub(crate) fn decode(body: &[u8]) -> Result<&str, Problem> {
     Ok(text.strip_prefix('\u{feff}').unwrap_or(text))
 }
 
-pub(super) fn read<F: Fields>(text: &str, budget: &Budget) -> Result<(F, Spellings), Problem> {
+pub(crate) fn read<F: Fields>(text: &str, budget: &Budget) -> Result<(F, Spellings), Problem> {
     // A guess at serde_json's own buffer, for a long string with escapes or for deep nesting.
     let _scratch = budget.charge(text.len())?;
     let reading = Reading::new(budget);
