@@ -6,6 +6,7 @@ pub(crate) mod error;
 pub(crate) mod grid;
 pub(crate) mod memory;
 pub(crate) mod ragged;
+mod random;
 mod score;
 mod setters;
 pub mod snakes_and_ladders;

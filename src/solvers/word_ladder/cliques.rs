@@ -13,12 +13,10 @@
 //!  curd     c_rd
 //! ```
 
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::random::Random;
 use crate::solvers::text::Letter;
 
 /// Every step between two words, each in exactly one place.
@@ -83,11 +81,11 @@ impl<'a> Class<'a> {
             budget.spend(word.len())?;
         }
         let base = u64::from(highest - lowest) + 1;
-        let mut random = ChaCha8Rng::seed_from_u64(0);
+        let mut random = Random::new(0);
         let place_bits = members.len().ilog2() + 1;
         let keys_are_exact =
             base.checked_pow(narrow(positions)).is_some_and(|keys| keys.leading_zeros() >= place_bits);
-        let weight = |position| if keys_are_exact { base.pow(position) } else { random.random() };
+        let weight = |position| if keys_are_exact { base.pow(position) } else { random.bits() };
         let weights: List<u64> = (0..narrow(positions)).map(weight).collect();
 
         let mut keys = budget.room_for(members.len())?;

@@ -5,9 +5,6 @@
 //! [`Tier`], which gives way step by step before a request is refused.
 
 use fixedbitset::FixedBitSet;
-use rand::SeedableRng;
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use super::index::{Index, Words};
 use super::puzzle::{blank, checked_end};
@@ -18,6 +15,7 @@ use crate::solvers::dictionary::is_unfit;
 use crate::solvers::error::{Error, Place, Quoted, check_range};
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
+use crate::solvers::random::Random;
 use crate::solvers::setters::setters;
 use crate::solvers::text::{Alphabet, Language, Letter, MAX_WORD_LETTERS, WordList};
 
@@ -155,8 +153,7 @@ impl Design {
                 let candidates =
                     Candidates::new(&self.exclude, self.common_words.as_ref(), index, length, budget)?;
                 self.check(&candidates, index, given.as_deref(), length)?;
-                let mut search =
-                    Picker { design: self, index, seed, random: ChaCha8Rng::seed_from_u64(seed), budget };
+                let mut search = Picker { design: self, index, seed, random: Random::new(seed), budget };
                 for tier in candidates.tiers() {
                     let picked = match &given {
                         Some(given) => search.other_end(given, &tier)?,
@@ -222,7 +219,7 @@ struct Picker<'a> {
     design: &'a Design,
     index: &'a Index,
     seed: u64,
-    random: ChaCha8Rng,
+    random: Random,
     budget: &'a Budget,
 }
 
@@ -233,7 +230,7 @@ impl Picker<'_> {
             return Ok(None);
         }
         // In one order for all seeds, so that seeds in a row take each end in turn.
-        ends.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+        Random::new(0).shuffle(&mut ends);
         let place = usize::try_from(self.seed % ends.len() as u64).unwrap_or(0);
         self.ladder(given, ends[place], tier, ends.len()).map(Some)
     }
@@ -241,15 +238,15 @@ impl Picker<'_> {
     fn both_ends(&mut self, tier: &Tier) -> Result<Option<Generated>, Stop> {
         let words = &self.index.lexicon.words;
         let mut starts: List<u32> = tier.ends.ones().map(narrow).collect();
-        starts.shuffle(&mut self.random);
+        self.random.shuffle(&mut starts);
         self.budget.spend(8 * starts.len())?;
         let any_pair = (!tier.is_optional).then_some((1, STEPS_FOR_ANY_PAIR / tier.work_divisor));
         for (buckets, steps) in [(BUCKETS, STEPS_FOR_A_BUCKET)].into_iter().chain(any_pair) {
             let allowance = self.budget.allow(steps);
             for &start in starts.iter().take_while(|_| !allowance.is_spent()) {
                 let is_in_bucket = |end: u32| bucket_of(start, end) % buckets == self.seed % buckets;
-                if let Some(&end) = self.far_ends(&words[start], tier, is_in_bucket)?.choose(&mut self.random)
-                {
+                let ends = self.far_ends(&words[start], tier, is_in_bucket)?;
+                if let Some(&end) = self.random.choose(&ends) {
                     let puzzles = self.count_puzzles(&starts, tier)?;
                     if tier.is_optional && puzzles < FEW_PUZZLES {
                         return Ok(None);

@@ -1,12 +1,11 @@
 //! Placing jumps by their squares alone, for a board that the rules of drawing leave no room on.
 
 use fixedbitset::FixedBitSet;
-use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
 
 use super::{Design, Placer, Scored, square_in_stretch};
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::memory::List;
+use crate::solvers::random::Random;
 
 /// Redraws without progress, after which jumps may be of any length and anywhere.
 const FAILURES_BEFORE_ANY_PLACE: u32 = 150;
@@ -17,7 +16,7 @@ const LONGEST_TO_SHORTEST: u32 = 16;
 
 pub(super) struct LoosePlacer<'a> {
     pub design: &'a Design,
-    pub random: ChaCha8Rng,
+    pub random: Random,
     /// While this lasts, jumps are spread along the board and of mixed lengths.
     pub for_looks: Allowance<'a>,
     /// Whether looks have been given up for the sake of the target.
@@ -51,18 +50,18 @@ impl Placer for LoosePlacer<'_> {
         let mut jumps = best.jumps.clone();
         let mut free = self.free_squares(&jumps);
         for turn in 0..batch {
-            let index = self.random.random_range(0..self.design.ladders + self.design.snakes);
+            let index = self.random.within(0..self.design.ladders + self.design.snakes);
             let old = jumps[index as usize];
             free.extend(old.map(|square| square as usize));
             // Of two proposals, the one that gains more ground shortens the game.
             let mut proposals = [self.propose(index), if batch > 1 { old } else { self.propose(index) }];
             proposals.sort_by_key(|&[from, to]| i64::from(to) - i64::from(from));
-            let leans = batch > 1 || self.random.random();
+            let leans = batch > 1 || self.random.one_in(2);
             let mut proposal = proposals[usize::from(best.is_too_long == leans)];
             if let Some(trap) = best.trap(&mut self.random)
                 && turn == 0
                 && free[trap as usize]
-                && self.random.random()
+                && self.random.one_in(2)
             {
                 proposal = [trap, (proposal[1] + trap).saturating_sub(proposal[0])];
             }
@@ -89,13 +88,13 @@ impl LoosePlacer<'_> {
         let is_ladder = index < ladders;
         let (rank, count) = self.design.rank_among_its_kind(index);
         let (low, length) = if self.ignores_looks {
-            let length = self.random.random_range(1..squares);
-            (self.random.random_range(1..=squares - length), length)
+            let length = self.random.within(1..squares);
+            (self.random.within(1..=squares - length), length)
         } else {
             let spacing = squares / (snakes + ladders);
             let longest = (2 * squares / 3).min(MOST_JUMPS_PASSED * spacing).max(1);
-            let ceiling = self.random.random_range(longest.div_ceil(4)..=longest);
-            let length = self.random.random_range(longest.div_ceil(LONGEST_TO_SHORTEST)..=ceiling);
+            let ceiling = self.random.within(longest.div_ceil(4)..=longest);
+            let length = self.random.within(longest.div_ceil(LONGEST_TO_SHORTEST)..=ceiling);
             (square_in_stretch(rank, count, squares - length, &mut self.random), length)
         };
         if is_ladder { [low, low + length] } else { [low + length, low] }

@@ -10,8 +10,6 @@ mod target;
 mod tidy;
 
 use loose::LoosePlacer;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use target::{Scored, TOLERANCE, Target};
 use tidy::{Spacing, TidyPlacer};
 
@@ -22,6 +20,7 @@ use super::rules::Rules;
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::error::{Error, Place, check_range};
 use crate::solvers::memory::List;
+use crate::solvers::random::Random;
 
 /// The work for each way of trying, in turn. A board of 100 squares takes some 10,000 steps to score.
 const STEPS_BY_THE_RULES: [(Spacing, u64); 3] =
@@ -157,7 +156,7 @@ impl Design {
     /// If none is found in a fixed amount of work, or the budget runs out.
     pub fn generate(&self, seed: u64, budget: &Budget) -> Result<Generated, Error> {
         budget.call(|| {
-            let random = ChaCha8Rng::seed_from_u64(seed);
+            let random = Random::new(seed);
             if let Some(board) = self.draw_by_the_rules(random.clone(), budget)? {
                 return Ok(board);
             }
@@ -181,7 +180,7 @@ impl Design {
         })
     }
 
-    fn draw_by_the_rules(&self, random: ChaCha8Rng, budget: &Budget) -> Result<Option<Generated>, Error> {
+    fn draw_by_the_rules(&self, random: Random, budget: &Budget) -> Result<Option<Generated>, Error> {
         if self.snakes + self.ladders > MOST_JUMPS_DRAWN {
             return Ok(None);
         }
@@ -284,8 +283,8 @@ impl Design {
 }
 
 /// Cuts the squares from 1 to `room` into `count` stretches, and draws one from stretch number `rank`.
-fn square_in_stretch(rank: u32, count: u32, room: u32, random: &mut ChaCha8Rng) -> u32 {
-    let along = u64::from(rank) * u64::from(room) + u64::from(random.random_range(0..room));
+fn square_in_stretch(rank: u32, count: u32, room: u32, random: &mut Random) -> u32 {
+    let along = u64::from(rank) * u64::from(room) + u64::from(random.within(0..room));
     u32::try_from(along / u64::from(count)).map_or(room, |along| along + 1)
 }
 

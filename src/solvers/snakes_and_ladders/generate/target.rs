@@ -1,10 +1,8 @@
 //! The length of game that a board is aimed at, and how far off a board is.
 
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
-
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
+use crate::solvers::random::Random;
 use crate::solvers::snakes_and_ladders::Game;
 use crate::solvers::snakes_and_ladders::odds::Length;
 
@@ -95,8 +93,8 @@ impl Target {
 impl Scored {
     /// A square that a player can be stuck on. Nobody stands on a square that a jump leaves, so a jump
     /// from there mends it.
-    pub(super) fn trap(&self, random: &mut ChaCha8Rng) -> Option<u32> {
+    pub(super) fn trap(&self, random: &mut Random) -> Option<u32> {
         let Length::Endless(traps) = &self.length else { return None };
-        traps.choose(random).copied()
+        random.choose(traps).copied()
     }
 }

@@ -1,12 +1,10 @@
 //! Placing jumps by the rules of drawing: spread over the board, some of them long, and few crossing.
 
-use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
-
 use super::drawing::{Clutter, Drawing};
 use super::{Design, Placer, Scored, square_in_stretch};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
+use crate::solvers::random::Random;
 
 /// The proposals made for a jump of the first draft, of which the tidiest is kept.
 const PROPOSALS: usize = 24;
@@ -33,7 +31,7 @@ pub(super) enum Spacing {
 pub(super) struct TidyPlacer<'a> {
     pub design: &'a Design,
     pub spacing: Spacing,
-    pub random: ChaCha8Rng,
+    pub random: Random,
 }
 
 impl Placer for TidyPlacer<'_> {
@@ -79,13 +77,13 @@ impl Placer for TidyPlacer<'_> {
         }
         let most_crossings = crossings.max(jumps.len() / JUMPS_PER_CROSSING);
         for turn in 0..batch {
-            let index = self.random.random_range(0..self.design.ladders + self.design.snakes);
+            let index = self.random.within(0..self.design.ladders + self.design.snakes);
             let old = jumps[index as usize];
             drawing.remove(old);
             let before = clutter(&drawing, old, budget)?;
             crossings -= before.crossings;
             let trap =
-                best.trap(&mut self.random).filter(|&trap| trap > 0 && turn == 0 && self.random.random());
+                best.trap(&mut self.random).filter(|&trap| trap > 0 && turn == 0 && self.random.one_in(2));
             let most_grazes = before.grazes.max(usize::from(failures >= 4 * FAILURES_BEFORE_ANY_PLACE));
 
             let mut fits = if batch > 1 { list![(old, before)] } else { List::new() };
@@ -104,7 +102,7 @@ impl Placer for TidyPlacer<'_> {
             }
             // Of two proposals, the one that gains more ground shortens the game.
             fits.sort_by_key(|&([from, to], _)| i64::from(to) - i64::from(from));
-            let leans = batch > 1 || self.random.random();
+            let leans = batch > 1 || self.random.one_in(2);
             let chosen = if best.is_too_long == leans { fits.last() } else { fits.first() };
             let (jump, added) = chosen.copied().unwrap_or((old, before));
             crossings += added.crossings;
@@ -136,17 +134,17 @@ impl TidyPlacer<'_> {
         let Design { squares, columns, snakes, ladders, rules, .. } = *self.design;
         let rows = squares.div_ceil(columns);
         let rise = if self.is_long(index) {
-            self.random.random_range((2 * rows).div_ceil(5)..=(3 * rows).div_ceil(5))
+            self.random.within((2 * rows).div_ceil(5)..=(3 * rows).div_ceil(5))
         } else {
             // Twice the distance between neighbouring jumps, with the shorter rises commoner.
             let longest = (4 * squares / (snakes + ladders)).isqrt().clamp(1, rows.div_ceil(2));
-            let ceiling = self.random.random_range(longest.div_ceil(2)..=longest);
-            self.random.random_range(1..=ceiling)
+            let ceiling = self.random.within(longest.div_ceil(2)..=longest);
+            self.random.within(1..=ceiling)
         };
         let rise = rise.min(rows - 1);
         budget.spend(32 + 4 * rise as usize)?;
         let sideways = i64::from(rise.min(columns - 1).min(3 + rise / 3)) + i64::from(rise == 1);
-        let run = self.random.random_range(-sideways..=sideways);
+        let run = self.random.within(-sideways..=sideways);
 
         let is_ladder = index < ladders;
         let step = |square: u32, up: i64| {

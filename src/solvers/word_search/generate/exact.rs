@@ -3,13 +3,11 @@
 //! That takes a set number of crossings, on a board with no room to spare. So a few words at a time are
 //! taken off and laid again, and the change is undone if the layout is further from that.
 
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
-
 use super::layout::Layout;
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
+use crate::solvers::random::Random;
 
 const WORDS_MOVED_AT_ONCE: usize = 2;
 /// The changes tried on a layout that is already exact, to break up its message.
@@ -26,18 +24,19 @@ impl Layout<'_> {
     /// Moves words until all are laid with just the crossings wanted. False if the allowance is spent first.
     pub(super) fn make_exact(
         &mut self,
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         allowance: Allowance<'_>,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        let strands: List<u32> = (0..narrow(self.strand_count())).collect();
+        let mut strands: List<u32> = (0..narrow(self.strand_count())).collect();
         let mut changes_for_looks = 0;
         let mut best = self.faults();
         while !allowance.is_spent() {
-            let mut moved: List<u32> = strands.sample(random, WORDS_MOVED_AT_ONCE).copied().collect();
+            random.shuffle(&mut strands);
+            let mut moved: List<u32> = strands.iter().copied().take(WORDS_MOVED_AT_ONCE).collect();
             moved.retain(|&strand| self.placement(strand).is_some());
             moved.extend(self.unlaid());
-            moved.shuffle(random);
+            random.shuffle(&mut moved);
             let before: List<_> = moved.iter().map(|&strand| (strand, self.placement(strand))).collect();
             self.take_off(&moved);
             for &strand in &moved {

@@ -3,14 +3,13 @@
 use std::cmp::Reverse;
 
 use fixedbitset::FixedBitSet;
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use super::entries::Entries;
 use super::frame::Frame;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, Map};
 use crate::solvers::ragged::narrow;
+use crate::solvers::random::Random;
 use crate::solvers::text::Letter;
 use crate::solvers::word_search::direction::{Direction, Movement, Shape};
 
@@ -117,10 +116,10 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether there was room for every word.
-    pub(super) fn lay_all(&mut self, random: &mut ChaCha8Rng, budget: &Budget) -> Result<bool, Stop> {
-        self.starts.shuffle(random);
+    pub(super) fn lay_all(&mut self, random: &mut Random, budget: &Budget) -> Result<bool, Stop> {
+        random.shuffle(&mut self.starts);
         let mut strands: List<u32> = (0..narrow(self.strand_count())).collect();
-        strands.shuffle(random);
+        random.shuffle(&mut strands);
         strands.sort_by_key(|&strand| Reverse(self.entries.strands[strand].len()));
         for strand in strands {
             if !self.lay(strand, true, random, budget)? {
@@ -134,11 +133,11 @@ impl<'a> Layout<'a> {
     pub(super) fn move_a_word_from(
         &mut self,
         cells: &[usize],
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         budget: &Budget,
     ) -> Result<bool, Stop> {
         let owners: List<u32> = cells.iter().flat_map(|&cell| self.owners[cell]).flatten().collect();
-        let Some(&strand) = owners.choose(random) else { return Ok(true) };
+        let Some(&strand) = random.choose(&owners) else { return Ok(true) };
         self.move_to(strand, None);
         self.lay(strand, false, random, budget)
     }
@@ -154,7 +153,7 @@ impl<'a> Layout<'a> {
         &mut self,
         strand: u32,
         is_choosy: bool,
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         budget: &Budget,
     ) -> Result<bool, Stop> {
         let place = self.place_for(strand, is_choosy, random, budget)?;

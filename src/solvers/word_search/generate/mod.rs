@@ -21,8 +21,6 @@ use entries::{Entries, cells_of};
 use filler::Filler;
 use frame::{Frame, MAX_SIDE};
 use layout::{Layout, Style};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 pub use sheet::Sheet;
 use size::Size;
 use strays::{Content, Filled, StrayFinder};
@@ -34,6 +32,7 @@ use crate::solvers::dictionary::is_unfit;
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
+use crate::solvers::random::Random;
 use crate::solvers::text::{Letter, WordList, check_letter, letters, visible};
 
 /// How many layouts to try in one style, and in how many steps.
@@ -167,7 +166,7 @@ impl Design {
 
     fn attempt_exact_message(&self, seed: u64, budget: &Budget) -> Result<Option<Generated>, Stop> {
         let Some(frame) = self.exact_frame() else { return Ok(None) };
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut random = Random::new(seed);
         let allowance = budget.allow(STEPS_FOR_AN_EXACT_MESSAGE);
         let mut layout = Layout::new(&frame, &self.entries, &self.message, Style::Exact, budget)?;
         layout.lay_all(&mut random, budget)?;
@@ -191,7 +190,7 @@ impl Design {
         let Filler { usual, wider } = &self.filler;
         let with_usual = if wider.is_some() { &BRIEF } else { efforts }.iter().map(|effort| (effort, usual));
         let with_wider = wider.iter().flat_map(|wider| efforts.iter().map(move |effort| (effort, wider)));
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut random = Random::new(seed);
         for (effort, filler) in with_usual.chain(with_wider) {
             if let Some(puzzle) = self.best_looking(frame, effort, filler, &mut random, budget)? {
                 return Ok(Some(puzzle));
@@ -206,7 +205,7 @@ impl Design {
         frame: &Frame,
         effort: &Effort,
         filler: &[Letter],
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Generated>, Stop> {
         let allowance = budget.allow(effort.steps);

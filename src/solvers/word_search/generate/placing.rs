@@ -2,14 +2,12 @@
 //! a board of any size.
 
 use fixedbitset::FixedBitSet;
-use rand::RngExt;
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::layout::{Layout, Placement, Style};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
+use crate::solvers::random::Random;
 use crate::solvers::word_search::direction::Axis;
 
 /// The starting cells that are compared: all those of a 10×10 board.
@@ -81,11 +79,11 @@ impl Layout<'_> {
         &self,
         strand: u32,
         is_choosy: bool,
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Placement>, Stop> {
         // Drawn for each direction, not each place, or those with the most places would win most ties.
-        let luck: [u8; 8] = random.random();
+        let luck = random.bits().to_le_bytes();
         if is_choosy && self.style == Style::Packed {
             return self.first_place(strand, luck, budget);
         }
@@ -98,8 +96,7 @@ impl Layout<'_> {
             let ends = [0, self.entries.strands[strand].len() - 1];
             leads.extend(breaks.ones().take(BREAKS_SAMPLED).flat_map(|cell| ends.map(|index| (cell, index))));
         }
-        let (later, earlier) =
-            self.starts.split_at(random.random_range(0..narrow(self.starts.len())) as usize);
+        let (later, earlier) = self.starts.split_at(random.within(0..narrow(self.starts.len())) as usize);
         let starts = earlier.iter().chain(later).map(|&cell| (cell, 0));
 
         let mut best = None;
@@ -121,9 +118,9 @@ impl Layout<'_> {
 
     /// Up to `count` cells that have had a letter of `strand`, each with that letter's index. On a
     /// large board, a random start would hardly ever cross anything.
-    fn leads(&self, strand: u32, count: usize, random: &mut ChaCha8Rng) -> List<(usize, usize)> {
+    fn leads(&self, strand: u32, count: usize, random: &mut Random) -> List<(usize, usize)> {
         let word = &self.entries.strands[strand];
-        let lead = |index: usize| Some((*self.written.get(&word[index])?.choose(random)?, index));
+        let lead = |index: usize| Some((*random.choose(self.written.get(&word[index])?)?, index));
         (0..count).map(|turn| turn * word.len() / count).filter_map(lead).collect()
     }
 

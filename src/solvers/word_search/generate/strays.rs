@@ -1,14 +1,12 @@
 //! Filling a layout's gaps so that nothing can be read that shouldn't be.
 
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
-
 use super::entries::cells_of;
 use super::layout::{Layout, Style};
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::dictionary::unfit;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
+use crate::solvers::random::Random;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::direction::Directions;
 use crate::solvers::word_search::lines::{Automaton, Next};
@@ -82,14 +80,14 @@ impl StrayFinder {
         &self,
         layout: &mut Layout<'_>,
         filler: &[Letter],
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         allowance: Allowance<'_>,
         budget: &Budget,
     ) -> Result<Option<Filled>, Stop> {
         let mut gaps: List<Option<Letter>> = budget.filled(None, layout.shape.cells())?;
         for _ in 0..REPAIRS_PER_ATTEMPT {
             for gap in gaps.iter_mut().filter(|gap| gap.is_none()) {
-                *gap = filler.choose(random).copied();
+                *gap = random.choose(filler).copied();
             }
             let Some(cells) = contents(layout, &gaps) else { break };
             let Readings { strays, unavoidable } = self.read(layout, &cells, budget)?;
@@ -100,7 +98,7 @@ impl StrayFinder {
                 let redrawable: List<usize> =
                     stray.iter().copied().filter(|&cell| matches!(cells[cell], Content::Filler(_))).collect();
                 let is_all_message = stray.iter().all(|&cell| matches!(cells[cell], Content::Message(..)));
-                match redrawable.choose(random) {
+                match random.choose(&redrawable) {
                     _ if allowance.is_spent() || is_all_message => return Ok(None),
                     Some(&cell) => gaps[cell] = None,
                     None if layout.move_a_word_from(&stray, random, budget)? => {}

@@ -7,14 +7,13 @@
 //! words on large boards, which are too deep for `quick` and too large for the heavy engine's tables.
 
 use fixedbitset::FixedBitSet;
-use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
 
 use super::Verdict;
 use super::graph::Graph;
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
+use crate::solvers::random::Random;
 
 /// How far along the word to look for a rare letter.
 const LOOKAHEAD: usize = 6;
@@ -22,7 +21,7 @@ const LOOKAHEAD: usize = 6;
 /// With `random`, starts somewhere else and breaks ties by chance.
 pub(super) fn search(
     graph: &Graph,
-    mut random: Option<&mut ChaCha8Rng>,
+    mut random: Option<&mut Random>,
     allowance: Allowance<'_>,
     budget: &Budget,
 ) -> Result<Verdict, Stop> {
@@ -32,8 +31,8 @@ pub(super) fn search(
     // For each depth, which links have been tried.
     let mut tried = budget.filled(0_u16, order.len() + 1)?;
     let mut used = FixedBitSet::with_capacity(graph.len());
-    let first = random.as_mut().map_or(0, |random| random.random_range(0..narrow(graph.len())) as usize);
-    let tie_break = random.map_or(0, |random| random.random_range(0..16_u32) as usize);
+    let first = random.as_mut().map_or(0, |random| random.within(0..narrow(graph.len())) as usize);
+    let tie_break = random.map_or(0, |random| random.within(0..16_u32) as usize);
 
     // From both ends of the board in turn, since a word that fills it starts near one of them.
     let in_turn = |turn: usize| {

@@ -6,9 +6,6 @@
 //!
 //! This only ever finds. A beam that dies out proves nothing.
 
-use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
-
 use super::beliefs::Beliefs;
 use super::domains::Domains;
 use super::graph::Graph;
@@ -17,6 +14,7 @@ use super::selection::{Selection, Walk};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::random::Random;
 
 /// Prices move slowly, and summing them for a walk is the dearest part of a step.
 const STEPS_PER_REPRICING: usize = 4;
@@ -49,7 +47,7 @@ impl<'a> Beam<'a> {
         domains: &'a Domains<'a>,
         beliefs: Option<&'a Beliefs<'a>>,
         forwards: bool,
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
     ) -> Self {
         let length = graph.word.len();
         let alive = (0..graph.len()).filter(|&node| domains.is_alive(node)).count();
@@ -65,7 +63,7 @@ impl<'a> Beam<'a> {
             forwards,
             slack: narrow(alive - length),
             can_end: (0..graph.len()).map(|node| domains.holds(node, end)).collect(),
-            keys: (0..graph.len()).map(|_| random.random()).collect(),
+            keys: (0..graph.len()).map(|_| random.bits()).collect(),
         }
     }
 

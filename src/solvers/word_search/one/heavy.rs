@@ -4,9 +4,6 @@
 //! fit in memory, a beam (which finds) and clause learning (which also refutes) take turns with
 //! growing allowances. Every allowance is counted in steps, and chance comes from a fixed seed.
 
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-
 use super::beam::Beam;
 use super::beliefs::Beliefs;
 use super::cases::Survey;
@@ -17,6 +14,7 @@ use super::propagate::propagate;
 use super::{Verdict, backtrack, bounds};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
+use crate::solvers::random::Random;
 
 /// The largest domains of one case. Beyond this, a single propagation would take seconds.
 const MOST_DOMAIN_BYTES: usize = 32 << 20;
@@ -44,7 +42,7 @@ pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Option<List<u32>>
     if cases.is_empty() || !bounds::allow(graph, &survey, budget)? {
         return Ok(None);
     }
-    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut random = Random::new(0);
     if Domains::bytes_for(graph) > MOST_DOMAIN_BYTES {
         return backtrack_with_restarts(graph, &mut random, budget);
     }
@@ -76,7 +74,7 @@ pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Option<List<u32>>
 /// The allowance grows without end, so some run is complete.
 fn backtrack_with_restarts(
     graph: &Graph,
-    random: &mut ChaCha8Rng,
+    random: &mut Random,
     budget: &Budget,
 ) -> Result<Option<List<u32>>, Stop> {
     let mut steps = 32 * graph.word.len() as u64;
@@ -111,7 +109,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Each round runs the other way along the word, with twice the effort.
-    fn round(&mut self, round: u32, random: &mut ChaCha8Rng, budget: &'a Budget) -> Result<Verdict, Stop> {
+    fn round(&mut self, round: u32, random: &mut Random, budget: &'a Budget) -> Result<Verdict, Stop> {
         let graph = self.graph;
         let forwards = round.is_multiple_of(2);
         let effort = 2_usize.saturating_pow(4 + round);
@@ -136,7 +134,7 @@ impl<'a> Attempt<'a> {
     fn search_completely(
         &mut self,
         letters: usize,
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         budget: &'a Budget,
     ) -> Result<Verdict, Stop> {
         let placements = self.domains.placements();

@@ -19,6 +19,7 @@ use super::graph::Graph;
 use super::propagate::propagate;
 use super::{Verdict, backtrack, heavy};
 use crate::solvers::budget::{Budget, Stop, Supervisor};
+use crate::solvers::random::Random;
 use crate::solvers::word_search::direction::{Direction, Shape};
 use crate::solvers::word_search::{Board, Movement, Options, Rows};
 
@@ -162,8 +163,8 @@ fn by_cases(graph: &Graph, budget: &Budget, engine: impl Fn(&Domains<'_>) -> Ver
     verdicts.find(|verdict| *verdict != Verdict::Impossible).unwrap_or(Verdict::Impossible)
 }
 
-fn random() -> ChaCha8Rng {
-    ChaCha8Rng::seed_from_u64(0)
+fn random() -> Random {
+    Random::new(0)
 }
 
 proptest! {
@@ -296,7 +297,7 @@ fn a_stretch_between_two_ends_in_one_room_can_not_use_the_next() {
 
 #[test]
 fn planted_words_are_found_on_larger_boards() {
-    let mut random = random();
+    let mut random = ChaCha8Rng::seed_from_u64(0);
     for (side, movement, share, letters) in [
         (12, Movement::Orthogonal, 2, 144),
         (9, Movement::Orthogonal, 10, 81),
@@ -349,7 +350,7 @@ impl Supervisor for Polls {
 #[test]
 fn most_winding_words_over_three_quarters_of_a_board_are_found_in_few_steps() {
     let shape = Shape { rows: 20, columns: 20 };
-    let mut random = random();
+    let mut random = ChaCha8Rng::seed_from_u64(0);
     let is_found = |_: &u32| {
         let cells: Vec<char> = (0..shape.cells()).map(|_| if random.random() { 'A' } else { 'B' }).collect();
         let word: String = random_tour(shape, &mut random)[..300].iter().map(|&cell| cells[cell]).collect();

@@ -2,10 +2,6 @@
 
 use std::cmp::Reverse;
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
-
 use super::dice::Dice;
 use super::planting::Planting;
 use super::{Roll, Rolled};
@@ -14,6 +10,7 @@ use crate::solvers::dictionary::{Dictionary, unfit};
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
+use crate::solvers::random::Random;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::board::Board;
 use crate::solvers::word_search::direction::Shape;
@@ -60,7 +57,7 @@ pub(super) struct HillClimb<'a> {
     unavoidable: WordList,
     dice: Dice,
     planting: Planting,
-    random: ChaCha8Rng,
+    random: Random,
     budget: &'a Budget,
 }
 
@@ -70,7 +67,7 @@ impl<'a> HillClimb<'a> {
         shape: Shape,
         index: &'a Index,
         dice: Dice,
-        random: ChaCha8Rng,
+        random: Random,
         budget: &'a Budget,
     ) -> Result<Self, Error> {
         let mut alphabet = index.lexicon.alphabet.clone();
@@ -125,15 +122,15 @@ impl<'a> HillClimb<'a> {
             best.culprits.iter().copied().filter(|&cell| pinned[cell].is_none()).collect();
         let least_variety = self.dice.usual_variety.min(variety(faces));
         for _ in 0..TRIES {
-            let [one, other] = [*free.choose(&mut self.random)?, *free.choose(&mut self.random)?];
-            let cell = match culprits.choose(&mut self.random) {
-                Some(&culprit) if self.random.random() => culprit,
+            let [one, other] = [*self.random.choose(&free)?, *self.random.choose(&free)?];
+            let cell = match self.random.choose(&culprits) {
+                Some(&culprit) if self.random.one_in(2) => culprit,
                 _ if best.common_count < goal.least && best.uses[other] < best.uses[one] => other,
                 _ => one,
             };
             let mut changed = List::<Letter>::from(faces);
-            if self.random.random_ratio(1, 4) {
-                changed.swap(cell, *free.choose(&mut self.random)?);
+            if self.random.one_in(4) {
+                changed.swap(cell, *self.random.choose(&free)?);
             } else {
                 changed[cell] = self.dice.roll(&mut self.random);
             }

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
-
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
+use crate::solvers::random::Random;
 use crate::solvers::text::{Alphabet, Language, Letter};
 use crate::solvers::word_search::many::Index;
 
@@ -55,8 +53,8 @@ impl Dice {
         Ok(Self { usual_variety: variety(&faces, cells), faces, has_qu, common_words, longest_word })
     }
 
-    pub(super) fn roll(&self, random: &mut ChaCha8Rng) -> Letter {
-        self.faces.choose(random).copied().unwrap_or_default()
+    pub(super) fn roll(&self, random: &mut Random) -> Letter {
+        random.choose(&self.faces).copied().unwrap_or_default()
     }
 
     pub(super) fn tile<'a>(&self, face: &'a Letter) -> &'a [Letter] {

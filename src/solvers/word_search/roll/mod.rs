@@ -10,13 +10,12 @@ mod planting;
 
 use climb::{Goal, HillClimb};
 use dice::Dice;
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 
 use super::direction::{Movement, Shape};
 use super::many::Index;
 use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place, check_range};
+use crate::solvers::random::Random;
 use crate::solvers::setters::setters;
 use crate::solvers::text::WordList;
 
@@ -117,8 +116,7 @@ impl Roll {
             let shape = self.shape()?;
             let dice = Dice::of(index, shape.cells(), budget)?;
             let demands = self.demands(&dice, shape)?;
-            let mut climb =
-                HillClimb::new(self, shape, index, dice, ChaCha8Rng::seed_from_u64(seed), budget)?;
+            let mut climb = HillClimb::new(self, shape, index, dice, Random::new(seed), budget)?;
             for (goal, steps) in
                 [(self.wishes(demands, shape), STEPS_FOR_WISHES), (demands, STEPS_FOR_DEMANDS)]
             {

@@ -3,14 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use rand::RngExt;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
-
 use super::dice::{Q, U};
 use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::memory::List;
+use crate::solvers::random::Random;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::direction::{Movement, Shape};
 use crate::solvers::word_search::marks::Marks;
@@ -72,7 +69,7 @@ impl Planting {
         &self,
         shape: Shape,
         movement: Movement,
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
     ) -> Option<List<Option<Letter>>> {
         const TRIES_PER_WORD: usize = 24;
         let mut pinned: List<_> = (0..shape.cells()).map(|_| None).collect();
@@ -97,7 +94,7 @@ fn wander(
     pinned: &[Option<Letter>],
     shape: Shape,
     movement: Movement,
-    random: &mut ChaCha8Rng,
+    random: &mut Random,
 ) -> Option<List<usize>> {
     let mut path: List<usize> = List::new();
     for &face in word {
@@ -106,14 +103,14 @@ fn wander(
             None => (0..shape.cells()).collect(),
         };
         open.retain(|cell| !path.contains(cell) && pinned[*cell].is_none_or(|there| there == face));
-        open.shuffle(random);
+        random.shuffle(&mut open);
         // A word that nearly fills the board must hug its edge, or it walls itself in.
         let exits =
             |cell: usize| shape.neighbours(cell, movement).filter(|next| !path.contains(next)).count();
         let is_tight = 2 * word.len() > shape.cells();
         let cost = |cell: usize| (pinned[cell].is_none(), if is_tight { exits(cell) } else { 0 });
         let best = open.iter().copied().min_by_key(|&cell| cost(cell))?;
-        let takes_any_cell = !is_tight && random.random_ratio(1, 4);
+        let takes_any_cell = !is_tight && random.one_in(4);
         path.push(if takes_any_cell { open[0] } else { best });
     }
     Some(path)
