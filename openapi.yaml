@@ -1443,7 +1443,7 @@ components:
           items:
             type: string
           maxItems: 1000000
-          description: The player's words so far, `begin_word` first. An empty ladder stands on `begin_word`. Also read as one string, such as `COLD -> CORD` or `no solution`.
+          description: The player's words so far, `begin_word` first. An empty ladder stands on `begin_word`. Also read as text, such as `COLD -> CORD`, `no solution` or a model's whole reply. Null is unreadable.
       additionalProperties: false
     Ruling:
       type: object
@@ -1766,6 +1766,7 @@ components:
       - answer
       - par
       - catches
+      - exposes
       properties:
         request:
           $ref: '#/components/schemas/LadderCase'
@@ -1786,6 +1787,13 @@ components:
           - string
           - 'null'
           description: The name of the mistake that the instance was built to catch.
+        exposes:
+          type: array
+          items:
+            type: string
+          description: |-
+            The names of all the listed mistakes that give a wrong answer on it, slow ones apart. Empty
+            without `edge_cases`, and for an instance too large to follow by hand.
     LadderCase:
       type: object
       description: A body for `/word-ladder`.
@@ -2149,7 +2157,7 @@ components:
             type: integer
             format: int64
           maxItems: 1000000
-          description: The player's rolls so far; may be empty. Also read as one string, such as `2, 4` or `no solution`.
+          description: The player's rolls so far; may be empty. Also read as text, such as `2, 4`, `no solution` or a model's whole reply. Null is unreadable.
       additionalProperties: false
     RollsRuling:
       type: object
@@ -2789,6 +2797,7 @@ components:
       - answer
       - par
       - catches
+      - exposes
       properties:
         request:
           $ref: '#/components/schemas/GameCase'
@@ -2808,6 +2817,13 @@ components:
           - string
           - 'null'
           description: The name of the mistake that the instance was built to catch.
+        exposes:
+          type: array
+          items:
+            type: string
+          description: |-
+            The names of all the listed mistakes that give a wrong answer on it, slow ones apart. Empty
+            without `edge_cases`, and for an instance too large to follow by hand.
     GameCase:
       type: object
       description: A body for `/snakes-and-ladders`.
@@ -3366,7 +3382,7 @@ components:
             minItems: 2
             maxItems: 2
           maxItems: 1000000
-          description: The player's cells so far, as `[row, column]` pairs from 0; may be empty. Also read as one string, such as `(0,0), (0,1)` or `no solution`.
+          description: The player's cells so far, as `[row, column]` pairs from 0; may be empty. Also read as text, such as `(0,0), (0,1)`, `no solution` or a model's whole reply. Null is unreadable.
       additionalProperties: false
     PathRuling:
       type: object
@@ -3881,6 +3897,7 @@ components:
       - answer
       - par
       - catches
+      - exposes
       properties:
         request:
           $ref: '#/components/schemas/SearchCase'
@@ -3899,6 +3916,13 @@ components:
           - string
           - 'null'
           description: The name of the mistake that the instance was built to catch.
+        exposes:
+          type: array
+          items:
+            type: string
+          description: |-
+            The names of all the listed mistakes that give a wrong answer on it, slow ones apart. Empty
+            without `edge_cases`, and for an instance too large to follow by hand.
     SearchCase:
       type: object
       description: A body for `/word-search`.

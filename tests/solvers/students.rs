@@ -22,6 +22,7 @@ pub fn ladder(case: &word_ladder::TestCase, mistake: &str) -> Option<i64> {
     match mistake {
         "takes_an_unlisted_end" => drop(listed.insert(end.clone())),
         "needs_a_listed_start" if !listed.contains(&begin) => return Some(0),
+        "takes_turns_by_word" => return Some(ladder_by_turns(case)),
         "needs_two_letters" if begin.len() < 2 => return Some(0),
         _ => {}
     }
@@ -72,11 +73,41 @@ pub fn ladder(case: &word_ladder::TestCase, mistake: &str) -> Option<i64> {
             };
             queue.extend((!is_skipped).then_some((next, length + 1)));
         }
+        if mistake == "marks_best_first_on_pushing" {
+            queue.make_contiguous().sort_by_key(|(word, length)| {
+                (length + i64::try_from(distance(word, &end)).unwrap(), word.clone())
+            });
+        }
         if steps + queue.len() > MOST_STEPS {
             return None;
         }
     }
     Some(if mistake == "says_minus_one" { -1 } else { 0 })
+}
+
+fn ladder_by_turns(case: &word_ladder::TestCase) -> i64 {
+    let side = |word| (VecDeque::from([word]), HashMap::from([(word, 1)]));
+    let [mut near, mut far] = [side(&*case.begin_word), side(&*case.end_word)];
+    while let Some(word) =
+        near.0.pop_front().filter(|_| case.word_list.iter().any(|word| word == case.end_word))
+    {
+        for next in case
+            .word_list
+            .iter()
+            .chain([&*case.begin_word])
+            .filter(|next| word.bytes().zip(next.bytes()).filter(|(a, b)| a != b).count() == 1)
+        {
+            if let Some(rest) = far.1.get(next) {
+                return near.1[word] + rest;
+            }
+            if !near.1.contains_key(next) {
+                near.1.insert(next, near.1[word] + 1);
+                near.0.push_back(next);
+            }
+        }
+        std::mem::swap(&mut near, &mut far);
+    }
+    0
 }
 
 pub fn snakes(case: &snakes_and_ladders::TestCase, mistake: &str) -> Option<i64> {
@@ -91,12 +122,19 @@ pub fn snakes(case: &snakes_and_ladders::TestCase, mistake: &str) -> Option<i64>
     let (cells, shift) = (rows.concat(), usize::from(mistake == "counts_targets_from_zero"));
     let last = cells.len();
     let jump = |square: usize| usize::try_from(cells[square - 1]).map_or(square, |to| last.min(to + shift));
-    let rolls =
-        HashMap::from([("never_rolls_one", 2..=6), ("rolls_five_at_most", 1..=5), ("rolls_seven", 1..=7)]);
+    let rolls = HashMap::from([
+        ("never_rolls_one", 2..=6),
+        ("rolls_zero", 0..=6),
+        ("rolls_five_at_most", 1..=5),
+        ("rolls_seven", 1..=7),
+    ]);
     let (mut queue, mut seen) = (VecDeque::from([(1, 0, false)]), HashSet::from([1]));
     while let Some((square, moves, has_slid)) =
         if mistake == "goes_depth_first" { queue.pop_back() } else { queue.pop_front() }
     {
+        if mistake == "limits_the_moves" && moves > 70 {
+            break;
+        }
         if square == last {
             return Some(moves + i64::from(mistake == "counts_squares"));
         }
@@ -143,13 +181,24 @@ struct Backtracker<'a> {
 
 impl Backtracker<'_> {
     fn is_open(&self, cell: Cell) -> bool {
+        let wanted = self.word[self.path.len()];
+        if self.path.contains(&cell) {
+            match self.mistake {
+                "marks_with_a_letter" => return wanted == 'X',
+                "marks_by_case" => {
+                    return wanted != self.letters[&cell]
+                        && wanted.eq_ignore_ascii_case(&self.letters[&cell]);
+                }
+                _ => {}
+            }
+        }
         let barred = match self.mistake {
             "reuses_cells" => &[],
             "avoids_only_the_last_cell" => &self.path[self.path.len().saturating_sub(2)..],
             "leaves_the_start_unmarked" => &self.path[self.path.len().min(1)..],
             _ => &self.path,
         };
-        self.letters.get(&cell) == Some(&self.word[self.path.len()])
+        self.letters.get(&cell) == Some(&wanted)
             && !barred.contains(&cell)
             && !self.spoiled.contains(&cell)
             && !self.failed.contains(&(cell, self.path.len()))
@@ -183,7 +232,7 @@ impl Backtracker<'_> {
         }
         self.path.pop();
         match self.mistake {
-            "never_unmarks" => self.spoiled.insert((row, column)),
+            "never_unmarks" | "unmarks_only_between_starts" => self.spoiled.insert((row, column)),
             "never_unmarks_the_start" if self.path.is_empty() => self.spoiled.insert((row, column)),
             "remembers_failures" => self.failed.insert(((row, column), self.path.len())),
             _ => false,
@@ -235,7 +284,7 @@ pub fn search(case: &word_search::TestCase, mistake: &str, ways: &[Cell]) -> Opt
                 return Some(is_found);
             }
         }
-        solver.spoiled.retain(|_| mistake != "never_unmarks");
+        solver.spoiled.retain(|_| mistake != "unmarks_only_between_starts");
     }
     Some(false)
 }

@@ -11,15 +11,36 @@ use crate::{budget, students};
 type Generator<P> = fn(&TestSet, u64, &Budget) -> Result<Vec<Instance<P>>, Error>;
 
 /// The names in the manual's table under a heading.
-fn documented(heading: &str) -> BTreeSet<&'static str> {
+fn documented(heading: &str) -> Vec<&'static str> {
     let manual = include_str!("../../docs/test-sets.md");
     let section = manual.split("### ").find(|section| section.starts_with(heading)).unwrap();
     let first_cells = section.lines().filter_map(|line| line.strip_prefix("| ")?.split(" | ").next());
-    first_cells
-        .flat_map(|cell| cell.split('`').skip(1).step_by(2))
-        .filter(|&name| name != "catches")
-        .collect()
+    first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).filter(|&name| name != "name").collect()
 }
+
+/// Which instances these get wrong depends on the order of a search, or on the mark that is chosen.
+const IN_VERSIONS: [&str; 12] = [
+    "unmarks_only_between_starts",
+    "tries_one_start",
+    "goes_depth_first",
+    "marks_best_first_on_pushing",
+    "takes_turns_by_word",
+    "never_unmarks",
+    "never_unmarks_the_start",
+    "remembers_failures",
+    "tries_one_neighbour",
+    "misses_a_direction",
+    "marks_with_a_letter",
+    "marks_by_case",
+];
+const SLOW: [&str; 6] = [
+    "never_marks_words",
+    "marks_words_late",
+    "compares_every_pair",
+    "never_marks_squares",
+    "never_counts_letters",
+    "starts_at_the_common_end",
+];
 
 /// `fails` says whether the solution with a mistake, or with none, gets an instance wrong.
 fn check_edge_cases<P: Debug>(
@@ -28,13 +49,39 @@ fn check_edge_cases<P: Debug>(
     fails: impl Fn(&Instance<P>, &str) -> bool,
 ) -> Vec<Instance<P>> {
     let set = generator(&TestSet::default().with_count(200), 1, &budget()).unwrap();
+    let mistakes = documented(heading);
+    let is_exact = |mistake: &&str| !IN_VERSIONS.contains(mistake) && !SLOW.contains(mistake);
     for instance in &set {
         assert!(!fails(instance, ""), "the label of {instance:?}");
-        assert!(instance.catches.is_none_or(|mistake| fails(instance, mistake)), "{instance:?}");
+        let caught = instance.catches.filter(|mistake| !IN_VERSIONS.contains(mistake));
+        assert!(caught.is_none_or(|mistake| fails(instance, mistake)), "{instance:?}");
+        assert!(
+            instance
+                .exposes
+                .is_sorted_by_key(|name| mistakes.iter().position(|listed| listed == name).unwrap())
+        );
+    }
+    for instance in &set[..190] {
+        let failing: Vec<&str> =
+            mistakes.iter().copied().filter(is_exact).filter(|mistake| fails(instance, mistake)).collect();
+        assert_eq!(
+            instance.exposes.iter().copied().filter(is_exact).collect::<Vec<_>>(),
+            failing,
+            "{instance:?}"
+        );
+        assert!(
+            instance
+                .catches
+                .is_none_or(|mistake| instance.exposes.contains(&mistake) || SLOW.contains(&mistake)),
+            "{instance:?}"
+        );
+    }
+    for mistake in mistakes.iter().filter(|mistake| IN_VERSIONS.contains(mistake)) {
+        assert!(set[..190].iter().any(|instance| fails(instance, mistake)), "{mistake}");
     }
     assert_eq!(
         set.iter().filter_map(|instance| instance.catches).collect::<BTreeSet<_>>(),
-        documented(heading)
+        mistakes.into_iter().collect()
     );
     assert_eq!(set.iter().filter(|instance| instance.par.is_none()).count(), 50);
     set
@@ -67,9 +114,15 @@ fn word_searches_catch_what_they_name_in_any_order_of_directions() {
         students::search(&instance.puzzle, mistake, order) != Some(instance.par.is_some())
     };
     let set = check_edge_cases(search::test_set, "Word search", |instance, mistake| {
-        orders.iter().any(|order| fails(instance, mistake, order))
+        fails(instance, mistake, &ways)
     });
-    for mistake in ["never_unmarks", "remembers_failures", "tries_one_neighbour", "misses_a_direction"] {
+    for mistake in [
+        "never_unmarks",
+        "unmarks_only_between_starts",
+        "remembers_failures",
+        "tries_one_neighbour",
+        "misses_a_direction",
+    ] {
         for order in &orders {
             assert!(set.iter().any(|instance| fails(instance, mistake, order)), "{mistake} {order:?}");
         }
@@ -115,11 +168,75 @@ fn graded_sets_are_even_and_of_real_words_and_never_unsolvable_at_a_glance() {
         assert!(english.contains(&*puzzle.word.to_lowercase()), "{puzzle:?}");
         assert_eq!(students::search(&puzzle, "only_counts_letters", &[]), Some(true));
     }
-    graded(snakes::test_set, |case| case.board.concat().iter().filter(|&&cell| cell != -1).count());
+}
+
+/// The share that the best threshold on `feature` tells rightly, as solvable or not. A half is chance.
+fn best_guess<P>(set: &[Instance<P>], feature: impl Fn(&P) -> i32) -> usize {
+    let values: Vec<(i32, bool)> =
+        set.iter().map(|instance| (feature(&instance.puzzle), instance.par.is_some())).collect();
+    let right = |cut| values.iter().filter(|&&(value, is_solvable)| (value > cut) == is_solvable).count();
+    let cuts: BTreeSet<i32> = values.iter().map(|&(value, _)| value).collect();
+    cuts.into_iter().map(right).map(|right| right.max(set.len() - right)).max().unwrap() * 100 / set.len()
+}
+
+fn count(things: impl Iterator) -> i32 {
+    things.count().try_into().unwrap()
+}
+
+#[test]
+fn rules_that_never_search_do_little_better_than_chance() {
+    let jumps = |case: &snakes::TestCase| {
+        let board = snakes::Board::from_rows(&case.board).unwrap();
+        board.jumps().map(|jump| jump.map(u32::cast_signed)).collect::<Vec<_>>()
+    };
+    let boards = graded(snakes::test_set, |case| jumps(case).len());
+    assert!(best_guess(&boards, |case| jumps(case).iter().map(|[from, to]| to - from).max().unwrap()) <= 60);
+    assert!(best_guess(&boards, |case| count(jumps(case).iter().filter(|[from, to]| to > from))) <= 60);
+    assert!(best_guess(&boards, |case| jumps(case).iter().map(|&[_, to]| to).max().unwrap()) <= 60);
+    let yields_to_greed = |instance: &&Instance<snakes::TestCase>| {
+        instance.par.is_some_and(|par| {
+            students::snakes(&instance.puzzle, "takes_the_furthest_roll") == Some(par.into())
+        })
+    };
+    assert!(boards.iter().filter(yields_to_greed).count() <= 200);
+
+    let searches = graded(search::test_set, |case| case.board.concat().len());
+    let has_every_pair = |case: &search::TestCase| {
+        (2..=case.word.len()).all(|end| {
+            let mut pair = case.clone();
+            pair.word = case.word[end - 2..end].into();
+            students::search(&pair, "", &[(0, 1), (1, 0), (0, -1), (-1, 0)]).unwrap()
+        })
+    };
+    assert!(best_guess(&searches, |case| has_every_pair(case).into()) <= 60);
+
+    let ladders = graded(ladder::test_set, |case| case.word_list.len());
+    let is_step = |a: &str, b: &str| a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count() == 1;
+    let steps = |case: &ladder::TestCase, word: &str| {
+        count(case.word_list.iter().filter(|other| is_step(word, other)))
+    };
+    assert!(
+        best_guess(&ladders, |case| steps(case, &case.begin_word).min(steps(case, &case.end_word))) <= 60
+    );
+    assert!(
+        best_guess(&ladders, |case| 100 * case.word_list.iter().map(|word| steps(case, word)).sum::<i32>()
+            / count(case.word_list.iter()))
+            <= 60
+    );
+}
+
+#[test]
+fn a_small_set_has_no_large_instance_and_one_over_the_limit_is_refused() {
+    let few = ladder::test_set(&TestSet::default().with_count(19), 1, &budget()).unwrap();
+    assert!(few.iter().all(|instance| instance.puzzle.word_list.len() <= 40));
+    let too_many = TestSet::default().with_count(10_000).with_min_par(2000);
+    assert!(matches!(ladder::test_set(&too_many, 1, &budget()), Err(Error::TooLarge(..))));
 }
 
 #[test]
 fn extreme_pars_are_met() {
+    let long = TestSet::default().with_count(60).with_min_par(40).with_max_par(394);
+    assert_eq!(snakes::test_set(&long, 1, &budget()).unwrap().len(), 60);
     let of_one = TestSet::default().with_count(40).with_min_par(1).with_max_par(1);
     assert_eq!(snakes::test_set(&of_one.with_min_size(20), 1, &budget()).unwrap().len(), 40);
     assert_eq!(search::test_set(&of_one, 1, &budget()).unwrap().len(), 40);

@@ -2,11 +2,9 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::{Commonness, Dictionary};
-use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::List;
 use crate::solvers::text::{Language, WordList};
 
 /// A word, a tab and its commonness on each line, as `scripts/make_english.py` writes them.
@@ -43,13 +41,11 @@ fn entry(line: &str) -> Option<(&str, Commonness)> {
 }
 
 /// The common words of `english` that are fit to show. They are all of `a` to `z`.
-pub(crate) fn presentable_words(budget: &Budget) -> Result<List<(&'static str, Commonness)>, Stop> {
-    let mut words = List::new();
-    for (word, commonness) in WORDS.lines().filter_map(entry) {
-        words.extend((commonness.is_common() && !is_unfit(word, None)).then_some((word, commonness)));
-        budget.spend(16)?;
-    }
-    Ok(words)
+pub(crate) fn presentable_words() -> impl Iterator<Item = (&'static str, Commonness)> {
+    WORDS
+        .lines()
+        .filter_map(entry)
+        .filter(|(word, commonness)| commonness.is_common() && !is_unfit(word, None))
 }
 
 /// Each unfit word, with the tag of the language that it is for, or with "" if it is for all.
@@ -74,6 +70,32 @@ pub(crate) fn is_unfit(word: &str, language: Option<Language>) -> bool {
     static TAGGED: LazyLock<HashSet<(&str, &str)>> = LazyLock::new(|| tagged_unfit_words().collect());
     let word = word.to_lowercase();
     ["", language.map_or("", Language::tag)].into_iter().any(|tag| TAGGED.contains(&(tag, &word)))
+}
+
+pub(crate) fn has_an_unfit_part(letters: &[u8]) -> bool {
+    (0..letters.len()).any(|start| unfit_opening(letters[start..].iter().copied()).is_some())
+}
+
+/// The length of the unfit word, if any, that these ASCII `letters` open with, in any case.
+pub(crate) fn unfit_opening(letters: impl Iterator<Item = u8>) -> Option<usize> {
+    /// Each start of an unfit word, and whether it is a whole one.
+    static STARTS: LazyLock<HashMap<&[u8], bool>> = LazyLock::new(|| {
+        let mut starts = HashMap::default();
+        for (_, word) in tagged_unfit_words().filter(|(tag, _)| tag.is_empty()) {
+            for length in 1..=word.len() {
+                *starts.entry(&word.as_bytes()[..length]).or_default() |= length == word.len();
+            }
+        }
+        starts
+    });
+    let mut text = [0; 32];
+    for (place, letter) in letters.take(text.len()).enumerate() {
+        text[place] = letter.to_ascii_lowercase();
+        if *STARTS.get(&text[..=place])? {
+            return Some(place + 1);
+        }
+    }
+    None
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ mod line;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use english::{is_unfit, presentable_words, unfit};
+pub(crate) use english::{has_an_unfit_part, is_unfit, presentable_words, unfit, unfit_opening};
 pub use file::FileError;
 pub(crate) use file::{SIDE_FILES, read};
 pub(crate) use folded::Folded;

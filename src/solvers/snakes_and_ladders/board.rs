@@ -41,7 +41,11 @@ impl Board {
                 return Err(Error::Invalid(Place::Entry("jumps", index), reason));
             }
         }
-        Ok(Self { leads_to, columns: None })
+        Ok(Self::of(leads_to))
+    }
+
+    pub(super) fn of(leads_to: List<u32>) -> Self {
+        Self { leads_to, columns: None }
     }
 
     /// A board as it is printed: rows from the top, with square 1 at the bottom left and the

@@ -86,6 +86,10 @@ impl Game {
         Ok(Self { board, rules, chains })
     }
 
+    pub(super) fn with_plain_rules(board: Board) -> Self {
+        Self { board, rules: Rules::default(), chains: None }
+    }
+
     /// What may not have been meant.
     #[must_use]
     pub fn notices(&self) -> Vec<Notice> {

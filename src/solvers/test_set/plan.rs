@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Draft, Look, TestSet};
+use super::{Draft, Purpose, TestSet};
 use crate::solvers::error::{Error, Place, check_range};
 use crate::solvers::memory::List;
 
@@ -23,9 +23,7 @@ pub(super) struct Plan {
     pub sizes: RangeInclusive<u32>,
     /// What to aim at where a slot's own par has failed, and isn't binding.
     pub loose_pars: RangeInclusive<u32>,
-    pub loosest_look: Look,
-    /// Whether there are unsolvable instances.
-    pub is_mixed: bool,
+    pub purpose: Purpose,
     allowed_pars: RangeInclusive<u32>,
     has_both_par_bounds: bool,
 }
@@ -39,6 +37,7 @@ impl Plan {
         let sizes = sizes::<D>(set)?;
         let allowed_pars = allowed_pars::<D>(set, *sizes.end())?;
         let (least, greatest) = allowed_pars.clone().into_inner();
+        check_entries::<D>(set.count, &sizes, least)?;
         let (usual_least, usual_greatest) = D::usual_pars(*sizes.end()).into_inner();
         let highest = set.max_par.unwrap_or(usual_greatest.max(least + 2)).min(greatest);
         let (lowest, highest) = match (set.min_par, set.max_par) {
@@ -65,8 +64,11 @@ impl Plan {
             slots,
             sizes,
             loose_pars: least..=highest,
-            loosest_look: if set.edge_cases { Look::AnyLegal } else { Look::Loose },
-            is_mixed: unsolvable > 0,
+            purpose: match unsolvable {
+                _ if set.edge_cases => Purpose::Grading,
+                0 => Purpose::Evaluation,
+                _ => Purpose::EvaluationByTwins,
+            },
             allowed_pars,
             has_both_par_bounds,
         })
@@ -120,12 +122,17 @@ fn sizes<D: Draft>(set: &TestSet) -> Result<RangeInclusive<u32>, Error> {
     if least > greatest {
         return Err(invalid("min_size", "`min_size` must be at most `max_size`.".into()));
     }
-    if u64::from(set.count) * u64::from(D::entries(least)) > MOST_ENTRIES {
-        let reason =
-            format!("A set may have {MOST_ENTRIES} words or cells in all; lower `count` or `min_size`.");
-        return Err(Error::TooLarge(Place::Field("count"), reason));
-    }
     Ok(least..=greatest)
+}
+
+fn check_entries<D: Draft>(count: u32, sizes: &RangeInclusive<u32>, least_par: u32) -> Result<(), Error> {
+    let least = sizes.clone().find(|&size| D::highest_par(size) >= least_par).unwrap_or(*sizes.end());
+    if u64::from(count) * u64::from(D::entries(least)) <= MOST_ENTRIES {
+        return Ok(());
+    }
+    let bound = if least > *sizes.start() { "min_par" } else { "min_size" };
+    let reason = format!("A set may have {MOST_ENTRIES} words or cells in all; lower `count` or `{bound}`.");
+    Err(Error::TooLarge(Place::Field("count"), reason))
 }
 
 fn allowed_pars<D: Draft>(set: &TestSet, size: u32) -> Result<RangeInclusive<u32>, Error> {

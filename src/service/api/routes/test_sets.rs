@@ -88,6 +88,10 @@ macro_rules! test_set_route {
             /// The name of the mistake that the instance was built to catch.
             #[schema(required, value_type = Option<String>)]
             catches: Option<&'static str>,
+            /// The names of all the listed mistakes that give a wrong answer on it, slow ones apart. Empty
+            /// without `edge_cases`, and for an instance too large to follow by hand.
+            #[schema(value_type = Vec<String>)]
+            exposes: Vec<&'static str>,
         }
 
         impl Endpoint for $request {
@@ -101,11 +105,12 @@ macro_rules! test_set_route {
             fn answer(self, call: &mut Call<'_>) -> Result<$set, Problem> {
                 let (seed, instances) = self.settings.generate($solver::test_set, call)?;
                 let answer_of: fn(Option<u32>) -> $answer = $answer_of;
-                let instances = instances.into_iter().map(|Instance { puzzle, par, catches }| $instance {
+                let instances = instances.into_iter().map(|Instance { puzzle, par, catches, exposes }| $instance {
                     request: puzzle.into(),
                     answer: answer_of(par),
                     par,
                     catches,
+                    exposes,
                 });
                 Ok($set { seed, instances: instances.collect::<List<_>>().into_vec() })
             }

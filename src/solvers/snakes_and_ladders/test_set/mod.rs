@@ -1,21 +1,20 @@
 //! Test sets for LeetCode 909.
 
+mod graded;
 mod textbook;
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
 use textbook::Mistake;
 
 use super::board::{Board, turned};
 use super::game::Game;
-use super::rules::Rules;
-use crate::solvers::budget::Budget;
+use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
-use crate::solvers::test_set::{Aim, Draft, Instance, Look, TestSet};
+use crate::solvers::random::Random;
+use crate::solvers::test_set::{Aim, Draft, Instance, TestSet, Trait, Version};
 
 /// So many snakes in a row can be passed only by a ladder.
 const WALL: u32 = 6;
@@ -46,7 +45,7 @@ pub fn test_set(set: &TestSet, seed: u64, budget: &Budget) -> Result<Vec<Instanc
     set.generate::<Grid>(seed, budget)
 }
 
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 struct Grid {
     side: u32,
     /// For each square from 0, where its jump leads.
@@ -67,87 +66,96 @@ impl Grid {
         self.side * self.side
     }
 
-    fn add_wall(&mut self, first: u32, random: &mut ChaCha8Rng) {
+    fn leads_to(&self, square: u32) -> u32 {
+        self.jumps[square as usize].unwrap_or(square)
+    }
+
+    /// By the real solver.
+    fn fewest_moves(&self, budget: &Budget) -> Result<Option<u32>, Stop> {
+        budget.spend(100 + 2 * self.jumps.len())?;
+        let leads_to = (0..).zip(&self.jumps).map(|(square, to)| to.unwrap_or(square)).collect();
+        Ok(Game::with_plain_rules(Board::of(leads_to)).reach(budget)?.path().map(|moves| narrow(moves.len())))
+    }
+
+    /// Where each roll leads.
+    fn moves_from(&self, square: u32) -> impl Iterator<Item = u32> {
+        (square + 1..=self.last().min(square + 6)).map(|landed| self.leads_to(landed))
+    }
+
+    /// Whether a player who always goes as far as possible gets to the end within so many `moves`.
+    fn yields_to_greed(&self, moves: u32) -> bool {
+        let squares = std::iter::successors(Some(1), |&square| self.moves_from(square).max());
+        squares.take(moves as usize + 1).any(|square| square == self.last())
+    }
+
+    /// Its snakes lead to squares `below` this.
+    fn add_wall(&mut self, first: u32, below: u32, random: &mut Random) {
         for square in first..first + WALL {
-            self.jumps[square as usize] = Some(random.random_range(1..first));
+            self.jumps[square as usize] = Some(random.within(1..below));
         }
     }
 
-    fn random_snake(&self, random: &mut ChaCha8Rng) -> [u32; 2] {
-        let from = random.random_range(2..self.last());
-        let reach = random.random_range(self.side..=self.last());
-        [from, random.random_range(from.saturating_sub(reach).max(1)..from)]
-    }
-
-    fn random_ladder(&self, highest_foot: u32, lowest_top: u32, random: &mut ChaCha8Rng) -> [u32; 2] {
-        let from = random.random_range(2..=highest_foot.min(self.last() - 1));
-        let lowest = lowest_top.max(from + 1);
-        let reach = random.random_range(self.side..=self.last());
-        [from, random.random_range(lowest..=self.last().min(lowest + reach))]
-    }
-
-    /// Adds `count` jumps, and moves them until the board has the `wanted` par, or has none if that is `None`.
-    /// A change is kept unless it takes the par below that, or further below.
-    fn add_jumps(
-        &mut self,
-        count: usize,
-        wanted: Option<u32>,
-        snake_share: f64,
-        random: &mut ChaCha8Rng,
-        budget: &Budget,
-    ) -> Result<(), Error> {
-        let last = self.last();
-        let or_endless = |par: Option<u32>| par.unwrap_or(u32::MAX);
-        let mut par = self.par(budget)?;
-        let is_a_snake: List<bool> = (0..count).map(|_| random.random_bool(snake_share)).collect();
-        let mut starts = budget.filled(None, count)?;
-        for turn in 0..40 * count {
-            if par == wanted && !starts.contains(&None) {
-                break;
-            }
-            let index =
-                starts.iter().position(Option::is_none).filter(|_| turn % 2 == 0).unwrap_or(turn / 2 % count);
-            let [from, to] = match wanted {
-                _ if is_a_snake[index] => self.random_snake(random),
-                // On a large board, ladders at random would hardly ever give a small par.
-                Some(par) if turn > 8 * count && random.random() => {
-                    self.random_ladder(1 + 6 * par, last.saturating_sub(6 * (par - 1)), random)
-                }
-                _ => self.random_ladder(last, 0, random),
-            };
-            if self.jumps[from as usize].is_some() {
-                continue;
-            }
-            let old = starts[index].map(|start: u32| (start as usize, self.jumps[start as usize].take()));
-            self.jumps[from as usize] = Some(to);
-            let new_par = self.par(budget)?;
-            let is_too_short = or_endless(new_par) < or_endless(wanted).min(or_endless(par));
-            if is_too_short || new_par.is_none() && par.is_some() {
-                self.jumps[from as usize] = None;
-                if let Some((start, jump)) = old {
-                    self.jumps[start] = jump;
-                }
-            } else {
-                (starts[index], par) = (Some(from), new_par);
-            }
+    /// For a `par` over that of a plain board. Each move gains a few squares, and whatever lands beyond those
+    /// slides back. Unless it `is_solvable`, one move gains none.
+    fn with_a_long_game(side: u32, par: u32, is_solvable: bool, random: &mut Random) -> Self {
+        let mut grid = Self::empty(side);
+        let mut gains: List<u32> = (1..par).map(|_| 1).collect();
+        let mut spare: List<usize> = (0..5 * gains.len()).map(|place| place / 5).collect();
+        random.shuffle(&mut spare);
+        for &place in spare.iter().take(grid.last().saturating_sub(6 + par) as usize) {
+            gains[place] += 1;
         }
-        Ok(())
+        let stuck = (!is_solvable).then(|| random.within(0..gains.len()));
+        let (mut square, mut reached) = (1, 1);
+        for (place, gain) in gains.into_iter().enumerate() {
+            let best = if stuck == Some(place) { square } else { square + gain };
+            let furthest = (square + 6).min(grid.last() - 1);
+            for landed in reached.max(best) + 1..=furthest {
+                grid.jumps[landed as usize] =
+                    Some(if landed == furthest { best } else { random.within(1..=best) });
+            }
+            (square, reached) = (square + gain, furthest);
+        }
+        grid
     }
 
-    /// Any square may lead to any other, or to itself.
-    fn at_random(side: u32, random: &mut ChaCha8Rng, budget: &Budget) -> Result<Self, Error> {
+    /// Any square may lead to any other, or to itself. On some boards, the first moves leave no choice.
+    fn at_random(side: u32, random: &mut Random, budget: &Budget) -> Result<Self, Stop> {
         let mut grid = Self::empty(side);
         let last = grid.last();
-        let share = random.random_range(0.05..0.9);
-        let reach = random.random_range(side..=last);
-        let downward = random.random_range(0.3..1.0);
+        let [percent_with_a_jump, percent_downward] = [random.within(5..110), random.within(20..100)];
+        let reach = random.within(side..=last);
+        let mut forced = list![1];
+        for _ in 0..if random.one_in(4) { side } else { 0 } {
+            let square = forced[forced.len() - 1];
+            let earlier = random.choose(&forced).copied().filter(|_| random.one_in(3));
+            let to = earlier.unwrap_or_else(|| random.within(1..last));
+            for landed in square + 1..=(square + 6).min(last - 1) {
+                grid.jumps[landed as usize].get_or_insert(to);
+            }
+            forced.push(to);
+        }
         for from in 2..last {
-            let highest = if random.random_bool(downward) { from } else { last.min(from + reach) };
-            let to = random.random_range(from.saturating_sub(reach).max(1)..=highest);
-            grid.jumps[from as usize] = random.random_bool(share).then_some(to);
+            let highest =
+                if random.within(0..100) < percent_downward { from } else { last.min(from + reach) };
+            let to = random.within(from.saturating_sub(reach).max(1)..=highest);
+            if random.within(0..100) < percent_with_a_jump {
+                grid.jumps[from as usize].get_or_insert(to);
+            }
         }
         budget.spend(16 * last as usize)?;
         Ok(grid)
+    }
+
+    /// Whether the squares that a player can be on after so many moves never settle. For up to 128 squares.
+    fn goes_round(&self) -> bool {
+        let after = |level: u128| {
+            let squares = (1..=self.last()).filter(|square| level >> (square - 1) & 1 == 1);
+            squares.flat_map(|square| self.moves_from(square)).fold(0, |next, to| next | 1 << (to - 1))
+        };
+        let levels =
+            std::iter::successors(Some(1), |&level| Some(after(level)).filter(|&next| next != level));
+        self.last() <= u128::BITS && levels.take(self.jumps.len()).count() == self.jumps.len()
     }
 }
 
@@ -171,61 +179,60 @@ impl Draft for Grid {
         2.min(plain_par(side))..=8.min(plain_par(side))
     }
 
-    fn graded(aim: &Aim, random: &mut ChaCha8Rng, budget: &Budget) -> Result<Option<Self>, Error> {
-        // Large enough that the par takes some ladders.
-        let roomy = (8 * aim.par).isqrt().max(3) + 1;
-        let side = (roomy + random.random_range(0..=2)).clamp(*aim.sizes.start(), *aim.sizes.end());
-        let is_natural = aim.look == Look::Natural;
-        if !is_natural && random.random() {
-            return Self::at_random(side, random, budget).map(Some);
-        }
-        let mut grid = Self::empty(side);
-        let last = grid.last();
-        // Only a wall makes a board unsolvable. So in a mixed set all boards have one, and it tells nothing.
-        if aim.is_mixed && last >= WALL + 2 && (is_natural || !aim.is_solvable) {
-            grid.add_wall(random.random_range(2..=last - WALL), random);
-        }
-        let (count, snake_share) = if aim.par > plain_par(side) {
-            (random.random_range(last / 2..last), 0.9)
-        } else {
-            (random.random_range(side / 2..=side), if aim.is_mixed { 0.25 } else { 0.5 })
-        };
-        grid.add_jumps(count as usize, aim.is_solvable.then_some(aim.par), snake_share, random, budget)?;
-        Ok(Some(grid))
+    fn graded(aim: &Aim, random: &mut Random, budget: &Budget) -> Result<Option<Self>, Stop> {
+        graded::graded(aim, random, budget)
     }
 
-    fn dense(
+    fn varied(
         sizes: &RangeInclusive<u32>,
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         budget: &Budget,
-    ) -> Result<Option<Self>, Error> {
-        let side = random.random_range(2..=8).clamp(*sizes.start(), *sizes.end());
+    ) -> Result<Option<Self>, Stop> {
+        let side = random.within(2..=7).clamp(*sizes.start(), *sizes.end());
         Self::at_random(side, random, budget).map(Some)
     }
 
-    fn large(side: u32, random: &mut ChaCha8Rng, _: &Budget) -> Result<List<(Self, &'static str)>, Error> {
+    fn large(side: u32, random: &mut Random, _: &Budget) -> Result<List<(Self, &'static str)>, Stop> {
         let mut walled = Self::empty(side);
-        walled.add_wall(walled.last() - WALL, random);
-        Ok(list![(Self::empty(side), "never_marks_squares"), (walled, "never_marks_squares")])
+        walled.add_wall(walled.last() - WALL, walled.last() - WALL, random);
+        let longest = Self::with_a_long_game(side, Self::highest_par(side), true, random);
+        Ok(list![
+            (Self::empty(side), "never_marks_squares"),
+            (walled, "never_marks_squares"),
+            (longest, "limits_the_moves")
+        ])
     }
 
-    fn textbook_answer(&self, mistake: Option<(Mistake, usize)>, budget: &Budget) -> Result<i64, Error> {
-        Ok(textbook::answer(self, mistake.map(|(mistake, _)| mistake), budget)?)
+    fn traits(&self, budget: &Budget) -> Result<List<Trait>, Stop> {
+        let side = self.side as usize;
+        Ok(match self.fewest_moves(budget)? {
+            Some(moves) => list![("moves", moves as usize), ("a solvable side", side)],
+            None if self.goes_round() => list![("a side on which players go round", side)],
+            None => list![("an unsolvable side", side)],
+        })
+    }
+
+    fn versions(mistake: Mistake) -> usize {
+        mistake.versions()
+    }
+
+    fn textbook_answer(
+        &self,
+        mistake: Option<Version<Mistake>>,
+        budget: &Budget,
+    ) -> Result<Option<i64>, Stop> {
+        textbook::answer(self, mistake, budget).map(Some)
     }
 
     fn par(&self, budget: &Budget) -> Result<Option<u32>, Error> {
-        let jumps: List<[u32; 2]> =
-            (0..).zip(&self.jumps).filter_map(|(from, &to)| Some([from, to?])).collect();
-        budget.spend(100 + 2 * self.jumps.len())?;
-        let game = Game::new(Board::with_jumps(self.last(), &jumps)?, Rules::default())?;
-        Ok(game.reach(budget)?.path().map(|moves| narrow(moves.len())))
+        Ok(self.fewest_moves(budget)?)
     }
 
     fn size(&self) -> usize {
         self.last() as usize
     }
 
-    fn publish(self, _: &mut ChaCha8Rng) -> TestCase {
+    fn publish(self) -> TestCase {
         let side = self.side as usize;
         let row = |height: usize| {
             let cell = |column| {

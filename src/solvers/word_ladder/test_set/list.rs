@@ -1,59 +1,84 @@
 //! Growing a word list round a ladder, without ever making a shorter one.
 //!
 //! Each word has a level, and neighbours are at most one level apart. The ladder's words are on levels
-//! 0, 1, 2 and so on, so no way between its ends has fewer steps. Where the levels leap, there is no way.
-
-use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
+//! 0, 1, 2 and so on, so no way between its ends has fewer steps. Where one word has a level to itself, there
+//! is no way without it.
 
 use super::Ladder;
 use super::vocabulary::{Vocabulary, Word};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::narrow;
-
-/// More levels than any list has.
-const LEAP: u32 = 1 << 20;
+use crate::solvers::random::Random;
 
 pub(super) struct ListMaker<'a> {
     vocabulary: Vocabulary,
     levels: Map<Word, u32>,
+    /// The level of the bridge: the word that every way must pass.
+    bridge: Option<u32>,
     neighbours: List<Word>,
-    random: &'a mut ChaCha8Rng,
+    random: &'a mut Random,
     budget: &'a Budget,
 }
 
 impl<'a> ListMaker<'a> {
-    pub(super) fn new(vocabulary: Vocabulary, random: &'a mut ChaCha8Rng, budget: &'a Budget) -> Self {
-        Self { vocabulary, levels: Map::default(), neighbours: List::new(), random, budget }
+    pub(super) fn new(vocabulary: Vocabulary, random: &'a mut Random, budget: &'a Budget) -> Self {
+        Self { vocabulary, levels: Map::default(), bridge: None, neighbours: List::new(), random, budget }
     }
 
-    /// A list of `size` words round a ladder of `par` steps, which lacks one word unless it `is_solvable`.
-    pub(super) fn make(mut self, size: u32, par: u32, is_solvable: bool) -> Result<Option<Ladder>, Stop> {
+    /// A list of `size` words round a ladder of `par` steps. Unless it `is_solvable`, it lacks its bridge.
+    /// A solvable one that `has_a_twin` lacks a word like its bridge instead.
+    pub(super) fn make(
+        mut self,
+        size: u32,
+        par: u32,
+        is_solvable: bool,
+        has_a_twin: bool,
+    ) -> Result<Option<Ladder>, Stop> {
         let Some(mut words) = self.walk(par as usize)? else { return Ok(None) };
-        let [begin, end] = [words[0], words[words.len() - 1]];
-        if !is_solvable {
-            // Away from the ends, so that both still have a neighbour.
-            let margin = if par >= 4 { 2 } else { 1 };
-            let gap = self.random.random_range(margin..=par - margin);
-            words.remove(gap as usize);
-            self.levels.clear();
-            for (place, &word) in (0..).zip(&words) {
-                self.levels.insert(word, if place < gap { place } else { place + LEAP });
-            }
-        }
-        let lists_the_first = narrow(words.len()) <= size && self.random.random_ratio(1, 4);
-        let wanted = size as usize + usize::from(!lists_the_first);
+        let ends @ [begin, end] = [words[0], words[words.len() - 1]];
+        // Away from the ends, so that both still have a neighbour.
+        let margin = if par >= 4 { 2 } else { 1 };
+        self.bridge =
+            (!is_solvable || has_a_twin && par > 1).then(|| self.random.within(margin..=par - margin));
+        let lists_the_first = par < size && self.random.one_in(4);
+        let wanted = size as usize + usize::from(!lists_the_first) + usize::from(self.bridge.is_some());
         for turn in 0..50 * wanted {
             if words.len() >= wanted {
                 break;
             }
-            let near = [begin, end].get(turn).or_else(|| words.choose(self.random)).copied().unwrap_or(begin);
-            words.extend(self.add_decoy(near, turn >= 2)?);
+            let near = ends.get(turn).or_else(|| self.random.choose(&words)).copied().unwrap_or(begin);
+            words.extend(self.add_decoy(near, turn >= ends.len())?);
         }
-        let is_whole = words.len() == wanted;
-        Ok(is_whole.then(|| Ladder::new(begin, end, words[usize::from(!lists_the_first)..].into())))
+        if words.len() != wanted {
+            return Ok(None);
+        }
+        if let Some(bridge) = self.bridge.map(|level| level as usize) {
+            let first_decoy = par as usize + 1;
+            let (difference, decoy) = self.most_like(words[bridge], &words[first_decoy..], ends)?;
+            if has_a_twin && difference > 0 && par > 3 {
+                return Ok(None);
+            }
+            words.remove(if is_solvable { first_decoy + decoy } else { bridge });
+        }
+        Ok(Some(Ladder::new(begin, end, words[usize::from(!lists_the_first)..].into(), self.random)))
+    }
+
+    /// How far off the best of `decoys` is, and its place: by its count of neighbours, and by the ends among them.
+    fn most_like(&mut self, word: Word, decoys: &[Word], ends: [Word; 2]) -> Result<(usize, usize), Stop> {
+        let mut looks = |word| {
+            self.vocabulary.find_neighbours(word, &mut self.neighbours, self.budget)?;
+            let listed =
+                self.neighbours.iter().filter(|neighbour| self.levels.contains_key(*neighbour)).count();
+            Ok([listed, self.neighbours.iter().filter(|neighbour| ends.contains(neighbour)).count()])
+        };
+        let wanted = looks(word)?;
+        let mut best = (usize::MAX, 0);
+        for (place, &decoy) in decoys.iter().enumerate() {
+            let [listed, at_ends] = looks(decoy)?;
+            best = best.min((listed.abs_diff(wanted[0]) + at_ends.abs_diff(wanted[1]), place));
+        }
+        Ok(best)
     }
 
     /// A ladder on which no word is next to any but the two beside it.
@@ -64,7 +89,7 @@ impl<'a> ListMaker<'a> {
         for _ in 0..8 * steps {
             let level = narrow(ladder.len() - 1);
             self.vocabulary.find_neighbours(ladder[ladder.len() - 1], &mut options, self.budget)?;
-            options.shuffle(self.random);
+            self.random.shuffle(&mut options);
             let mut next = None;
             while let Some(option) = options.pop().filter(|_| next.is_none()) {
                 let is_free =
@@ -75,7 +100,7 @@ impl<'a> ListMaker<'a> {
                 self.levels.insert(next, level + 1);
                 ladder.push(next);
             } else {
-                let kept = ladder.len().saturating_sub(self.random.random_range(1..=4)).max(1);
+                let kept = ladder.len().saturating_sub(self.random.within(1..=4)).max(1);
                 ladder.drain(kept..).for_each(|word| self.levels.remove(&word));
             }
             if ladder.len() > steps {
@@ -88,18 +113,20 @@ impl<'a> ListMaker<'a> {
     /// Tries a neighbour of `near` or, if it `may_stray`, now and then any word.
     fn add_decoy(&mut self, near: Word, may_stray: bool) -> Result<Option<Word>, Stop> {
         self.vocabulary.find_neighbours(near, &mut self.neighbours, self.budget)?;
-        let decoy = match self.neighbours.choose(self.random) {
-            Some(&neighbour) if !(may_stray && self.random.random_ratio(1, 12)) => neighbour,
+        let decoy = match self.random.choose(&self.neighbours) {
+            Some(&neighbour) if !(may_stray && self.random.one_in(12)) => neighbour,
             _ => self.vocabulary.draw(false, self.random),
         };
         let level = match self.levels_around(decoy)? {
             Some([lowest, highest]) if highest - lowest > 2 => return Ok(None),
-            Some([lowest, highest]) => self.random.random_range(highest.saturating_sub(1)..=lowest + 1),
+            Some([lowest, highest]) => self.random.within(highest.saturating_sub(1)..=lowest + 1),
             None => self.levels[&near],
         };
-        let is_new = !self.levels.contains_key(&decoy);
-        self.levels.entry(decoy).or_insert(level);
-        Ok(is_new.then_some(decoy))
+        if self.bridge == Some(level) || self.levels.contains_key(&decoy) {
+            return Ok(None);
+        }
+        self.levels.insert(decoy, level);
+        Ok(Some(decoy))
     }
 
     /// The lowest and the highest level of the listed neighbours of `word`.

@@ -4,22 +4,24 @@ mod list;
 mod textbook;
 mod vocabulary;
 
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use list::ListMaker;
-use rand::RngExt;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 use textbook::Mistake;
 use vocabulary::{A_TO_Z, CONSONANTS, LONGEST, Vocabulary, Word, letters, word_of};
 
 use super::puzzle::Puzzle;
-use crate::solvers::budget::Budget;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::has_an_unfit_part;
 use crate::solvers::error::Error;
-use crate::solvers::memory::List;
+use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
-use crate::solvers::test_set::{Aim, Draft, Instance, Look, TestSet};
+use crate::solvers::random::Random;
+use crate::solvers::test_set::{Aim, Draft, Instance, Look, Purpose, TestSet, Trait, Version};
 use crate::solvers::text::WordList;
+
+const SHORT_LIST: u32 = 20;
 
 /// The inputs of LeetCode 127, in which the end word must be listed.
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -50,31 +52,72 @@ pub fn test_set(set: &TestSet, seed: u64, budget: &Budget) -> Result<Vec<Instanc
     set.generate::<Ladder>(seed, budget)
 }
 
-#[derive(Hash)]
+#[derive(Clone)]
 struct Ladder {
     begin: Word,
     end: Word,
-    /// In order, so that two orders of one list count as alike.
     list: List<Word>,
 }
 
+/// Two orders of one list count as alike.
+impl Hash for Ladder {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let mut sorted = self.list.clone();
+        sorted.sort_unstable();
+        (self.begin, self.end, sorted).hash(hasher);
+    }
+}
+
 impl Ladder {
-    fn new(begin: Word, end: Word, mut list: List<Word>) -> Self {
-        list.sort_unstable();
+    fn new(begin: Word, end: Word, mut list: List<Word>, random: &mut Random) -> Self {
+        random.shuffle(&mut list);
         Self { begin, end, list }
     }
 
+    /// Words of a few letters, each made by a change to an earlier one, from one end to the other.
+    fn at_random(size: usize, random: &mut Random) -> Option<Self> {
+        // A long walk over a few letters crosses itself, which gives ways of nearly equal length.
+        let is_a_walk = size > SHORT_LIST as usize;
+        let lengths: &[usize] =
+            if is_a_walk { &[5, 6, 7, 8] } else { &[1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 9, LONGEST] };
+        let length = *random.choose(lengths)?;
+        let letters_used = if is_a_walk { 3 } else { random.within(2..=if length > 2 { 5 } else { 12 }) };
+        let alphabet: List<u8> = (0..letters_used).filter_map(|_| random.choose(A_TO_Z).copied()).collect();
+        let mut words = list![word_of((0..length).filter_map(|_| random.choose(&alphabet).copied()))];
+        let [lists_begin, lists_end] = [random.one_in(2), !random.one_in(6)];
+        let wanted = (size + usize::from(!lists_begin) + usize::from(!lists_end)).max(2);
+        for _ in 0..8 * wanted {
+            if words.len() == wanted {
+                break;
+            }
+            let mut word = if is_a_walk || random.one_in(2) {
+                words[words.len() - 1]
+            } else {
+                *random.choose(&words)?
+            };
+            // A second change may start an island.
+            for _ in 0..=u32::from(!is_a_walk && random.one_in(8)) {
+                word[random.within(0..length)] = *random.choose(&alphabet)?;
+            }
+            words.extend((!words.contains(&word)).then_some(word));
+        }
+        let [begin, end] = [words[0], words[words.len() - 1]];
+        words.retain(|&word| (lists_begin || word != begin) && (lists_end || word != end));
+        (begin != end && words.len() == size).then(|| Self::new(begin, end, words, random))
+    }
+
     /// Every word of two letters, in ten places, which gives 10! shortest ladders. Other words fill the list up.
-    fn with_many_ways(size: u32) -> Self {
+    fn with_many_ways(size: u32, random: &mut Random) -> Self {
         let spell = |number: u32, base: u32| {
             word_of((0..).take(LONGEST).map(|place| CONSONANTS[(number / base.pow(place) % base) as usize]))
         };
         let cube = (0..1 << LONGEST).map(|number| spell(number, 2));
         let others = (0..).map(|number| spell(number, 3)).filter(|word| word.contains(&CONSONANTS[2]));
         Self::new(
-            [CONSONANTS[0]; LONGEST],
-            [CONSONANTS[1]; LONGEST],
+            word_of([CONSONANTS[0]; LONGEST]),
+            word_of([CONSONANTS[1]; LONGEST]),
             cube.chain(others).take(size as usize).collect(),
+            random,
         )
     }
 
@@ -104,69 +147,93 @@ impl Draft for Ladder {
         2.min(size)..=8.min(size)
     }
 
-    fn graded(aim: &Aim, random: &mut ChaCha8Rng, budget: &Budget) -> Result<Option<Self>, Error> {
+    fn graded(aim: &Aim, random: &mut Random, budget: &Budget) -> Result<Option<Self>, Stop> {
         let (least, most) = aim.sizes.clone().into_inner();
+        let is_natural = aim.look == Look::Natural;
         let par = if aim.is_solvable { aim.par } else { aim.par.max(2) };
-        let smallest = (par + if aim.look == Look::Natural { 3 } else { 0 }).clamp(least, most);
-        let size = random.random_range(smallest..=(smallest + 2 * par + 6).min(most));
-        let english = Vocabulary::english_for(size, random, budget)?
-            .filter(|_| aim.look == Look::Natural || random.random());
+        let smallest = (par + if is_natural { 3 } else { 0 }).clamp(least, most);
+        let size = random.within(smallest..=(smallest + 2 * par + 6).min(most));
+        let english = Vocabulary::english_for(size, random).filter(|_| is_natural || random.one_in(2));
         let vocabulary = english.unwrap_or(Vocabulary::made_up_for(size, par));
-        Ok(ListMaker::new(vocabulary, random, budget).make(size, par, aim.is_solvable)?)
+        let has_a_twin = is_natural && aim.purpose == Purpose::EvaluationByTwins;
+        ListMaker::new(vocabulary, random, budget).make(size, par, aim.is_solvable, has_a_twin)
     }
 
-    fn dense(
+    fn varied(
         sizes: &RangeInclusive<u32>,
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         budget: &Budget,
-    ) -> Result<Option<Self>, Error> {
+    ) -> Result<Option<Self>, Stop> {
         /// The mistaken solvers compare every pair of words, which on longer lists would take seconds.
         const LONGEST_LIST: u32 = 1000;
-        if *sizes.start() > LONGEST_LIST {
-            return Ok(None);
-        }
-        let is_solvable = random.random_ratio(3, 4);
-        let par = random.random_range(1..=7.min(*sizes.end()));
-        let mut draft = if random.random_ratio(1, 20) {
-            let letters = Vocabulary::MadeUp { alphabet: A_TO_Z, length: 1 };
-            ListMaker::new(letters, random, budget).make(3.clamp(*sizes.start(), *sizes.end()), 1, true)?
-        } else {
-            Self::graded(
-                &Aim { sizes: sizes.clone(), par, is_solvable, is_mixed: true, look: Look::Natural },
-                random,
-                budget,
-            )?
-        };
-        if let Some(Self { end, list, .. }) = &mut draft
-            && narrow(list.len()) > *sizes.start()
-            && random.random_ratio(1, 20)
-        {
-            list.retain(|word| word != end);
-        }
-        Ok(draft)
+        let usual = [1..=2, 1..=8, 8..=SHORT_LIST, 30..=40][random.within(0..4)].clone();
+        let size = random.within(usual).clamp(*sizes.start(), *sizes.end());
+        budget.spend(256 * size as usize)?;
+        Ok(if size <= LONGEST_LIST { Self::at_random(size as usize, random) } else { None })
     }
 
-    fn large(
-        size: u32,
-        random: &mut ChaCha8Rng,
-        budget: &Budget,
-    ) -> Result<List<(Self, &'static str)>, Error> {
-        let mut drafts = List::new();
-        drafts.push((Self::with_many_ways(size), "marks_words_late"));
+    fn large(size: u32, random: &mut Random, budget: &Budget) -> Result<List<(Self, &'static str)>, Stop> {
+        let mut drafts = list![(Self::with_many_ways(size, random), "marks_words_late")];
         for (par, is_solvable, mistake) in [
             (40, true, "never_marks_words"),
             (40, false, "compares_every_pair"),
             (size / 2, true, "limits_the_length"),
         ] {
             let vocabulary = Vocabulary::MadeUp { alphabet: &CONSONANTS[..6], length: LONGEST };
-            let draft = ListMaker::new(vocabulary, random, budget).make(size, par, is_solvable)?;
+            let draft = ListMaker::new(vocabulary, random, budget).make(size, par, is_solvable, false)?;
             drafts.extend(draft.map(|draft| (draft, mistake)));
         }
         Ok(drafts)
     }
 
-    fn textbook_answer(&self, mistake: Option<(Mistake, usize)>, budget: &Budget) -> Result<i64, Error> {
-        Ok(textbook::answer(self, mistake.map(|(mistake, _)| mistake), budget)?)
+    fn shows_an_unfit_word(&self) -> bool {
+        self.list.iter().chain([&self.begin, &self.end]).any(|word| has_an_unfit_part(letters(word)))
+    }
+
+    fn traits(&self, budget: &Budget) -> Result<List<Trait>, Stop> {
+        let length = letters(&self.begin).len();
+        let answer = textbook::answer(self, None, budget)?;
+        let mut traits = list![("letters", length), ("words in the ladder", answer.min(12))];
+        if length == 1 || self.list.len() <= 2 {
+            let facts = [
+                length == 1,
+                self.list.len() == 1,
+                self.list.contains(&self.begin),
+                self.list.contains(&self.end),
+                answer == 0,
+            ];
+            traits
+                .push(("a tiny list", facts.into_iter().fold(0, |bits, fact| 2 * bits + usize::from(fact))));
+        }
+        let is_in_between = |letter: &&u8| {
+            !self.begin.contains(letter)
+                && !self.end.contains(letter)
+                && self.list.iter().any(|word| word.contains(letter))
+        };
+        for &letter in A_TO_Z.iter().filter(is_in_between) {
+            let mut without = self.clone();
+            without.list.retain(|word| !word.contains(&letter));
+            if textbook::answer(&without, None, budget)? != answer {
+                traits.push(("a letter that a search from either end needs", letter.into()));
+            }
+        }
+        Ok(traits)
+    }
+
+    fn versions(mistake: Mistake) -> usize {
+        mistake.versions()
+    }
+
+    fn textbook_answer(
+        &self,
+        mistake: Option<Version<Mistake>>,
+        budget: &Budget,
+    ) -> Result<Option<i64>, Stop> {
+        let length = narrow(textbook::answer(self, mistake, budget)?).into();
+        Ok(Some(match mistake {
+            Some((Mistake::SaysMinusOne, _)) if length == 0 => -1,
+            _ => length,
+        }))
     }
 
     fn par(&self, budget: &Budget) -> Result<Option<u32>, Error> {
@@ -181,8 +248,7 @@ impl Draft for Ladder {
         self.list.len()
     }
 
-    fn publish(mut self, random: &mut ChaCha8Rng) -> TestCase {
-        self.list.shuffle(random);
+    fn publish(self) -> TestCase {
         self.test_case()
     }
 }

@@ -1,20 +1,19 @@
 //! The words that instances are made of: common English ones, or made-up ones where those won't do.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
+use foldhash::HashMap;
 
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::presentable_words;
-use crate::solvers::memory::{List, Map};
-use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::memory::List;
+use crate::solvers::random::Random;
 
 /// LeetCode's longest word.
 pub(super) const LONGEST: usize = 10;
 
-/// Letters, and then zeros.
-pub(super) type Word = [u8; LONGEST];
+/// Letters, and then zeros, to a size that the CPU compares at once.
+pub(super) type Word = [u8; 16];
 
 pub(super) const A_TO_Z: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
 
@@ -26,7 +25,7 @@ pub(super) fn letters(word: &Word) -> &[u8] {
 }
 
 pub(super) fn word_of(letters: impl IntoIterator<Item = u8>) -> Word {
-    let mut word = [0; LONGEST];
+    let mut word = Word::default();
     word.iter_mut().zip(letters).for_each(|(place, letter)| *place = letter);
     word
 }
@@ -45,34 +44,20 @@ impl Vocabulary {
     }
 
     /// English words of a length that has enough of them for a list of `size`.
-    pub(super) fn english_for(
-        size: u32,
-        random: &mut ChaCha8Rng,
-        budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
-        /// Longer words have too few neighbours to make ladders of.
-        const LENGTHS: [usize; 4] = [3, 4, 5, 6];
-        static BY_LENGTH: OnceLock<List<English>> = OnceLock::new();
-        let by_length = if let Some(built) = BY_LENGTH.get() {
-            built
-        } else {
-            let built =
-                LENGTHS.iter().map(|&length| English::new(length, budget)).collect::<Result<_, _>>()?;
-            BY_LENGTH.get_or_init(|| built)
-        };
+    pub(super) fn english_for(size: u32, random: &mut Random) -> Option<Self> {
         let has_enough = |english: &&English| 3 * english.words.len() >= 4 * size as usize;
-        let enough: List<&English> = by_length.iter().filter(has_enough).take(3).collect();
-        Ok(enough.choose(random).map(|&english| Self::English(english)))
+        let enough: List<&English> = ENGLISH.iter().filter(has_enough).take(3).collect();
+        random.choose(&enough).map(|&english| Self::English(english))
     }
 
     /// With `is_an_end`, an everyday word in its base form.
-    pub(super) fn draw(self, is_an_end: bool, random: &mut ChaCha8Rng) -> Word {
+    pub(super) fn draw(self, is_an_end: bool, random: &mut Random) -> Word {
         match self {
             Self::English(English { words, ends, .. }) => {
-                if is_an_end { ends } else { words }.choose(random).copied().unwrap_or_default()
+                random.choose(if is_an_end { ends } else { words }).copied().unwrap_or_default()
             }
             Self::MadeUp { alphabet, length } => {
-                word_of((0..length).filter_map(|_| alphabet.choose(random).copied()))
+                word_of((0..length).filter_map(|_| random.choose(alphabet).copied()))
             }
         }
     }
@@ -87,7 +72,7 @@ impl Vocabulary {
         neighbours.clear();
         match self {
             Self::English(english) => {
-                neighbours.extend_from_slice(&english.neighbours[english.numbers[&word]]);
+                neighbours.extend_from_slice(&english.neighbours[&word]);
             }
             Self::MadeUp { alphabet, .. } => neighbours.extend(changes(word, alphabet)),
         }
@@ -107,35 +92,29 @@ fn changes(word: Word, alphabet: &[u8]) -> impl Iterator<Item = Word> {
 }
 
 /// The common words of one length.
+#[derive(Default)]
 pub(super) struct English {
-    words: List<Word>,
-    ends: List<Word>,
-    numbers: Map<Word, u32>,
-    neighbours: Ragged<Word>,
+    words: Vec<Word>,
+    ends: Vec<Word>,
+    neighbours: HashMap<Word, Vec<Word>>,
 }
 
-impl English {
-    fn new(length: usize, budget: &Budget) -> Result<Self, Stop> {
-        let mut english = Self {
-            words: List::new(),
-            ends: List::new(),
-            numbers: Map::default(),
-            neighbours: Ragged::new(),
-        };
-        for (text, commonness) in
-            presentable_words(budget)?.into_iter().filter(|(text, _)| text.len() == length)
-        {
-            let word = word_of(text.bytes());
-            english.numbers.insert(word, narrow(english.words.len()));
-            english.words.push(word);
-            english.ends.extend(commonness.may_end_a_ladder.then_some(word));
-        }
-        for &word in &english.words {
-            english
-                .neighbours
-                .push_each(changes(word, A_TO_Z).filter(|other| english.numbers.contains_key(other)));
-            budget.spend(4 * length * A_TO_Z.len())?;
-        }
-        Ok(english)
+/// Of 3 to 6 letters: longer words have too few neighbours. No budget pays for this, or the first set that a
+/// process makes would have less to spend than the next.
+static ENGLISH: LazyLock<[English; 4]> = LazyLock::new(|| {
+    let mut by_length: [English; 4] = Default::default();
+    for (text, commonness) in presentable_words().filter(|(text, _)| (3..=6).contains(&text.len())) {
+        let English { words, ends, neighbours } = &mut by_length[text.len() - 3];
+        let word = word_of(text.bytes());
+        words.push(word);
+        ends.extend(commonness.may_end_a_ladder.then_some(word));
+        neighbours.insert(word, Vec::new());
     }
-}
+    for English { words, neighbours, .. } in &mut by_length {
+        for &word in &*words {
+            let listed = changes(word, A_TO_Z).filter(|other| neighbours.contains_key(other)).collect();
+            neighbours.insert(word, listed);
+        }
+    }
+    by_length
+});

@@ -5,20 +5,18 @@ mod textbook;
 
 use std::ops::RangeInclusive;
 
-use english::English;
-use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand_chacha::ChaCha8Rng;
-use textbook::Mistake;
+use textbook::{MARKERS, Mistake, ORDERS};
 
 use super::board::{Board, Options};
-use super::direction::{Movement, Shape};
+use super::direction::{Direction, Movement, Shape};
 use super::rows::Rows;
 use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::dictionary::{has_an_unfit_part, unfit_opening};
 use crate::solvers::error::Error;
 use crate::solvers::memory::{Charge, List, list};
 use crate::solvers::ragged::narrow;
-use crate::solvers::test_set::{Aim, Draft, Instance, Look, TestSet};
+use crate::solvers::random::Random;
+use crate::solvers::test_set::{Aim, Draft, Instance, Look, Purpose, TestSet, Trait, Version};
 
 /// LeetCode's longest word.
 const LONGEST: u32 = 15;
@@ -57,37 +55,58 @@ struct Search {
     word: List<u8>,
 }
 
-/// The longer side is `side`, and the other is at most one less. So the order by side is that by cells.
-fn shape_of(side: u32, sizes: &RangeInclusive<u32>, random: &mut ChaCha8Rng) -> Shape {
-    let side = side.clamp(*sizes.start(), *sizes.end());
-    let other = (side - 1).max(*sizes.start());
-    let [rows, columns] = [[side, side], [side, other], [other, side]][random.random_range(0..3)];
-    Shape { rows: rows as usize, columns: columns as usize }
+/// How many letters the two halves of a broken word share. Then any three in a row can be traced.
+const OVERLAP: usize = 2;
+
+fn shape_of(wanted: [u32; 2], sizes: &RangeInclusive<u32>) -> Shape {
+    let [rows, columns] = wanted.map(|side| side.clamp(*sizes.start(), *sizes.end()) as usize);
+    Shape { rows, columns }
 }
 
-/// `None` if the walk shuts itself in.
-fn random_path(shape: Shape, length: usize, random: &mut ChaCha8Rng) -> Option<List<usize>> {
-    let mut path = list![random.random_range(0..shape.cells())];
-    while path.len() < length {
-        let open =
-            shape.neighbours(path[path.len() - 1], Movement::Orthogonal).filter(|cell| !path.contains(cell));
-        path.push(open.choose(random)?);
-    }
-    Some(path)
+/// `None` if a few walks all shut themselves in.
+fn random_path(shape: Shape, length: usize, taken: &[usize], random: &mut Random) -> Option<List<usize>> {
+    const WALKS: usize = 8;
+    (0..WALKS).find_map(|_| {
+        let mut path = list![Some(random.within(0..shape.cells())).filter(|cell| !taken.contains(cell))?];
+        while path.len() < length {
+            let around = shape.neighbours(path[path.len() - 1], Movement::Orthogonal);
+            let open = around.filter(|cell| !path.contains(cell) && !taken.contains(cell));
+            path.push(open.map(|cell| (random.within(0..1 << 16), cell)).min()?.1);
+        }
+        Some(path)
+    })
+}
+
+fn any_letter(random: &mut Random) -> u8 {
+    if random.one_in(2) { random.within(b'A'..=b'Z') } else { random.within(b'a'..=b'z') }
 }
 
 impl Search {
+    /// The cells of the first unfit word along a row or down a column, from the cell `first` on.
+    fn unfit_line(&self, first: usize) -> Option<List<usize>> {
+        let mut rays = (first..self.cells.len())
+            .flat_map(|start| [Direction::East, Direction::South].map(|way| (start, way)));
+        rays.find_map(|(start, way)| {
+            let length = unfit_opening(self.shape.ray(start, way).map(|cell| self.cells[cell]))?;
+            Some(self.shape.ray(start, way).take(length).collect())
+        })
+    }
+
     /// Changes cells that aren't `kept` until no line shows an unfit word. False if that fails.
-    fn mend(&mut self, kept: &[usize], english: &English, budget: &Budget) -> Result<bool, Stop> {
-        for start in 0..self.cells.len() {
-            budget.spend(64)?;
-            while let Some(unfit) = english.unfit_from(start, self.shape, &self.cells) {
-                let is_free = |&cell: &usize| !kept.contains(&cell) && self.cells[cell] != b'Q';
-                let Some(cell) = unfit.into_iter().find(is_free) else { return Ok(false) };
-                self.cells[cell] = b'Q';
-            }
+    fn mend(&mut self, kept: &[usize], budget: &Budget) -> Result<bool, Stop> {
+        budget.spend(64 * self.cells.len())?;
+        let mut first = 0;
+        while let Some(line) = self.unfit_line(first) {
+            let is_free = |cell: &&usize| !kept.contains(cell) && self.cells[**cell] != b'Q';
+            let Some(&cell) = line.iter().find(is_free) else { return Ok(false) };
+            self.cells[cell] = b'Q';
+            first = line[0];
         }
         Ok(true)
+    }
+
+    fn swap(&mut self, some: &[usize], others: &[usize]) {
+        some.iter().zip(others).for_each(|(&one, &other)| self.cells.swap(one, other));
     }
 
     fn test_case(&self) -> TestCase {
@@ -115,58 +134,90 @@ impl Draft for Search {
         3.min(side * side)..=10.min(side * side)
     }
 
-    /// An unsolvable board is a solvable one with a letter of the word out of its place.
-    fn graded(aim: &Aim, random: &mut ChaCha8Rng, budget: &Budget) -> Result<Option<Self>, Error> {
-        let english = English::get(budget)?;
+    /// A board has the word, and elsewhere a decoy that repeats a little of it. On the unsolvable twin, the
+    /// word's tail has moved to the decoy. So both have the same letters, and the same short runs of them.
+    fn graded(aim: &Aim, random: &mut Random, budget: &Budget) -> Result<Option<Self>, Stop> {
         let length = aim.par as usize;
-        let shape = shape_of((3 * aim.par / 2).isqrt() + random.random_range(1..=2), &aim.sizes, random);
-        let Some(mut path) = (0..8).find_map(|_| random_path(shape, length, random)) else { return Ok(None) };
-        let any_letter = |random: &mut ChaCha8Rng| {
-            random.random_range(b'A'..=b'Z') | if random.random() { 0x20 } else { 0 }
-        };
-        let real_word = english.word(length, random).filter(|_| aim.look == Look::Natural || random.random());
+        let is_natural = aim.look == Look::Natural;
+        let side = (3 * aim.par / 2).isqrt() + random.within(1..=2);
+        let shape =
+            shape_of([[side, side], [side, side - 1], [side - 1, side]][random.within(0..3)], &aim.sizes);
+        let real_word = english::word(length, random).filter(|_| is_natural || random.one_in(2));
         let word = real_word.unwrap_or_else(|| (0..length).map(|_| any_letter(random)).collect());
+        let has_a_twin = !aim.is_solvable || is_natural && aim.purpose == Purpose::EvaluationByTwins;
+        let overlap = if is_natural && has_a_twin { length.saturating_sub(2).min(OVERLAP) } else { 0 };
+        let tail = random.within(1..=(length - overlap) / 2);
+        budget.spend(64 * length + 16 * shape.cells())?;
+        let Some(path) = random_path(shape, length, &[], random) else { return Ok(None) };
+        let taken = if overlap > 0 { &path[..] } else { &[] };
+        let Some(decoy) = random_path(shape, overlap + tail, taken, random) else { return Ok(None) };
 
         // The word's own letters make false starts and dead ends.
-        let filler = |_| match word.choose(random) {
-            Some(&letter) if random.random() => letter,
-            _ if aim.look != Look::Natural => any_letter(random),
-            _ => english.letter(random),
+        let filler = |_| match random.choose(&word) {
+            Some(&letter) if random.one_in(2) => letter,
+            _ if is_natural => english::letter(random),
+            _ => any_letter(random),
         };
         let mut cells: List<u8> = (0..shape.cells()).map(filler).collect();
-        path.iter().zip(&word).for_each(|(&cell, &letter)| cells[cell] = letter);
-        if !aim.is_solvable {
-            let elsewhere = random.random_range(0..shape.cells());
-            let place = path[random.random_range(0..length)];
-            cells.swap(place, elsewhere);
-            if aim.look == Look::AnyLegal {
-                cells[place] = any_letter(random);
-            }
-            path.push(elsewhere);
+        let mut letters = word.clone();
+        if random.one_in(2) {
+            letters.reverse();
+        }
+        let repeated = &letters[length - tail - overlap..length - tail];
+        for (&cell, &letter) in decoy.iter().zip(repeated).chain(path.iter().zip(&letters)) {
+            cells[cell] = letter;
         }
         let mut search = Self { shape, cells, word };
-        Ok(search.mend(&path, english, budget)?.then_some(search))
+        let tails = [&path[length - tail..], &decoy[overlap..]];
+        if has_a_twin {
+            search.swap(tails[0], tails[1]);
+            if aim.look == Look::AnyLegal {
+                search.cells[tails[0][0]] = any_letter(random);
+            }
+            if textbook::answer(&search, None, budget)? == Some(true) {
+                return Ok(None);
+            }
+            if aim.is_solvable {
+                search.swap(tails[0], tails[1]);
+            }
+        }
+        Ok(search.mend(&[&*path, &decoy].concat(), budget)?.then_some(search))
     }
 
-    fn dense(
+    fn varied(
         sizes: &RangeInclusive<u32>,
-        random: &mut ChaCha8Rng,
+        random: &mut Random,
         budget: &Budget,
-    ) -> Result<Option<Self>, Error> {
-        const ALPHABETS: [&[u8]; 5] = [b"AB", b"AAB", b"ABC", b"abcd", b"AaB"];
-        let alphabet = ALPHABETS[random.random_range(0..ALPHABETS.len())];
-        let shape = shape_of(random.random_range(1..=4), sizes, random);
-        let length = random.random_range(1..=shape.cells().min(10));
-        let mut draw =
-            |count| -> List<u8> { (0..count).filter_map(|_| alphabet.choose(random).copied()).collect() };
-        let (cells, unplanned) = (draw(shape.cells()), draw(length));
-        let planted = random_path(shape, length, random).filter(|_| random.random());
-        let word = planted.map_or(unplanned, |path| path.iter().map(|&cell| cells[cell]).collect());
-        budget.spend(8 * cells.len())?;
+    ) -> Result<Option<Self>, Stop> {
+        let longest_side = random.within(2..=6);
+        let shape = shape_of([(); 2].map(|()| random.within(1..=longest_side)), sizes);
+        let longest = (shape.cells() + 1).min(LONGEST as usize);
+        let length = random.within(1..=longest).min(random.within(1..=2 * longest));
+        let mut alphabet: List<u8> = (0..random.within(2..=4)).map(|_| any_letter(random)).collect();
+        match random.within(0..4) {
+            0 => alphabet[0] = alphabet[1] ^ b'a' ^ b'A',
+            1 | 2 => alphabet[0] = MARKERS[random.within(0..MARKERS.len())],
+            _ => {}
+        }
+        let cells: List<u8> = (0..shape.cells()).filter_map(|_| random.choose(&alphabet).copied()).collect();
+        let Some(mut path) = random_path(shape, length.min(cells.len()), &[], random) else {
+            return Ok(None);
+        };
+        // A word that is nearly there is the hardest to refuse. So some of its letters come from other cells.
+        for _ in 0..random.within(0..=2) {
+            let (place, elsewhere) = (random.within(0..path.len()), random.within(0..cells.len()));
+            match path.iter().position(|&cell| cell == elsewhere) {
+                Some(other) => path.swap(place, other),
+                None => path[place] = elsewhere,
+            }
+        }
+        let mut word: List<u8> = path.iter().map(|&cell| cells[cell]).collect();
+        word.extend((length > cells.len()).then_some(alphabet[0]));
+        budget.spend(64 * length + 8 * cells.len())?;
         Ok(Some(Self { shape, cells, word }))
     }
 
-    fn large(side: u32, _: &mut ChaCha8Rng, _: &Budget) -> Result<List<(Self, &'static str)>, Error> {
+    fn large(side: u32, _: &mut Random, _: &Budget) -> Result<List<(Self, &'static str)>, Stop> {
         let shape = Shape { rows: side as usize, columns: side as usize };
         let ending_in = |end: &[u8]| {
             let word = [&[b'A'; LONGEST as usize][end.len()..], end].concat().into();
@@ -178,12 +229,45 @@ impl Draft for Search {
         Ok(list![(ending_in(b"B"), "never_counts_letters"), (apart, "starts_at_the_common_end")])
     }
 
-    fn versions(mistake: Mistake) -> usize {
-        mistake.versions()
+    fn shows_an_unfit_word(&self) -> bool {
+        has_an_unfit_part(&self.word) || self.unfit_line(0).is_some()
     }
 
-    fn textbook_answer(&self, mistake: Option<(Mistake, usize)>, budget: &Budget) -> Result<i64, Error> {
-        Ok(textbook::answer(self, mistake, budget)?.into())
+    fn traits(&self, budget: &Budget) -> Result<List<Trait>, Stop> {
+        let Shape { rows, columns } = self.shape;
+        let Some(is_found) = textbook::answer(self, None, budget)? else { return Ok(List::new()) };
+        let spare_cells = (self.cells.len() + 1 - self.word.len()).min(3);
+        Ok(if is_found {
+            list![
+                ("letters", self.word.len()),
+                ("rows", rows),
+                ("columns", columns),
+                ("spare cells", spare_cells),
+                ("rows and columns", 4 * rows.min(3) + columns.min(3))
+            ]
+        } else {
+            list![
+                ("missing letters", self.word.len().min(3)),
+                ("spare cells for a missing word", spare_cells)
+            ]
+        })
+    }
+
+    fn versions(mistake: Mistake) -> usize {
+        // The orders of a search are many, and hardly change with pruning.
+        if mistake.kinds() == ORDERS { ORDERS } else { 2 * mistake.kinds() }
+    }
+
+    fn versions_exposed(mistake: Mistake) -> usize {
+        mistake.kinds().min(4)
+    }
+
+    fn textbook_answer(
+        &self,
+        mistake: Option<Version<Mistake>>,
+        budget: &Budget,
+    ) -> Result<Option<i64>, Stop> {
+        Ok(textbook::answer(self, mistake, budget)?.map(i64::from))
     }
 
     fn par(&self, budget: &Budget) -> Result<Option<u32>, Error> {
@@ -204,7 +288,7 @@ impl Draft for Search {
         self.cells.len()
     }
 
-    fn publish(self, _: &mut ChaCha8Rng) -> TestCase {
+    fn publish(self) -> TestCase {
         let rows_bytes = self.shape.rows * size_of::<String>() + self.cells.len();
         Charge::new(rows_bytes + self.word.len()).keep_until_the_call_ends();
         self.test_case()

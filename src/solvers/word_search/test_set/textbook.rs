@@ -3,7 +3,15 @@
 use super::Search;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
+use crate::solvers::test_set::Version;
 use crate::solvers::word_search::direction::Direction;
+
+/// The letters that students mark a visited cell with.
+pub(super) const MARKERS: [u8; 3] = *b"XxZ";
+/// In which the four directions can be tried.
+pub(super) const ORDERS: usize = 24;
+/// The cells that a solver may try, which is ample for all but the boards that are built to be slow.
+const MOST_TRIES: u32 = 20_000;
 
 /// `docs/test-sets.md` says what each means.
 #[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
@@ -13,7 +21,10 @@ pub(super) enum Mistake {
     AvoidsOnlyTheLastCell,
     LeavesTheStartUnmarked,
     NeverUnmarks,
+    UnmarksOnlyBetweenStarts,
     NeverUnmarksTheStart,
+    MarksWithALetter,
+    MarksByCase,
     RemembersFailures,
     TriesOneStart,
     TriesOneNeighbour,
@@ -31,80 +42,96 @@ pub(super) enum Mistake {
 }
 
 impl Mistake {
-    /// Some depend on the order in which the four directions are tried.
-    pub(super) fn versions(self) -> usize {
+    /// The ways to make it. A version beyond these is one of them again, in a solver that prunes: it counts
+    /// the letters first, and starts from the word's rarer end.
+    pub(super) fn kinds(self) -> usize {
         match self {
-            Self::NeverUnmarks | Self::RemembersFailures | Self::TriesOneNeighbour => 24,
+            Self::NeverUnmarks
+            | Self::UnmarksOnlyBetweenStarts
+            | Self::RemembersFailures
+            | Self::TriesOneNeighbour => ORDERS,
             Self::MissesADirection => 4,
+            Self::MarksWithALetter | Self::MarksByCase | Self::WrapsAtMinusOne => 3,
             _ => 1,
         }
     }
 }
 
+/// `None` if it takes too many tries.
 pub(super) fn answer(
     search: &Search,
-    mistake: Option<(Mistake, usize)>,
+    mistake: Option<Version<Mistake>>,
     budget: &Budget,
-) -> Result<bool, Stop> {
+) -> Result<Option<bool>, Stop> {
     let Search { cells, word, .. } = search;
-    let (mistake, version) = mistake.unzip();
+    let (mistake, version) = mistake.map_or((None, 0), |(mistake, version)| (Some(mistake), version));
     let count =
         |letters: &[u8], letter: u8| letters.iter().map(|&other| usize::from(other == letter)).sum::<usize>();
-    let mut ways = directions_in_order(version.unwrap_or(0));
-    let mut word = &word[..];
-    match mistake {
-        Some(Mistake::OnlyCountsLetters) => {
-            return Ok(word.iter().all(|&letter| count(word, letter) <= count(cells, letter)));
-        }
-        Some(Mistake::NeedsANeighbour) if cells.len() == 1 => return Ok(false),
-        Some(Mistake::NeedsASpareCell) if cells.len() <= word.len() => return Ok(false),
-        Some(Mistake::SkipsTheLastLetter) if word.len() > 1 => word = &word[..word.len() - 1],
-        Some(Mistake::GoesDiagonally) => ways = Direction::ALL[..].into(),
-        Some(Mistake::MissesADirection) => drop(ways.remove(0)),
-        _ => {}
-    }
+    let has_the_letters = || word.iter().all(|&letter| count(word, letter) <= count(cells, letter));
+    let kinds = mistake.map_or(1, Mistake::kinds);
+    let (prunes, kind) = (version >= kinds, version % kinds);
+    let turns_round = prunes && count(cells, word[0]) > count(cells, word[word.len() - 1]);
+    let word: &[u8] = if turns_round { &word.iter().rev().copied().collect::<List<u8>>() } else { word };
+    let order = directions_in_order(kind);
     let mut solver = Solver {
         search,
+        cells: cells.clone(),
         word,
         mistake,
-        ways,
-        used: budget.filled(false, cells.len())?,
-        failures: budget.filled(0, cells.len())?,
-        budget,
+        kind,
+        ways: &order,
+        failures: List::new(),
+        tries: 0,
     };
+    match mistake {
+        Some(Mistake::OnlyCountsLetters) => return Ok(Some(has_the_letters())),
+        Some(Mistake::NeedsANeighbour) if cells.len() == 1 => return Ok(Some(false)),
+        Some(Mistake::NeedsASpareCell) if cells.len() <= word.len() => return Ok(Some(false)),
+        _ if prunes && !has_the_letters() => return Ok(Some(false)),
+        Some(Mistake::SkipsTheLastLetter) if word.len() > 1 => solver.word = &word[..word.len() - 1],
+        Some(Mistake::GoesDiagonally) => solver.ways = &Direction::ALL,
+        Some(Mistake::MissesADirection) => solver.ways = &order[1..],
+        Some(Mistake::RemembersFailures) => solver.failures = List::parallel_to(cells, 0),
+        _ => {}
+    }
+    let mut is_found = false;
     for start in 0..cells.len() {
-        if solver.spells(start, 0, None)? {
-            return Ok(true);
+        if !solver.fits(start, 0) {
+            continue;
         }
+        is_found = solver.spells(start, 0, None);
         match mistake {
-            Some(Mistake::TriesOneStart) if cells[start] == word[0] => break,
-            Some(Mistake::NeverUnmarks) => solver.used.fill(false),
+            _ if is_found => break,
+            Some(Mistake::TriesOneStart) => break,
+            Some(Mistake::UnmarksOnlyBetweenStarts) => solver.cells.copy_from_slice(cells),
             _ => {}
         }
     }
-    Ok(false)
+    budget.spend(32 + cells.len() + 8 * solver.tries as usize)?;
+    Ok((is_found || solver.tries <= MOST_TRIES).then_some(is_found))
 }
 
 /// One of the 24 orders. The first four each begin with another direction.
-fn directions_in_order(mut number: usize) -> List<Direction> {
-    let mut left = List::from(&Direction::ALL[..4]);
-    let pick = |count: usize| {
-        let place = number % count;
-        number /= count;
-        left.remove(place)
-    };
-    (1..=4).rev().map(pick).collect()
+fn directions_in_order(mut number: usize) -> [Direction; 4] {
+    let mut order = std::array::from_fn(|place| Direction::ALL[place]);
+    for place in 0..4 {
+        order[place..=place + number % (4 - place)].rotate_right(1);
+        number /= 4 - place;
+    }
+    order
 }
 
 struct Solver<'a> {
     search: &'a Search,
+    /// With the path so far marked on them.
+    cells: List<u8>,
     word: &'a [u8],
     mistake: Option<Mistake>,
-    ways: List<Direction>,
-    used: List<bool>,
-    /// For each cell, a bit for each place in the word from which the search has failed there.
+    kind: usize,
+    ways: &'a [Direction],
+    /// For each cell, a bit for each place in the word from which the search has failed there. Or else empty.
     failures: List<u32>,
-    budget: &'a Budget,
+    tries: u32,
 }
 
 impl Solver<'_> {
@@ -113,51 +140,65 @@ impl Solver<'_> {
     }
 
     fn fits(&self, cell: usize, place: usize) -> bool {
-        let (letter, wanted) = (self.search.cells[cell], self.word[place]);
+        let (letter, wanted) = (self.cells[cell], self.word[place]);
         let is_equal =
             letter == wanted || self.makes(Mistake::IgnoresCase) && letter.eq_ignore_ascii_case(&wanted);
-        is_equal && !self.used[cell] && self.failures[cell] >> place & 1 == 0
+        is_equal && self.failures.get(cell).is_none_or(|failures| failures >> place & 1 == 0)
     }
 
-    /// The recursion is no deeper than the word is long.
-    fn spells(&mut self, cell: usize, place: usize, came: Option<Direction>) -> Result<bool, Stop> {
-        self.budget.spend(8)?;
-        if !self.fits(cell, place) || place + 1 == self.word.len() {
-            return Ok(self.fits(cell, place));
+    /// From a `cell` that fits. The recursion is no deeper than the word is long.
+    fn spells(&mut self, cell: usize, place: usize, came: Option<Direction>) -> bool {
+        self.tries += 1;
+        if place + 1 == self.word.len() || self.tries > MOST_TRIES {
+            return place + 1 == self.word.len();
         }
-        self.used[cell] = match self.mistake {
-            Some(Mistake::ReusesCells | Mistake::AvoidsOnlyTheLastCell) => false,
-            Some(Mistake::LeavesTheStartUnmarked) => place > 0,
-            _ => true,
+        let letter = self.cells[cell];
+        self.cells[cell] = match self.mistake {
+            Some(Mistake::ReusesCells | Mistake::AvoidsOnlyTheLastCell) => letter,
+            Some(Mistake::LeavesTheStartUnmarked) if place == 0 => letter,
+            Some(Mistake::MarksWithALetter) => MARKERS[self.kind],
+            Some(Mistake::MarksByCase) => {
+                [letter ^ b'a' ^ b'A', letter.to_ascii_lowercase(), letter.to_ascii_uppercase()][self.kind]
+            }
+            _ => b'#',
         };
-        for index in 0..self.ways.len() {
-            let way = self.ways[index];
+        let position = self.search.shape.position(cell);
+        for &way in self.ways {
             let is_skipped = self.makes(Mistake::AvoidsOnlyTheLastCell) && came == Some(way.opposite())
                 || self.makes(Mistake::NeverTurns) && came.is_some_and(|came| came != way);
-            let Some(next) = self.step(cell, way).filter(|_| !is_skipped) else { continue };
-            let is_the_only_try = self.makes(Mistake::TriesOneNeighbour) && self.fits(next, place + 1);
-            if self.spells(next, place + 1, Some(way))? {
-                return Ok(true);
+            let Some(next) =
+                self.step(cell, position, way).filter(|&next| !is_skipped && self.fits(next, place + 1))
+            else {
+                continue;
+            };
+            if self.spells(next, place + 1, Some(way)) {
+                return true;
             }
-            if is_the_only_try {
+            if self.makes(Mistake::TriesOneNeighbour) {
                 break;
             }
         }
-        self.used[cell] =
-            self.makes(Mistake::NeverUnmarks) || self.makes(Mistake::NeverUnmarksTheStart) && place == 0;
-        self.failures[cell] |= u32::from(self.makes(Mistake::RemembersFailures)) << place;
-        Ok(false)
+        match self.mistake {
+            Some(Mistake::NeverUnmarks | Mistake::UnmarksOnlyBetweenStarts) => {}
+            Some(Mistake::NeverUnmarksTheStart) if place == 0 => {}
+            _ => self.cells[cell] = letter,
+        }
+        if let Some(failures) = self.failures.get_mut(cell) {
+            *failures |= 1 << place;
+        }
+        false
     }
 
-    fn step(&self, cell: usize, way: Direction) -> Option<usize> {
+    fn step(&self, cell: usize, position: [usize; 2], way: Direction) -> Option<usize> {
         let shape = self.search.shape;
-        let [row, column] = shape.position(cell);
-        let next = shape.cell_from([row, column], way, 1);
+        let next = shape.cell_from(position, way, 1);
         match (self.mistake, way) {
-            (Some(Mistake::WrapsAtMinusOne), Direction::North) => {
+            (Some(Mistake::WrapsAtMinusOne), Direction::North) if self.kind != 1 => {
                 next.or(Some(cell + shape.cells() - shape.columns))
             }
-            (Some(Mistake::WrapsAtMinusOne), Direction::West) => next.or(Some(cell + shape.columns - 1)),
+            (Some(Mistake::WrapsAtMinusOne), Direction::West) if self.kind != 2 => {
+                next.or(Some(cell + shape.columns - 1))
+            }
             (Some(Mistake::WrapsIntoTheNextRow), Direction::East) => {
                 Some(cell + 1).filter(|&next| next < shape.cells())
             }

@@ -1,0 +1,115 @@
+//! What each of the three problems supplies for its test sets.
+
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+
+use strum::VariantArray;
+
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::error::Error;
+use crate::solvers::memory::List;
+use crate::solvers::random::Random;
+
+/// What a draft should be like. An unsolvable one looks like a solvable one with the same `par`.
+pub(crate) struct Aim {
+    pub sizes: RangeInclusive<u32>,
+    pub par: u32,
+    pub is_solvable: bool,
+    pub purpose: Purpose,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) enum Purpose {
+    /// Running programs, which gain nothing from how an instance looks.
+    Grading,
+    /// Asking a model, which may guess. Every instance is solvable.
+    Evaluation,
+    /// The same, with both kinds. Each draft then has a twin of the other kind, which differs in one deciding
+    /// place. Both are made, and one is kept, so that nothing else can tell the kinds apart.
+    EvaluationByTwins,
+}
+
+/// How far a draft may stray, once the natural ones have failed.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) enum Look {
+    Natural,
+    /// Any that isn't unsolvable at a glance.
+    Loose,
+    AnyLegal,
+}
+
+/// A mistake as one student made it: with one order of a search, say.
+pub(crate) type Version<M> = (M, usize);
+
+/// Something that the problem leaves free, and the value that it has in a draft.
+pub(crate) type Trait = (&'static str, usize);
+
+/// One of the three problems, as a puzzle of it in the making.
+pub(crate) trait Draft: Hash + Sized {
+    type Puzzle;
+    type Mistake: Copy + PartialEq + VariantArray + Into<&'static str>;
+
+    /// LeetCode's, and the largest that may be asked for.
+    const SIZES: RangeInclusive<u32>;
+    const LARGEST_SIZE: u32;
+
+    /// The words or cells of an instance of this size.
+    fn entries(size: u32) -> u32;
+
+    /// No instance of this size has a greater one.
+    fn highest_par(size: u32) -> u32;
+
+    /// The pars that are small enough to follow by hand, and usual at sizes up to this.
+    fn usual_pars(size: u32) -> RangeInclusive<u32>;
+
+    /// One that is likely to be as `aim` says.
+    fn graded(aim: &Aim, random: &mut Random, budget: &Budget) -> Result<Option<Self>, Stop>;
+
+    /// A small one with many ways to go wrong, in which all that the problem leaves free is left to chance.
+    fn varied(
+        sizes: &RangeInclusive<u32>,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop>;
+
+    /// Those that only size makes hard, each with its mistake's name. `size` is at least LeetCode's largest.
+    fn large(size: u32, random: &mut Random, budget: &Budget) -> Result<List<(Self, &'static str)>, Stop>;
+
+    /// For a varied one, whose letters are drawn blindly.
+    fn shows_an_unfit_word(&self) -> bool {
+        false
+    }
+
+    /// A slip that we don't list gets past a set whose instances share a habit. So a set has every trait.
+    fn traits(&self, budget: &Budget) -> Result<List<Trait>, Stop>;
+
+    /// The versions of a mistake that go wrong on different instances, all of which must be caught. None is
+    /// sought for a mistake that only a large instance catches.
+    fn versions(_: Self::Mistake) -> usize;
+
+    /// The first so many of those decide whether an instance exposes the mistake.
+    fn versions_exposed(mistake: Self::Mistake) -> usize {
+        Self::versions(mistake).max(1)
+    }
+
+    /// What the textbook solver returns, with a mistake or with none. `None` if that takes too long.
+    fn textbook_answer(
+        &self,
+        mistake: Option<Version<Self::Mistake>>,
+        budget: &Budget,
+    ) -> Result<Option<i64>, Stop>;
+
+    /// By the real solver.
+    fn par(&self, budget: &Budget) -> Result<Option<u32>, Error>;
+
+    /// The par that it would have, where that shows without solving it.
+    fn apparent_par(&self) -> Option<u32> {
+        None
+    }
+
+    /// Its words or cells.
+    fn size(&self) -> usize;
+
+    fn publish(self) -> Self::Puzzle;
+}
