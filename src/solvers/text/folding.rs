@@ -7,9 +7,8 @@ use unicode_normalization::char::{compose, decompose_canonical};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::language::Language;
-use super::letters::{FIRST_MARK, only_character};
+use super::letters::{APOSTROPHES, FIRST_MARK, only_character};
 
-const HEBREW_GERESH: char = '\u{5f3}';
 const HEBREW_MAQAF: char = '\u{5be}';
 const LIGATURES: [(char, &str); 4] = [('œ', "oe"), ('æ', "ae"), ('Œ', "OE"), ('Æ', "AE")];
 
@@ -57,7 +56,7 @@ impl Folding {
 
     fn fold_character(self, character: char) -> char {
         match (character, self.language) {
-            ('’' | '‘' | 'ʼ' | '＇' | HEBREW_GERESH, _) => '\'',
+            _ if APOSTROPHES.contains(&character) => '\'',
             ('\u{2010}' | '\u{2011}' | HEBREW_MAQAF, _) => '-',
             _ if !self.ignore_case => character,
             (_, Some(language)) => match language.caseless(character) {

@@ -14,6 +14,9 @@ pub(crate) const MAX_WORD_LETTERS: usize = 256;
 /// The most bytes in a letter.
 pub(super) const MAX_LETTER_BYTES: usize = 128;
 
+/// The last is Hebrew's geresh.
+pub(super) const APOSTROPHES: [char; 6] = ['\'', '’', '‘', 'ʼ', '＇', '\u{5f3}'];
+
 /// The first combining mark. Before it come ASCII and the Latin letters, each whole and in normal form.
 pub(super) const FIRST_MARK: char = '\u{300}';
 const FIRST_MARK_LEAD_BYTE: u8 = 0xcc;
@@ -52,6 +55,27 @@ pub(crate) fn visible(text: &str) -> Cow<'_, str> {
 
 pub(crate) fn is_punctuation(character: char) -> bool {
     GeneralCategoryGroup::Punctuation.contains(CodePointMapData::<GeneralCategory>::new().get(character))
+}
+
+/// The bytes of the letters and digits that `text` opens with, and of any apostrophes between them.
+#[inline]
+pub(crate) fn run_length(text: &str) -> usize {
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return text.len();
+    }
+    let is_a_mark =
+        |first| GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(first));
+    let (mut run, mut read) = (0, 0);
+    for letter in letters(text) {
+        let follows_the_run = run > 0 && read == run;
+        read += letter.len();
+        if letter.starts_with(|first: char| first.is_alphanumeric() || is_a_mark(first)) {
+            run = read;
+        } else if !(follows_the_run && letter.starts_with(APOSTROPHES)) {
+            break;
+        }
+    }
+    run
 }
 
 /// Lines that end in LF, CRLF or CR.

@@ -17,7 +17,7 @@ pub(crate) use folding::Folding;
 pub use language::Language;
 pub(crate) use letter_map::LetterMap;
 pub(crate) use letters::{
-    MAX_WORD_LETTERS, check_letter, check_word, is_punctuation, letters, lines, visible,
+    MAX_WORD_LETTERS, check_letter, check_word, is_punctuation, letters, lines, run_length, visible,
 };
 pub(crate) use lexicon::Lexicon;
 pub(crate) use script::{is_full_width, is_latin, kindred_letters};

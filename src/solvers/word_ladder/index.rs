@@ -12,7 +12,7 @@ use crate::solvers::dictionary::{Commonness, Dictionary, Folded, is_unfit};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::{Alphabet, Folding, Language, Letter, Lexicon, WordList};
+use crate::solvers::text::{Alphabet, Folding, Language, Letter, Lexicon, WordList, run_length};
 
 /// The words that a ladder may use.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +70,8 @@ pub struct Index {
     pub(super) commonness: Arc<[Commonness]>,
     pub(super) uncommon: FixedBitSet,
     pub(super) blocked: FixedBitSet,
+    /// A dictionary's words that are more than one run of letters.
+    pub(crate) punctuated: WordList,
     /// Each word's component without, then with, insertions and deletions.
     components: Option<[List<u32>; 2]>,
 }
@@ -88,6 +90,8 @@ impl Index {
             let mut index = Self::build(words, LARGEST_WRITTEN_OUT, budget)?;
             let components = |insert_delete| index.graph.steps(insert_delete).components(budget);
             index.components = Some([components(false)?, components(true)?]);
+            index.punctuated =
+                WordList::of_checked(index.spellings.iter().filter(|word| run_length(word) < word.len()));
             Ok(index)
         })
     }
@@ -119,7 +123,17 @@ impl Index {
         let graph = Graph::new(cliques, lexicon.len(), largest_written_out, budget)?;
         let uncommon = (0..commonness.len()).filter(|&word| !commonness[word].is_common()).collect();
         let blocked = lexicon.set_of(&blocked, budget)?;
-        Ok(Self { lexicon, spellings, graph, by_length, commonness, uncommon, blocked, components: None })
+        Ok(Self {
+            lexicon,
+            spellings,
+            graph,
+            by_length,
+            commonness,
+            uncommon,
+            blocked,
+            punctuated: WordList::default(),
+            components: None,
+        })
     }
 
     pub(crate) fn contains(&self, word: &str, budget: &Budget) -> Result<bool, Stop> {

@@ -4,15 +4,16 @@ use std::fmt::Display;
 
 use serde::de::SeqAccess;
 use serde_json::Value;
-use unicode_segmentation::UnicodeSegmentation;
+
+use super::reply::answer_in;
 
 use crate::service::api::json::{Described, MOST_ENTRIES, Reader, Reading};
 use crate::service::api::problem::Problem;
 use crate::service::api::schemas::Schemas;
-use crate::solvers::budget::Budget;
+use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
-use crate::solvers::text::{WordList, check_word, visible};
+use crate::solvers::text::{Alphabet, Folding, Lexicon, WordList, check_word, letters, run_length, visible};
 
 #[derive(Default)]
 pub(crate) struct Answer<T> {
@@ -23,6 +24,12 @@ pub(crate) struct Answer<T> {
 impl<T: Reader + Default> Reader for Answer<T> {
     fn wanted() -> impl Display {
         format!("{}, or one string", T::wanted())
+    }
+
+    /// A harness sends this where it found no answer.
+    fn null(&mut self) -> Result<(), Problem> {
+        self.text = Some(String::new());
+        Ok(())
     }
 
     fn string(&mut self, text: &str, budget: &Budget) -> Result<(), Problem> {
@@ -42,53 +49,104 @@ impl<T: Described> Described for Answer<T> {
 
 impl<T> Answer<T> {
     /// `None` if it is text in which `parse` finds no answer.
-    fn read(self, parse: impl FnOnce(&str) -> Result<Option<T>, Error>) -> Result<Option<T>, Error> {
-        match self.text {
-            Some(text) if !claims_no_solution(&text) => parse(&text),
-            _ => Ok(Some(self.entries)),
+    fn read(
+        self,
+        begin_word: &str,
+        budget: &Budget,
+        parse: impl FnOnce(&str) -> Result<Option<T>, Error>,
+    ) -> Result<Option<T>, Error> {
+        match self.text.map(|reply| answer_in(&reply, begin_word, budget)).transpose()?.flatten() {
+            Some(answer) => parse(&answer),
+            None => Ok(Some(self.entries)),
         }
     }
 }
 
 impl Answer<WordList> {
-    /// Numbers are those of a numbered list, unless the ladder begins on one.
-    pub(super) fn words(self, begin_word: &str, budget: &Budget) -> Result<Option<WordList>, Error> {
+    /// `known` has at least those words of the puzzle that aren't one run of letters.
+    pub(super) fn words<'a>(
+        self,
+        begin_word: &str,
+        known: impl Iterator<Item = &'a str>,
+        folding: Folding,
+        budget: &Budget,
+    ) -> Result<Option<WordList>, Error> {
         let keeps_numbers = is_a_number(begin_word.trim());
-        self.read(|text| {
+        self.read(begin_word, budget, |mut rest| {
+            let mut punctuated = Punctuated::among(known, folding, budget)?;
             let mut words = WordList::default();
-            for part in text.split_word_bounds() {
-                budget.spend(16 * part.len())?;
-                if part.contains(char::is_alphanumeric) && (keeps_numbers || !is_a_number(part)) {
+            while let Some(first) = letters(rest).next() {
+                let length = punctuated.longest_opening(rest, budget)?.max(run_length(rest));
+                let word = &rest[..length];
+                if !word.is_empty() && (keeps_numbers || !is_a_number(word)) {
                     check_room(words.len(), "ladder")?;
-                    check_word(part, Place::Field("ladder"))?;
-                    words.push(part)?;
+                    check_word(word, Place::Field("ladder"))?;
+                    words.push(word)?;
                 }
+                rest = &rest[length.max(first.len())..];
+                budget.spend(16 * (1 + length))?;
             }
             Ok((!words.is_empty()).then_some(words))
         })
     }
 }
 
+/// The words of a puzzle that are more than one run of letters, such as `x-ray` and `'tis`.
+struct Punctuated {
+    lexicon: Lexicon,
+    /// In letters, longest first.
+    lengths: List<usize>,
+}
+
+impl Punctuated {
+    fn among<'a>(
+        known: impl Iterator<Item = &'a str>,
+        folding: Folding,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let mut list = WordList::default();
+        let mut lengths = List::new();
+        for word in known {
+            if run_length(word) < word.len() {
+                list.push_checked(word);
+                lengths.push(letters(word).count());
+            }
+            budget.spend(4 * word.len())?;
+        }
+        budget.sort_by(&mut lengths, &|a, b| b.cmp(a))?;
+        lengths.dedup();
+        Ok(Self { lexicon: Lexicon::new(&list, Alphabet::new(folding), |_| true, budget)?, lengths })
+    }
+
+    /// The bytes of the longest that `text` opens with, or 0.
+    fn longest_opening(&mut self, text: &str, budget: &Budget) -> Result<usize, Stop> {
+        for &length in &self.lengths {
+            let (opening, rest) = text.split_at(letters(text).take(length).map(str::len).sum());
+            let word = self.lexicon.alphabet.encode(opening, budget)?;
+            if !rest.starts_with(char::is_alphanumeric) && self.lexicon.find(&word).is_some() {
+                return Ok(opening.len());
+            }
+        }
+        Ok(0)
+    }
+}
+
 impl Answer<List<i64>> {
     pub(super) fn rolls(self, budget: &Budget) -> Result<Option<List<i64>>, Error> {
-        self.read(|text| Ok(Some(integers(text, 1, "rolls", budget)?).filter(|rolls| !rolls.is_empty())))
+        self.read("", budget, |text| {
+            Ok(Some(integers(text, 1, "rolls", budget)?).filter(|rolls| !rolls.is_empty()))
+        })
     }
 }
 
 impl Answer<List<[i64; 2]>> {
     pub(super) fn cells(self, budget: &Budget) -> Result<Option<List<[i64; 2]>>, Error> {
-        self.read(|text| {
+        self.read("", budget, |text| {
             let numbers = integers(text, 2, "path", budget)?;
             let (pairs, half) = numbers.as_chunks();
             Ok((!pairs.is_empty() && half.is_empty()).then(|| pairs.into()))
         })
     }
-}
-
-fn claims_no_solution(text: &str) -> bool {
-    let claim = text.trim();
-    let claim = claim.strip_suffix('.').unwrap_or(claim);
-    claim.eq_ignore_ascii_case("no solution") || claim == "[]"
 }
 
 fn is_a_number(word: &str) -> bool {

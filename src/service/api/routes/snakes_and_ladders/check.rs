@@ -8,7 +8,8 @@ use crate::solvers::snakes_and_ladders::Fault;
 fields! {
     /// Rules on a player's rolls, and gives a hint. A roll that goes nowhere is legal.
     CheckRollsRequest (game: GameFields) {
-        /// The player's rolls so far; may be empty. Also read as one string, such as `2, 4` or `no solution`.
+        /// The player's rolls so far; may be empty. Also read as text, such as `2, 4`, `no solution` or a
+/// model's whole reply. Null is unreadable.
         rolls: Answer<List<i64>>,
     }
 }

@@ -3,14 +3,14 @@
 use super::PuzzleFields;
 use crate::service::api::routes::answers::{Answer, fault_reasons};
 use crate::service::api::routes::prelude::*;
-use crate::solvers::text::WordList;
-use crate::solvers::word_ladder::Fault;
+use crate::solvers::text::{Folding, WordList};
+use crate::solvers::word_ladder::{Fault, Words};
 
 fields! {
     /// Rules on a player's ladder, and gives a hint. Any legal ladder counts, long or revisiting.
     CheckLadderRequest (puzzle: PuzzleFields) {
         /// The player's words so far, `begin_word` first. An empty ladder stands on `begin_word`.
-        /// Also read as one string, such as `COLD -> CORD` or `no solution`.
+        /// Also read as text, such as `COLD -> CORD`, `no solution` or a model's whole reply. Null is unreadable.
         ladder: Answer<WordList>,
     }
 }
@@ -71,11 +71,17 @@ impl Endpoint for CheckLadderRequest {
     type Output = Ruling;
 
     fn answer(self, call: &mut Call<'_>) -> Result<Ruling, Problem> {
-        let ladder = self.ladder.words(&self.puzzle.begin_word, call.budget)?;
-        let is_readable = ladder.is_some();
         let posed = self.puzzle.pose(call)?;
-        let mut ruling =
-            posed.puzzle.check(posed.vocabulary.words(call)?, &ladder.unwrap_or_default(), call.budget)?;
+        let words = posed.vocabulary.words(call)?;
+        let known = match words {
+            Words::List { list, .. } => list,
+            Words::Indexed(index) => &index.punctuated,
+        };
+        let ends = posed.ends.each_ref().map(|end| end.trim());
+        let folding = Folding::caseless(posed.vocabulary.ignore_accents, posed.vocabulary.language);
+        let ladder = self.ladder.words(ends[0], known.iter().chain(ends), folding, call.budget)?;
+        let is_readable = ladder.is_some();
+        let mut ruling = posed.puzzle.check(words, &ladder.unwrap_or_default(), call.budget)?;
         ruling.complete &= is_readable;
         ruling.optimal &= is_readable;
         posed.warn(ruling.notice, ruling.par.is_some(), call)?;

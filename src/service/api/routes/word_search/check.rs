@@ -15,7 +15,7 @@ fields! {
         /// hyphens and apostrophes unless a cell has one.
         word: Option<String> => {"minLength": 1},
         /// The player's cells so far, as `[row, column]` pairs from 0; may be empty.
-        /// Also read as one string, such as `(0,0), (0,1)` or `no solution`.
+        /// Also read as text, such as `(0,0), (0,1)`, `no solution` or a model's whole reply. Null is unreadable.
         path: Answer<List<[i64; 2]>>,
     }
 }
