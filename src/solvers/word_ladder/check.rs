@@ -6,7 +6,7 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::score;
-use crate::solvers::text::{Alphabet, Letter, Lexicon, WordList};
+use crate::solvers::text::{Letter, WordList};
 
 /// Why a word may not come next. Faults are tested in this order.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -146,7 +146,10 @@ impl Setting<'_> {
         for (index, spelling) in ladder.iter().enumerate().filter(|(_, spelling)| !spelling.is_empty()) {
             let word = alphabet.encode(spelling, budget)?;
             if let Some(mut fault) = self.fault(progress.last_good.as_deref(), &word) {
-                if fault == Fault::NotAWord && word != self.end && self.excludes(&word, alphabet, budget)? {
+                if fault == Fault::NotAWord
+                    && word != self.end
+                    && alphabet.is_among(&word, &self.puzzle.exclude, budget)?
+                {
                     fault = Fault::Excluded;
                 }
                 progress.fault = Some((index, fault));
@@ -171,11 +174,5 @@ impl Setting<'_> {
                 None => Some(Fault::NotAWord),
             },
         }
-    }
-
-    /// Whether `word` is excluded, listed or not.
-    fn excludes(&self, word: &[Letter], alphabet: Alphabet, budget: &Budget) -> Result<bool, Stop> {
-        let wanted = |excluded: &[Letter]| excluded == word;
-        Ok(Lexicon::new(&self.puzzle.exclude, alphabet, wanted, budget)?.len() > 0)
     }
 }

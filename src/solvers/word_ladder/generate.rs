@@ -148,11 +148,12 @@ impl Design {
         };
         budget.call(|| {
             words.with_index(self.language, lengths, budget, |index| {
-                let given = given_letters(&mut index.lexicon.alphabet.clone())?;
+                let mut alphabet = index.lexicon.alphabet.clone();
+                let given = given_letters(&mut alphabet)?;
                 let length = length_of(given.as_ref()).unwrap_or(0);
                 let candidates =
                     Candidates::new(&self.exclude, self.common_words.as_ref(), index, length, budget)?;
-                self.check(&candidates, index, given.as_deref(), length)?;
+                self.check(&candidates, &alphabet, given.as_deref(), length, budget)?;
                 let mut search = Picker { design: self, index, seed, random: Random::new(seed), budget };
                 for tier in candidates.tiers() {
                     let picked = match &given {
@@ -176,9 +177,10 @@ impl Design {
     fn check(
         &self,
         candidates: &Candidates,
-        index: &Index,
+        alphabet: &Alphabet,
         given: Option<&[Letter]>,
         length: usize,
+        budget: &Budget,
     ) -> Result<(), Error> {
         let invalid = |field, reason| Err(Error::Invalid(Place::Field(field), reason));
         if let Some((Given { word, field }, letters)) = self.given.as_ref().zip(given) {
@@ -191,7 +193,7 @@ impl Design {
                     format!("{} has {length} letters; leave `word_length` out.", Quoted(word)),
                 );
             }
-            if index.lexicon.find(letters).is_some_and(|listed| candidates.excludes(listed)) {
+            if alphabet.is_among(letters, &self.exclude, budget)? {
                 return invalid(field, format!("{} is also in `exclude`; remove it from one.", Quoted(word)));
             }
         }

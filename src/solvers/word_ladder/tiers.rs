@@ -21,7 +21,6 @@ pub(super) struct Tier {
 
 /// The words of the right length, sorted by how well they suit.
 pub(super) struct Candidates {
-    excluded: FixedBitSet,
     /// Everyday words in their base form. Only the built-in lists know them.
     everyday: FixedBitSet,
     /// The good words that are often used.
@@ -45,13 +44,8 @@ impl Candidates {
         let chosen = common_words.map(|list| lexicon.set_of(list, budget)).transpose()?;
         let is_built_in = index.commonness.iter().any(|commonness| commonness.may_end_a_ladder);
         let none = || FixedBitSet::with_capacity(lexicon.len());
-        let mut candidates = Self {
-            excluded: lexicon.set_of(exclude, budget)?,
-            everyday: none(),
-            familiar: none(),
-            good: none(),
-            acceptable: none(),
-        };
+        let excluded = lexicon.set_of(exclude, budget)?;
+        let mut candidates = Self { everyday: none(), familiar: none(), good: none(), acceptable: none() };
 
         for &number in index.of_length(length) {
             let word = number as usize;
@@ -70,7 +64,7 @@ impl Candidates {
                 }
                 _ => is_common,
             };
-            if !candidates.excluded.contains(word) && !index.blocked.contains(word) {
+            if !excluded.contains(word) && !index.blocked.contains(word) {
                 let is_good = is_common && is_plain && !unfit.contains(word);
                 candidates.acceptable.set(word, is_acceptable);
                 candidates.good.set(word, is_good);
@@ -82,10 +76,6 @@ impl Candidates {
             budget.spend(8 + length)?;
         }
         Ok(candidates)
-    }
-
-    pub(super) fn excludes(&self, word: u32) -> bool {
-        self.excluded.contains(word as usize)
     }
 
     pub(super) fn most_usable(&self) -> usize {

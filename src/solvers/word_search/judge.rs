@@ -6,6 +6,7 @@ use super::board::Board;
 use super::check::{Ruling, Trail};
 use super::many::{Filter, Index, Matches, trie_of};
 use super::marks::Marks;
+use super::names::Names;
 use super::one::Word;
 use super::scoring::{Scorer, Scoring};
 use super::tile::Tile;
@@ -36,7 +37,8 @@ pub enum Refusal {
 pub struct Swipe {
     /// On the path. It is complete and optimal exactly if there is a `word`.
     pub ruling: Ruling,
-    /// The word that counts, as the dictionary spells it. Of several, the first in code point order.
+    /// The word that counts, as the dictionary spells it. Of several, one without skipped punctuation if there is
+    /// one, and then the first in code point order.
     pub word: Option<String>,
     /// Whether that is one of the dictionary's common words.
     pub is_common: Option<bool>,
@@ -74,7 +76,7 @@ impl Board {
     ) -> Result<Swipe, Error> {
         budget.call(|| {
             let judge = Judge::new(self, index, filter, budget)?;
-            let scorer = Scorer::new(&filter.scoring, &index.lexicon.alphabet, budget)?;
+            let scorer = Scorer::new(&filter.scoring, &index.lexicon.alphabet, &[], budget)?;
             let word = word.map(|word| self.own(word, budget)).transpose()?;
             let mut trail = Trail::new(self, word.as_ref().map(|word| &word.letters[..]));
             let mut ruling = trail.rule_on(path, budget)?;
@@ -89,8 +91,9 @@ impl Board {
                 ruling,
                 word: counted.map(|word| index.spellings.entry(word).into()),
                 is_common: counted.map(|word| index.is_common(word)),
-                points: counted
-                    .map_or(0, |word| scorer.points(judge.letters(word).count(), || judge.letters(word))),
+                points: counted.map_or(0, |word| {
+                    scorer.points(judge.names.letters(word).count(), || judge.names.letters(word))
+                }),
                 refusal: verdict.and_then(Result::err),
             })
         })
@@ -109,25 +112,29 @@ impl Board {
         budget: &Budget,
     ) -> Result<Matches, Error> {
         budget.call(|| {
-            let judge = Judge::new(self, index, filter, budget)?;
+            let mut judge = Judge::new(self, index, filter, budget)?;
             let mut accepted = WordList::default();
-            let mut commonness = List::new();
-            let mut played = FixedBitSet::with_capacity(index.lexicon.len());
+            let mut counted = List::new();
             let mut refused = List::new();
             for &entry in &Lexicon::new(typed, self.alphabet.clone(), |_| true, budget)?.entries {
                 let text = typed.entry(entry);
                 match judge.text(text)? {
-                    Ok(word) if !played.put(word as usize) => {
+                    Ok(word) => {
+                        judge.excluded.grow_and_insert(word as usize);
                         accepted.push_checked(text);
-                        commonness.extend(index.commonness.get(word as usize).copied());
+                        counted.push(word);
                     }
-                    verdict => {
+                    Err(refusal) => {
                         Charge::new(text.len()).keep_until_the_call_ends();
-                        refused.push((text.into(), verdict.err().unwrap_or(Refusal::Excluded)));
+                        refused.push((text.into(), refusal));
                     }
                 }
             }
-            let mut matches = self.find_listed(&accepted, &commonness, filter, budget)?;
+            let commonness: List<_> =
+                counted.iter().filter_map(|&word| index.commonness.get(word as usize).copied()).collect();
+            let mut matches =
+                self.find_listed(&accepted, &WordList::default(), &commonness, filter, budget)?;
+            matches.add_spellings(|place| index.spellings.entry(counted[place]));
             matches.refused = refused.into_vec();
             Ok(matches)
         })
@@ -140,7 +147,7 @@ impl Board {
     pub fn points(&self, word: &Word, scoring: &Scoring, budget: &Budget) -> Result<u64, Error> {
         budget.call(|| {
             let word = self.own(word, budget)?;
-            Ok(Scorer::new(scoring, &word.alphabet, budget)?
+            Ok(Scorer::new(scoring, &word.alphabet, &word.letters, budget)?
                 .points(word.letters.len(), || word.letters.iter().copied()))
         })
     }
@@ -154,8 +161,10 @@ struct Judge<'a> {
     board: &'a Board,
     index: &'a Index,
     filter: &'a Filter,
-    /// The filter's excluded words: those that the dictionary has, and all of them.
+    names: Names<'a>,
+    /// The dictionary's words that are excluded, or already played.
     excluded: FixedBitSet,
+    /// The filter's own entries, which are refused as excluded even where the dictionary lacks them.
     exclusions: Trie,
     budget: &'a Budget,
 }
@@ -170,28 +179,31 @@ impl<'a> Judge<'a> {
         board.check_folding(index)?;
         let exclusions = Lexicon::new(&filter.exclude, index.lexicon.alphabet.clone(), |_| true, budget)?;
         let exclusions = trie_of(exclusions.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
+        let names = index.names(board.marks);
         Ok(Self {
             board,
             index,
             filter,
-            excluded: index.lexicon.set_of(&filter.exclude, budget)?,
+            names,
+            excluded: names.set_of(&filter.exclude, budget)?,
             exclusions,
             budget,
         })
     }
 
-    /// Those that take a cell.
-    fn letters(&self, word: u32) -> impl Iterator<Item = Letter> {
-        self.board.marks.sought(&self.index.lexicon.words[word])
+    fn allows(&self, word: u32) -> bool {
+        !self.excluded.contains(word as usize) && (!self.filter.common_only || self.index.is_common(word))
     }
 
-    /// Text that the dictionary has as it stands is that word, and not one that differs by an apostrophe.
+    /// Text that names several words counts only if none of them is excluded, or else a misspelling would
+    /// play a word twice.
     fn text(&self, text: &str) -> Result<Verdict, Stop> {
-        let letters = self.index.lexicon.alphabet.clone().encode(text, self.budget)?;
-        let exact = self.index.lexicon.find(&letters);
+        let letters = self.names.encode(text, self.budget)?;
+        let named = self.names.of(&letters, self.budget)?;
         let mut tiles = Ragged::new();
         self.board.marks.sought(&letters).for_each(|letter| tiles.push(&[letter]));
-        self.tiles(&tiles, |word| exact.is_none_or(|exact| exact == word))
+        let has_none_excluded = named.iter().all(|&word| !self.excluded.contains(word as usize));
+        self.verdict(&tiles, &named, has_none_excluded)
     }
 
     fn cells(&self, cells: &[u32], may_count: bool) -> Result<Verdict, Stop> {
@@ -203,28 +215,30 @@ impl<'a> Judge<'a> {
             );
             self.budget.spend(4 * letters.len())?;
         }
-        self.tiles(&tiles, |_| may_count)
+        let mut spelled = List::new();
+        for word in if may_count { words_along(&tiles, &self.index.trie, self.budget)? } else { List::new() }
+        {
+            // The trie skips hyphens and apostrophes, which count on a board that has them.
+            let letters: List<Letter> = self.names.letters(word).collect();
+            if letters.len() >= self.filter.min_length && spell(&tiles, &letters, self.budget)? {
+                spelled.push(word);
+            }
+        }
+        spelled.sort_by_key(|&word| self.names.skipped(word) > 0);
+        self.verdict(&tiles, &spelled, true)
     }
 
-    fn tiles(&self, tiles: &Ragged<Letter>, may_count: impl Fn(u32) -> bool) -> Result<Verdict, Stop> {
+    /// On `tiles` that stand for these `words`, the best first.
+    fn verdict(&self, tiles: &Ragged<Letter>, words: &[u32], may_count: bool) -> Result<Verdict, Stop> {
         let Some(most_letters) = most_letters(tiles) else { return Ok(Err(Refusal::NotAWord)) };
-        if most_letters < self.filter.min_length {
-            return Ok(Err(Refusal::TooShort));
-        }
-        let mut is_excluded = !words_along(tiles, &self.exclusions, self.budget)?.is_empty();
-        for word in words_along(tiles, &self.index.trie, self.budget)? {
-            let letters: List<Letter> = self.letters(word).collect();
-            // The trie skips hyphens and apostrophes, which count on a board that has them.
-            if !may_count(word) || !spell(tiles, &letters, self.budget)? {
-                continue;
+        Ok(match words.iter().find(|&&word| may_count && self.allows(word)) {
+            _ if most_letters < self.filter.min_length => Err(Refusal::TooShort),
+            Some(&word) => Ok(word),
+            None if words.is_empty() && words_along(tiles, &self.exclusions, self.budget)?.is_empty() => {
+                Err(Refusal::NotAWord)
             }
-            if self.filter.common_only && !self.index.is_common(word) {
-                is_excluded = true;
-            } else if letters.len() >= self.filter.min_length && !self.excluded.contains(word as usize) {
-                return Ok(Ok(word));
-            }
-        }
-        Ok(Err(if is_excluded { Refusal::Excluded } else { Refusal::NotAWord }))
+            None => Err(Refusal::Excluded),
+        })
     }
 }
 

@@ -21,6 +21,7 @@ mod lines;
 mod many;
 mod marks;
 mod mistakes;
+mod names;
 mod one;
 mod roll;
 mod rows;

@@ -4,7 +4,7 @@ use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::memory::Map;
 use crate::solvers::setters::setters;
-use crate::solvers::text::{Alphabet, Letter, check_word, is_punctuation};
+use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap, check_word, is_punctuation};
 
 /// For a word of 1, 2, 3… letters.
 const BOGGLE: [u32; 8] = [0, 0, 1, 1, 2, 3, 5, 11];
@@ -44,7 +44,13 @@ pub(super) struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    pub(super) fn new(scoring: &'a Scoring, alphabet: &Alphabet, budget: &Budget) -> Result<Self, Error> {
+    /// Where the alphabet minds case, only words made of the letters `in_use` can be scored.
+    pub(super) fn new(
+        scoring: &'a Scoring,
+        alphabet: &Alphabet,
+        in_use: &[Letter],
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let by_length = scoring.length_points.as_deref().unwrap_or(&BOGGLE);
         if by_length.is_empty() {
             let reason = "Give the points of at least one length; `[0]` gives none for length.";
@@ -53,7 +59,7 @@ impl<'a> Scorer<'a> {
         for (index, &points) in by_length.iter().enumerate() {
             check_points(points, Place::Entry("length_points", index))?;
         }
-        Ok(Self { by_length, by_letter: by_letter(&scoring.letter_points, alphabet, budget)? })
+        Ok(Self { by_length, by_letter: by_letter(&scoring.letter_points, alphabet, in_use, budget)? })
     }
 
     /// `word` is looked at only where letters have points.
@@ -79,9 +85,13 @@ fn check_points(points: u32, place: Place) -> Result<(), Error> {
 fn by_letter(
     given: &[(String, u32)],
     alphabet: &Alphabet,
+    in_use: &[Letter],
     budget: &Budget,
 ) -> Result<Map<Letter, u32>, Error> {
     let mut by_letter = Map::default();
+    let mut in_any_case = Map::default();
+    let folding = alphabet.folding();
+    let mut caseless = Alphabet::new(Folding::for_a_board(true, folding.ignore_accents, folding.language));
     let mut alphabet = alphabet.clone();
     for (index, (text, points)) in given.iter().enumerate() {
         let place = Place::Entry("letter_points", index);
@@ -96,12 +106,12 @@ fn by_letter(
         if by_letter.entry(*letter).or_insert(*points) != points {
             return Err(invalid("is the same letter as one before it, with other points; keep one."));
         }
+        in_any_case.entry(caseless.adopt(*letter, &alphabet, budget)?).or_insert(*points);
     }
-    let folding = alphabet.folding();
-    for (text, points) in given.iter().filter(|_| !folding.ignore_case) {
-        for in_a_case in &[text.to_lowercase(), folding.capitals(text)] {
-            if let [letter] = *alphabet.encode(in_a_case, budget)? {
-                by_letter.entry(letter).or_insert(*points);
+    if !folding.ignore_case && !given.is_empty() {
+        for letter in LetterMap::census(in_use, budget)?.letters() {
+            if let Some(&points) = in_any_case.get(&caseless.adopt(letter, &alphabet, budget)?) {
+                by_letter.entry(letter).or_insert(points);
             }
         }
     }

@@ -9,6 +9,7 @@ use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Folding, Letter, Lexicon, WordList};
 use crate::solvers::word_search::lines::Automaton;
 use crate::solvers::word_search::marks::Marks;
+use crate::solvers::word_search::names::{Names, punctuated_words};
 use crate::solvers::word_search::trie::Trie;
 
 /// A dictionary's trie: built once, and shared by any number of solves.
@@ -25,8 +26,8 @@ pub struct Index {
     pub(super) is_plain: bool,
     pub(in crate::solvers::word_search) trie: Trie,
     pub(super) automaton: Automaton,
-    /// The words with hyphens or apostrophes, and which of those they have.
-    pub(super) marked: List<u32>,
+    pub(super) punctuated: List<u32>,
+    /// Those that any word has.
     pub(super) marks: Marks,
 }
 
@@ -40,14 +41,9 @@ impl Index {
             let folding = Folding::for_a_board(true, ignore_accents, dictionary.language());
             let Folded { lexicon, spellings, commonness, blocked } = dictionary.folded(folding, budget)?;
             let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
-            let marked = lexicon
-                .words
-                .iter()
-                .filter(|(_, word)| !Marks::among(word).is_empty())
-                .map(|(number, _)| number);
             Ok(Self {
                 automaton: Automaton::new(&trie, budget)?,
-                marked: marked.collect(),
+                punctuated: punctuated_words(&lexicon, budget)?,
                 marks: Marks::among(lexicon.words.values()),
                 is_plain: spellings.as_parts().0.bytes().all(|byte| byte.is_ascii_lowercase()),
                 lexicon,
@@ -57,6 +53,10 @@ impl Index {
                 trie,
             })
         })
+    }
+
+    pub(in crate::solvers::word_search) fn names(&self, marks: Marks) -> Names<'_> {
+        Names { lexicon: &self.lexicon, punctuated: &self.punctuated, marks }
     }
 
     pub(crate) fn is_common(&self, word: u32) -> bool {

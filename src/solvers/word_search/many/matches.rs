@@ -41,6 +41,8 @@ pub struct Matches {
 pub(super) struct FoundWords {
     /// Only those within the limit.
     pub spellings: WordList,
+    /// The same, for a player's typed words. Empty for any others.
+    pub in_the_dictionary: WordList,
     pub entries: List<Entry>,
     pub paths: Ragged<Position>,
     pub all_paths: Option<AllPaths>,
@@ -60,15 +62,22 @@ pub struct Match<'a> {
     pub points: u32,
     /// Whether it is one of the dictionary's common words. All words of a list are.
     pub is_common: bool,
+    /// For a player's typed word: as the dictionary spells it.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub spelling: Option<&'a str>,
 }
 
 impl FoundWords {
     fn iter(&self) -> impl ExactSizeIterator<Item = Match<'_>> {
-        self.spellings.iter().zip(&self.entries).map(|(word, &Entry { row, points, is_common, .. })| Match {
-            word,
-            path: &self.paths[row],
-            points,
-            is_common,
+        self.spellings.iter().enumerate().map(|(place, word)| {
+            let Entry { row, points, is_common, .. } = self.entries[place];
+            Match {
+                word,
+                path: &self.paths[row],
+                points,
+                is_common,
+                spelling: self.in_the_dictionary.get(place),
+            }
         })
     }
 }
@@ -81,6 +90,13 @@ impl serde::Serialize for FoundWords {
 }
 
 impl Matches {
+    /// `spelling` takes a word's place in the list that was searched.
+    pub(in crate::solvers::word_search) fn add_spellings<'a>(&mut self, spelling: impl Fn(usize) -> &'a str) {
+        let listed = &self.list.entries[..self.list.spellings.len()];
+        self.list.in_the_dictionary =
+            WordList::of_checked(listed.iter().map(|entry| spelling(entry.word as usize)));
+    }
+
     /// Each word that was found, with its cells.
     #[must_use]
     pub fn found(&self) -> impl ExactSizeIterator<Item = (&str, &[Position])> {

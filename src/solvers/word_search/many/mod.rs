@@ -15,6 +15,7 @@ pub use matches::{Match, Matches};
 use search::TrieSearch;
 
 use super::board::{Board, Position};
+use super::names::{Names, punctuated_words};
 use super::scoring::Scoring;
 use crate::solvers::budget::Budget;
 use crate::solvers::dictionary::Commonness;
@@ -47,7 +48,7 @@ pub enum Order {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Filter {
-    /// Words not to look for.
+    /// Words not to look for. One that isn't listed as it is spelled stands for all that take the same cells.
     pub exclude: WordList,
     /// The fewest letters of a word to look for.
     pub min_length: usize,
@@ -93,7 +94,7 @@ impl Board {
     /// is an index and the board doesn't ignore case, or differs from it in its language or its rule for accents.
     pub fn find_all(&self, words: Words<'_>, filter: &Filter, budget: &Budget) -> Result<Matches, Error> {
         budget.call(|| match words {
-            Words::List(list) => self.find_listed(list, &[], filter, budget),
+            Words::List(list) => self.find_listed(list, &filter.exclude, &[], filter, budget),
             Words::Indexed(index) => self.find_indexed(index, filter, budget),
         })
     }
@@ -111,6 +112,7 @@ impl Board {
     pub(super) fn find_listed(
         &self,
         list: &WordList,
+        exclude: &WordList,
         commonness: &[Commonness],
         filter: &Filter,
         budget: &Budget,
@@ -118,6 +120,14 @@ impl Board {
         let lexicon = Lexicon::new(list, self.alphabet.clone(), |_| true, budget)?;
         let mut search = TrieSearch::new(self, &lexicon, filter, budget)?;
         search.wanted.commonness = commonness;
+        if !exclude.is_empty() {
+            let names = Names {
+                lexicon: &lexicon,
+                punctuated: &punctuated_words(&lexicon, budget)?,
+                marks: self.marks,
+            };
+            search.wanted.excluded = names.set_of(exclude, budget)?;
+        }
         search.among(0..narrow(lexicon.len()))?;
         if !self.movement.may_turn() {
             search.move_nested_words()?;
@@ -141,10 +151,11 @@ impl Board {
         self.check_folding(index)?;
         let mut search = TrieSearch::new(self, &index.lexicon, filter, budget)?;
         search.wanted.commonness = &index.commonness;
+        search.wanted.excluded = index.names(self.marks).set_of(&filter.exclude, budget)?;
         // The index skips all hyphens and apostrophes, which is wrong for a board that has them.
         if self.marks.overlaps(index.marks) {
-            search.among(index.marked.iter().copied())?;
-            search.wanted.excluded.extend(index.marked.iter().map(|&word| word as usize));
+            search.among(index.punctuated.iter().copied())?;
+            search.wanted.excluded.extend(index.punctuated.iter().map(|&word| word as usize));
         }
         search.through(&index.trie, Some(&index.automaton), |word| word)?;
         let spell = |word, path: &[Position], words: &mut WordList| {

@@ -89,12 +89,12 @@ impl<'a> TrieSearch<'a> {
             wanted: Wanted {
                 lexicon,
                 marks: board.marks,
-                excluded: lexicon.set_of(&filter.exclude, budget)?,
+                excluded: FixedBitSet::new(),
                 commonness: &[],
                 common_only: filter.common_only,
                 min_length: filter.min_length.max(1),
             },
-            scorer: Scorer::new(&filter.scoring, &lexicon.alphabet, budget)?,
+            scorer: Scorer::new(&filter.scoring, &lexicon.alphabet, lexicon.words.values(), budget)?,
             engine: Engine::for_board(board),
             finds: Finds::new(budget)?,
             budget,
@@ -207,6 +207,7 @@ impl<'a> TrieSearch<'a> {
             boggle_score: entries.iter().map(|entry| boggle_points(entry.letters.into()) as usize).sum(),
             list: FoundWords {
                 spellings,
+                in_the_dictionary: WordList::default(),
                 entries,
                 paths: self.finds.paths,
                 all_paths,

@@ -190,9 +190,10 @@ impl<'a> HillClimb<'a> {
         let cells = faces.iter().map(|&face| self.dice.printed(face, &mut self.alphabet, self.budget));
         let cells = cells.collect::<Result<List<String>, Stop>>()?;
         let board = cells.chunks(self.shape.columns).map(Vec::from).collect();
+        let names = self.index.names(Marks::default());
         let mut unlisted = WordList::default();
         for word in self.roll.include.iter().filter(|word| !word.is_empty()) {
-            if self.index.lexicon.find(&self.alphabet.encode(word, self.budget)?).is_none() {
+            if names.of(&names.encode(word, self.budget)?, self.budget)?.is_empty() {
                 unlisted.push_checked(word);
             }
         }

@@ -78,6 +78,10 @@ struct FoundWord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Vec<Pair>>>, nullable = false)]
     paths: Option<Paths<'a>>,
+    /// With `words` and `dictionary`: as the dictionary spells it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    spelling: Option<&'a str>,
 }
 
 /// A player's word that doesn't count.
@@ -102,6 +106,7 @@ impl Serialize for FoundWords {
             common: self.has_common.then_some(found.is_common),
             path: self.has_path.then_some(found.path),
             paths: self.has_paths.then_some(Paths { matches: &self.matches, place }),
+            spelling: found.spelling,
         }))
     }
 }

@@ -48,7 +48,8 @@ pub(crate) struct PathRuling {
     hint: Option<Position>,
     /// What the word scores; 0 unless `complete`.
     points: u64,
-    /// With `dictionary`: the word that counts, as that spells it. Of several, the first in code point order.
+    /// With `dictionary`: the word that counts, as that spells it. Of several, one without skipped
+    /// punctuation if there is one, and then the first in code point order.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     word: Option<Option<String>>,

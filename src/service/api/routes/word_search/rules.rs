@@ -27,7 +27,7 @@ fields! {
         dictionary: Option<String>,
         /// With `dictionary`: whether only its common words count. Absent is false.
         common_only: Option<bool>,
-        /// Words that don't count.
+        /// Words that don't count. One that isn't listed as it is spelled stands for all that take the same cells.
         exclude: Option<WordList>,
         /// The fewest letters of a word that counts. Absent is 1, or 3 with `dictionary`.
         min_length: Option<u32>,

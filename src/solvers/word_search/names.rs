@@ -1,0 +1,80 @@
+//! Which listed words a text names. This is the one definition, for `exclude`, typed words and included ones.
+//!
+//! A text names the word that is spelled so, if there is one. Otherwise it names each word that takes the same
+//! cells. So where `its` and `it's` are both listed, each names only itself, and `i-ts` names both.
+
+use fixedbitset::FixedBitSet;
+
+use super::marks::Marks;
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::{List, list};
+use crate::solvers::text::{Letter, Lexicon, WordList};
+
+#[derive(Clone, Copy)]
+pub(super) struct Names<'a> {
+    pub lexicon: &'a Lexicon,
+    /// From [`punctuated_words`].
+    pub punctuated: &'a [u32],
+    /// The board's.
+    pub marks: Marks,
+}
+
+fn bare(word: &[Letter]) -> impl Iterator<Item = Letter> {
+    Marks::default().sought(word)
+}
+
+/// The words with a space, a hyphen or an apostrophe, in order of their other letters.
+pub(super) fn punctuated_words(lexicon: &Lexicon, budget: &Budget) -> Result<List<u32>, Stop> {
+    let mut words = List::new();
+    for (number, word) in lexicon.words.iter() {
+        words.extend((bare(word).count() < word.len()).then_some(number));
+        budget.spend(word.len())?;
+    }
+    budget.sort_by(&mut words, &|&a, &b| {
+        bare(&lexicon.words[a]).cmp(bare(&lexicon.words[b])).then(a.cmp(&b))
+    })?;
+    Ok(words)
+}
+
+impl Names<'_> {
+    /// The letters of a listed word that take a cell.
+    pub(super) fn letters(self, word: u32) -> impl Iterator<Item = Letter> {
+        self.marks.sought(&self.lexicon.words[word])
+    }
+
+    /// The characters of a listed word that take none.
+    pub(super) fn skipped(self, word: u32) -> usize {
+        self.lexicon.words[word].len() - self.letters(word).count()
+    }
+
+    pub(super) fn encode(self, text: &str, budget: &Budget) -> Result<List<Letter>, Stop> {
+        self.lexicon.alphabet.clone().encode(text, budget)
+    }
+
+    /// The words that `text` names, those with the least punctuation first.
+    pub(super) fn of(self, text: &[Letter], budget: &Budget) -> Result<List<u32>, Stop> {
+        let Self { lexicon, punctuated, marks } = self;
+        if let Some(word) = lexicon.find(text) {
+            return Ok(list![word]);
+        }
+        let cells: List<Letter> = marks.sought(text).collect();
+        let order = |word: u32| bare(&lexicon.words[word]).cmp(bare(text));
+        let alike = &punctuated[punctuated.partition_point(|&word| order(word).is_lt())..];
+        let alike = alike.iter().copied().take_while(|&word| order(word).is_eq());
+        let mut words: List<u32> = alike.chain(lexicon.find(&cells)).collect();
+        budget.spend(text.len() * (8 + words.len()))?;
+        words.retain(|&word| self.letters(word).eq(cells.iter().copied()));
+        words.sort_unstable_by_key(|&word| (self.skipped(word), word));
+        words.dedup();
+        Ok(words)
+    }
+
+    /// All that the entries of `list` name.
+    pub(super) fn set_of(self, list: &WordList, budget: &Budget) -> Result<FixedBitSet, Stop> {
+        let mut set = FixedBitSet::new();
+        for text in list {
+            set.extend(self.of(&self.encode(text, budget)?, budget)?.into_iter().map(|word| word as usize));
+        }
+        Ok(set)
+    }
+}
