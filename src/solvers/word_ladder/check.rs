@@ -102,6 +102,12 @@ impl Setting<'_> {
             None => None,
         };
         let remaining = onward.map(|(steps, _)| steps);
+        let mut hint = onward.filter(|&(steps, _)| steps > 0).map(|(_, next)| next.into());
+        if let Some(word) = last_word.filter(|_| self.puzzle.common_hints && hint.is_some()) {
+            let mut by_common_words = self.clone();
+            by_common_words.excluded.union_with(&self.index.uncommon);
+            hint = by_common_words.way_on(word, budget)?.map(|(_, next)| next.into()).or(hint);
+        }
         let complete = fault.is_none() && remaining == Some(0);
         Ok(Ruling {
             fault,
@@ -110,7 +116,7 @@ impl Setting<'_> {
             steps,
             par,
             remaining,
-            hint: onward.filter(|&(steps, _)| steps > 0).map(|(_, next)| next.into()),
+            hint,
             next_words: last_word.map(|word| self.next_words(word, budget)).transpose()?.unwrap_or_default(),
             notice: self.notice(par.is_some()),
         })

@@ -42,6 +42,7 @@ pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Res
         insert_delete,
         exclude,
         common_only: _,
+        common_hints: _,
         language,
     } = puzzle;
     let length = begin_text.len();

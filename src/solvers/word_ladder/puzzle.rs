@@ -13,6 +13,7 @@ use crate::solvers::text::{Alphabet, Language, Letter, WordList, check_word, vis
 
 /// Two words to join, and the rules. Case is always ignored.
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a rule of its own")]
 pub struct Puzzle {
     pub(super) begin: String,
     pub(super) end: String,
@@ -26,6 +27,8 @@ pub struct Puzzle {
     pub common_only: bool,
     /// Whose conventions say what case and accents are in a [`Words::List`]. An index has its own.
     pub language: Option<Language>,
+    /// Makes a ruling's hint keep to a dictionary's common words, where some way on does. Default: false.
+    pub common_hints: bool,
 }
 
 setters!(Puzzle {
@@ -34,6 +37,7 @@ setters!(Puzzle {
     excluding(words: WordList) exclude = words;
     keeping_common_only() common_only = true;
     with_language(language: Language) language = Some(language);
+    with_common_hints() common_hints = true;
 });
 
 /// A shortest ladder, if there is one.
@@ -87,6 +91,7 @@ impl Puzzle {
             exclude: WordList::default(),
             common_only: false,
             language: None,
+            common_hints: false,
         })
     }
 
@@ -144,6 +149,7 @@ pub(super) enum Span {
 }
 
 /// A puzzle, in the terms of an index.
+#[derive(Clone)]
 pub(super) struct Setting<'a> {
     pub puzzle: &'a Puzzle,
     pub index: &'a Index,

@@ -53,11 +53,15 @@ impl<'a> Source<'a> {
         Err(Error::Invalid(Place::Field("language"), reason))
     }
 
-    /// Checks what was `sent` as `common_only`.
-    pub(super) fn common_only(sent: Option<bool>, is_a_dictionary: bool) -> Result<bool, Error> {
+    /// Checks what was `sent` for an option about common words.
+    pub(super) fn needs_a_dictionary(
+        field: &'static str,
+        sent: Option<bool>,
+        is_a_dictionary: bool,
+    ) -> Result<bool, Error> {
         if sent == Some(true) && !is_a_dictionary {
-            let reason = "Only a `dictionary` knows which words are common; remove `common_only`.";
-            return Err(Error::Invalid(Place::Field("common_only"), reason.into()));
+            let reason = format!("Only a `dictionary` knows which words are common; remove `{field}`.");
+            return Err(Error::Invalid(Place::Field(field), reason));
         }
         Ok(sent.unwrap_or_default())
     }

@@ -3,6 +3,7 @@
 use super::PuzzleFields;
 use crate::service::api::routes::answers::{Answer, fault_reasons};
 use crate::service::api::routes::prelude::*;
+use crate::service::api::routes::words::Source;
 use crate::solvers::text::{Folding, WordList};
 use crate::solvers::word_ladder::{Fault, Words};
 
@@ -12,6 +13,9 @@ fields! {
         /// The player's words so far, `begin_word` first. An empty ladder stands on `begin_word`.
         /// Also read as text, such as `COLD -> CORD`, `no solution` or a model's whole reply. Null is unreadable.
         ladder: Answer<WordList>,
+        /// With `dictionary`: whether `hint` keeps to common words, where some way on does. A player may still
+        /// use any word. Absent is false.
+        common_hints: Option<bool>,
     }
 }
 
@@ -71,7 +75,10 @@ impl Endpoint for CheckLadderRequest {
     type Output = Ruling;
 
     fn answer(self, call: &mut Call<'_>) -> Result<Ruling, Problem> {
-        let posed = self.puzzle.pose(call)?;
+        let mut posed = self.puzzle.pose(call)?;
+        let is_a_dictionary = matches!(posed.vocabulary.source, Source::Dictionary(_));
+        posed.puzzle.common_hints =
+            Source::needs_a_dictionary("common_hints", self.common_hints, is_a_dictionary)?;
         let words = posed.vocabulary.words(call)?;
         let known = match words {
             Words::List { list, .. } => list,

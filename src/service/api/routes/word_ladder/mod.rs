@@ -103,8 +103,11 @@ impl PuzzleFields {
         puzzle.exclude = self.exclude.unwrap_or_default();
         let vocabulary = self.words.vocabulary(call)?;
         puzzle.language = vocabulary.language;
-        puzzle.common_only =
-            Source::common_only(self.common_only, matches!(vocabulary.source, Source::Dictionary(_)))?;
+        puzzle.common_only = Source::needs_a_dictionary(
+            "common_only",
+            self.common_only,
+            matches!(vocabulary.source, Source::Dictionary(_)),
+        )?;
         call.begin_solving();
         Ok(Posed {
             puzzle,

@@ -53,7 +53,7 @@ impl WordGameFields {
         let filter = Filter {
             exclude: self.exclude.unwrap_or_default(),
             min_length: self.min_length.unwrap_or(if entry.is_some() { 3 } else { 1 }) as usize,
-            common_only: Source::common_only(self.common_only, entry.is_some())?,
+            common_only: Source::needs_a_dictionary("common_only", self.common_only, entry.is_some())?,
             scoring: Scoring {
                 length_points: self.length_points.map(List::into_vec),
                 letter_points: self.letter_points.unwrap_or_default().0.into_vec(),
