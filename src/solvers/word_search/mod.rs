@@ -40,5 +40,6 @@ pub use many::{Filter, Index, Match, Matches, Order, Words};
 pub use one::{Absence, Search, Word};
 pub use roll::{Roll, Rolled};
 pub use rows::Rows;
+pub(crate) use rows::SPACE_IS_NO_HOLE;
 pub use scoring::Scoring;
 pub use test_set::{TestCase, test_set};

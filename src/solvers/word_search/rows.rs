@@ -18,7 +18,14 @@ pub struct Rows {
     entries: u32,
     /// Whether the caller gave one string instead of a list.
     is_one_string: bool,
+    /// Whether any row of text has a space, which its author may have meant as a hole.
+    has_spaces: bool,
+    /// The least and the most spaces before a row of text.
+    indents: Option<[usize; 2]>,
 }
+
+pub(crate) const SPACE_IS_NO_HOLE: &str =
+    r#"A space is no hole; for one, send the row as an array of cells, like ["A", null]."#;
 
 #[derive(Clone, Debug)]
 struct Row {
@@ -84,14 +91,29 @@ impl Rows {
     /// Adds an entry that is text.
     pub(crate) fn push_text(&mut self, text: &str, budget: &Budget) -> Result<(), Error> {
         if text.len() <= 64 && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            self.note_indent(text);
             (0..text.len()).for_each(|at| self.cells.push_checked(&text[at..=at]));
             return self.end_cells(budget);
         }
-        for line in lines(visible(text).trim()) {
+        let text = visible(text);
+        self.has_spaces |= text.contains(' ');
+        lines(&text).for_each(|line| self.note_indent(line));
+        for line in lines(text.trim()) {
             self.push_line(line.trim(), budget)?;
         }
         self.entries += 1;
         Ok(())
+    }
+
+    fn note_indent(&mut self, line: &str) {
+        if let Some(indent) = line.chars().position(|character| !character.is_whitespace()) {
+            let [least, most] = self.indents.unwrap_or([indent; 2]);
+            self.indents = Some([least.min(indent), most.max(indent)]);
+        }
+    }
+
+    pub(crate) fn is_indented_unevenly(&self) -> bool {
+        self.indents.is_some_and(|[least, most]| least != most)
     }
 
     fn push_line(&mut self, line: &str, budget: &Budget) -> Result<(), Error> {
@@ -140,6 +162,7 @@ impl Rows {
                         format!(" It is {}, where each `{mark}` is a cell; remove those.", Quoted(&text))
                     }
                     None if text.is_empty() => String::new(),
+                    None if self.has_spaces => format!(" It is {}. {SPACE_IS_NO_HOLE}", Quoted(&text)),
                     None => format!(" It is {}.", Quoted(&text)),
                 };
                 Error::Invalid(self.place_of(rows[index].entry), reason + &cause)

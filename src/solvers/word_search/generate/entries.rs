@@ -23,8 +23,8 @@ pub(super) struct Entry {
     pub is_reversed: bool,
 }
 
-/// Words with the same letters, forwards or backwards, share a strand: wherever one can be read,
-/// so can the other.
+/// Words with the same letters share a strand. So do a word and its reverse where two directions are opposite,
+/// since wherever one runs along those, the other can be read too.
 #[derive(Debug)]
 pub(super) struct Entries {
     pub alphabet: Alphabet,
@@ -51,6 +51,7 @@ impl Entries {
             strands: Ragged::new(),
             directions: List::new(),
         };
+        let has_opposites = allowed.iter().any(|way| allowed.contains(&way.opposite()));
         let mut spelled = Map::default();
         let mut strands = Map::<List<Letter>, u32>::default();
         for (index, word) in words.iter().enumerate().filter(|(_, word)| !word.is_empty()) {
@@ -63,25 +64,21 @@ impl Entries {
                 continue;
             }
             let backwards: List<Letter> = letters.iter().rev().copied().collect();
-            let (strand, is_reversed) = match (strands.get(&letters), strands.get(&backwards)) {
-                (Some(&strand), _) => (strand, false),
-                (None, Some(&strand)) => (strand, true),
-                (None, None) if letters.is_empty() => return Err(invalid("has no letters; remove it.")),
-                (None, None) => {
-                    let strand = narrow(entries.strands.len());
-                    entries.strands.push(&letters);
-                    entries.directions.push(allowed.clone());
-                    strands.insert(letters, strand);
-                    (strand, false)
-                }
-            };
+            let (strand, is_reversed) =
+                match (strands.get(&letters), strands.get(&backwards).filter(|_| has_opposites)) {
+                    (Some(&strand), _) => (strand, false),
+                    (None, Some(&strand)) => (strand, true),
+                    (None, None) if letters.is_empty() => return Err(invalid("has no letters; remove it.")),
+                    (None, None) => {
+                        let strand = narrow(entries.strands.len());
+                        entries.strands.push(&letters);
+                        entries.directions.push(allowed.clone());
+                        strands.insert(letters, strand);
+                        (strand, false)
+                    }
+                };
             let directions = &mut entries.directions[strand as usize];
             directions.retain(|direction| !is_reversed || allowed.contains(&direction.opposite()));
-            if directions.is_empty() {
-                return Err(invalid(
-                    "is another word backwards, so the two must share their cells; allow two opposite `directions`.",
-                ));
-            }
             entries.listed.push(Entry { index, spelling, strand, is_reversed });
             entries.given.push_checked(word);
             if entries.letters() > MOST_WORDS_PER_CELL * (MAX_SIDE * MAX_SIDE) as usize {

@@ -85,6 +85,8 @@ pub struct Generated {
     pub message_path: Vec<Position>,
     /// The unfit words that the request forces the board to show.
     pub unfit: WordList,
+    /// The cells that are in neither a word nor the message.
+    pub filler: usize,
 }
 
 impl Design {
@@ -251,6 +253,7 @@ impl Design {
             entries: self.entries.given.clone(),
             message_path: message_cells.map(position).collect(),
             unfit: self.unfit_words(filled),
+            filler: cells.iter().filter(|content| matches!(content, Content::Filler(_))).count(),
         }
     }
 

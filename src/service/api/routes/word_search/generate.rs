@@ -83,9 +83,16 @@ impl Endpoint for GenerateSearchRequest {
         let design = Design::on_sheet(&self.words, &sheet, call.budget)?;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
-        let solver::Generated { board, words, entries, message_path, unfit } =
+        let solver::Generated { board, words, entries, message_path, unfit, filler } =
             design.generate(seed, call.budget)?;
         call.warnings.extend(unfit_warning(&unfit));
+        let has_a_size = sheet.rows.is_some() || sheet.columns.is_some() || sheet.shape.is_some();
+        if !has_a_size && !message_path.is_empty() && filler > 0 {
+            call.warnings.push(format!(
+                "The spare cells aren't exactly the `message`: {filler} other letters follow it. Add or drop a \
+                 word, shorten the longest, or lengthen the message. Give `rows` to accept filler without this warning."
+            ));
+        }
         let unless_a_hole = |cell: String| (!cell.is_empty()).then_some(cell);
         let board = board.into_iter().map(|row| row.into_iter().map(unless_a_hole).collect()).collect();
         let words = words

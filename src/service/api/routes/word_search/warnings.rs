@@ -5,12 +5,16 @@ use crate::service::api::route::Call;
 use crate::service::api::routes::words::WIDTHS_DIFFER;
 use crate::solvers::error::Quoted;
 use crate::solvers::text::is_full_width;
-use crate::solvers::word_search::{Board, Index, Movement};
+use crate::solvers::word_search::{Board, Index, Movement, SPACE_IS_NO_HOLE};
 
 pub(super) fn of_board(board: &Board, sent: &BoardFields, call: &mut Call<'_>) {
     call.warnings.extend(board.separator().map(|mark| {
         format!("Every row has `{mark}` between its cells, and each counts as a cell. Use spaces or commas, or nothing.")
     }));
+    if sent.board.is_indented_unevenly() {
+        call.warnings
+            .push(format!("The rows are indented unevenly, and the indents are dropped. {SPACE_IS_NO_HOLE}"));
+    }
     if sent.special_tiles.is_none()
         && let Some(cell) = board.unread_special_tile()
     {
