@@ -14,7 +14,7 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::is_unfit;
 use crate::solvers::error::{Error, Place, Quoted, check_range};
 use crate::solvers::memory::{List, list};
-use crate::solvers::ragged::narrow;
+use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::random::Random;
 use crate::solvers::setters::setters;
 use crate::solvers::text::{Alphabet, Language, Letter, MAX_WORD_LETTERS, WordList};
@@ -23,6 +23,11 @@ use crate::solvers::text::{Alphabet, Language, Letter, MAX_WORD_LETTERS, WordLis
 /// in a row gives no pair twice, unless a bucket is empty.
 const BUCKETS: u64 = 366;
 
+/// Puzzles are kept unlike those of seeds up to this far away.
+const NEAR_SEEDS: u64 = 30;
+/// The puzzles of a bucket that are compared for that. Among many puzzles, few are alike, and the first will do.
+const PUZZLES_COMPARED: usize = 8;
+const MANY_PUZZLES: usize = 8000;
 /// The work for a seed's own bucket, and for any pair at all. The larger is enough to start from every
 /// common five-letter word of `english`.
 const STEPS_FOR_A_BUCKET: u64 = 5_000_000;
@@ -227,7 +232,7 @@ struct Picker<'a> {
 
 impl Picker<'_> {
     fn other_end(&self, given: &[Letter], tier: &Tier) -> Result<Option<Generated>, Stop> {
-        let mut ends = self.far_ends(given, tier, |_| true)?;
+        let (mut ends, _) = self.far_ends(given, tier, |_| true)?;
         if ends.is_empty() || tier.is_optional && ends.len() < FEW_PUZZLES {
             return Ok(None);
         }
@@ -242,22 +247,60 @@ impl Picker<'_> {
         let mut starts: List<u32> = tier.ends.ones().map(narrow).collect();
         self.random.shuffle(&mut starts);
         self.budget.spend(8 * starts.len())?;
-        let any_pair = (!tier.is_optional).then_some((1, STEPS_FOR_ANY_PAIR / tier.work_divisor));
-        for (buckets, steps) in [(BUCKETS, STEPS_FOR_A_BUCKET)].into_iter().chain(any_pair) {
-            let allowance = self.budget.allow(steps);
-            for &start in starts.iter().take_while(|_| !allowance.is_spent()) {
-                let is_in_bucket = |end: u32| bucket_of(start, end) % buckets == self.seed % buckets;
-                let ends = self.far_ends(&words[start], tier, is_in_bucket)?;
-                if let Some(&end) = self.random.choose(&ends) {
-                    let puzzles = self.count_puzzles(&starts, tier)?;
-                    if tier.is_optional && puzzles < FEW_PUZZLES {
-                        return Ok(None);
-                    }
-                    return self.ladder(&words[start], end, tier, puzzles).map(Some);
-                }
+        let puzzles = self.count_puzzles(&starts, tier)?;
+        if tier.is_optional && puzzles < FEW_PUZZLES {
+            return Ok(None);
+        }
+        let mut pair =
+            self.own_pair(&starts, tier, if puzzles < MANY_PUZZLES { PUZZLES_COMPARED } else { 1 })?;
+        let allowance =
+            self.budget.allow(if tier.is_optional { 0 } else { STEPS_FOR_ANY_PAIR / tier.work_divisor });
+        for &start in &starts {
+            if pair.is_some() || allowance.is_spent() {
+                break;
+            }
+            let (ends, _) = self.far_ends(&words[start], tier, |_| true)?;
+            pair = self.random.choose(&ends).map(|&end| [start, end]);
+        }
+        pair.map(|[start, end]| self.ladder(&words[start], end, tier, puzzles)).transpose()
+    }
+
+    /// Of some pairs of ends in the seed's own bucket, the one whose ladder is like the fewest of nearby seeds.
+    fn own_pair(&mut self, starts: &[u32], tier: &Tier, compared: usize) -> Result<Option<[u32; 2]>, Stop> {
+        let seed = self.seed % BUCKETS;
+        let reach = if compared > 1 { NEAR_SEEDS } else { 0 };
+        let allowance = self.budget.allow(STEPS_FOR_A_BUCKET);
+        // Each ladder runs from its far end back to its start.
+        let mut own = Ragged::new();
+        let mut nearby = Ragged::new();
+        for &start in starts {
+            if own.len() >= compared || allowance.is_spent() {
+                break;
+            }
+            let apart = |end| {
+                bucket_of(start, end).abs_diff(seed).min(BUCKETS - bucket_of(start, end).abs_diff(seed))
+            };
+            let (mut ends, wave) =
+                self.far_ends(&self.index.lexicon.words[start], tier, |end| apart(end) <= reach)?;
+            self.random.shuffle(&mut ends);
+            for end in ends {
+                let ladders = if apart(end) == 0 { &mut own } else { &mut nearby };
+                ladders.push_each(wave.way_back(end).chain([start]));
+                self.budget.spend(wave.front().len() + wave.depth())?;
             }
         }
-        Ok(None)
+        let mut best = None;
+        for (_, ladder) in own.iter() {
+            let words: FixedBitSet = ladder.iter().map(|&word| word as usize).collect();
+            let is_alike =
+                |other: &[u32]| other.iter().filter(|&&word| !words.contains(word as usize)).count() <= 2;
+            let alike = nearby.iter().filter(|(_, other)| is_alike(other)).count();
+            best = best
+                .filter(|&(fewest, _)| fewest <= alike)
+                .or(Some((alike, [ladder[ladder.len() - 1], ladder[0]])));
+            self.budget.spend(nearby.values().len() + words.len() / 64)?;
+        }
+        Ok(best.map(|(_, pair)| pair))
     }
 
     /// About how many pairs of ends there are, going by as many of the shuffled `starts` as it takes to tell.
@@ -265,7 +308,7 @@ impl Picker<'_> {
         let allowance = self.budget.allow(STEPS_FOR_A_BUCKET);
         let (mut tried, mut ends) = (0, 0);
         for &start in starts {
-            ends += self.far_ends(&self.index.lexicon.words[start], tier, |_| true)?.len();
+            ends += self.far_ends(&self.index.lexicon.words[start], tier, |_| true)?.0.len();
             tried += 1;
             if ends >= 2 * FEW_PUZZLES || allowance.is_spent() {
                 break;
@@ -276,12 +319,13 @@ impl Picker<'_> {
     }
 
     /// The `wanted` ends that usable words join to `anchor` in just the steps asked for, and no words in fewer.
+    /// The wave has a way back from each.
     fn far_ends(
         &self,
         anchor: &[Letter],
         tier: &Tier,
         wanted: impl Fn(u32) -> bool,
-    ) -> Result<List<u32>, Stop> {
+    ) -> Result<(List<u32>, Wave), Stop> {
         let graph = self.index.graph.steps(false);
         let itself = self.index.lexicon.find(anchor);
         let neighbours = self.index.next_to(anchor, false, self.budget)?;
@@ -296,12 +340,13 @@ impl Picker<'_> {
         let steps = self.design.steps;
         let is_an_end =
             |&word: &u32| tier.ends.contains(word as usize) && Some(word) != itself && wanted(word);
-        let mut ends: List<u32> = spread(&tier.unusable, steps)?.front().filter(is_an_end).collect();
+        let wave = spread(&tier.unusable, steps)?;
+        let mut ends: List<u32> = wave.front().filter(is_an_end).collect();
         if steps > 1 && !ends.is_empty() {
             let nearer = spread(&FixedBitSet::new(), steps - 1)?;
             ends.retain(|&word| !nearer.has_seen(word));
         }
-        Ok(ends)
+        Ok((ends, wave))
     }
 
     fn ladder(&self, anchor: &[Letter], end: u32, tier: &Tier, puzzles: usize) -> Result<Generated, Stop> {
@@ -328,7 +373,7 @@ impl Picker<'_> {
     }
 }
 
-/// A number for a pair of words, whichever comes first.
+/// The same whichever word comes first.
 fn bucket_of(a: u32, b: u32) -> u64 {
-    (u64::from(a.min(b)) << 32 | u64::from(a.max(b))).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32
+    ((u64::from(a.min(b)) << 32 | u64::from(a.max(b))).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % BUCKETS
 }
