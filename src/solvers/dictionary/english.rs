@@ -131,7 +131,9 @@ mod tests {
         {
             assert_eq!(is_common(word), Some(true), "{word}");
         }
-        for word in ["sames", "hided", "balds", "fores", "mads"] {
+        for word in "sames hided balds fores mads deers deets nav senseis carter nano cringy rager argh eely"
+            .split(' ')
+        {
             assert_eq!(is_common(word), Some(false), "{word}");
         }
         assert!(is_common("tyre").is_none() && commonness(&world, "tyre").is_some_and(Commonness::is_common));

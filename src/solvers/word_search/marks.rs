@@ -22,7 +22,6 @@ impl Marks {
             .map_or(0, |index| 1 << index)
     }
 
-
     pub(super) fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
