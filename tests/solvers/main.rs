@@ -6,6 +6,7 @@ mod library;
 mod limits;
 mod makers;
 mod odds;
+mod same_word;
 mod search;
 mod snakes;
 mod students;
