@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::folding::Folding;
-use super::letters::{letters, only_character};
+use super::letters::{letters, never_joins, only_character};
 use super::{Lexicon, WordList};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{Charge, List};
@@ -23,11 +23,17 @@ pub(crate) struct Alphabet {
     folding: Folding,
     clusters: Option<Arc<IndexSet<Box<str>, RandomState>>>,
     clusters_charge: Charge,
+    /// Characters that are one letter wherever they stand, each with that letter. Folding one afresh takes
+    /// twenty times as long, and a text has few different ones.
+    recent: Option<Box<[(char, Letter); RECENT]>>,
 }
+
+/// A prime, so that the alphabets of different scripts seldom meet.
+const RECENT: usize = 509;
 
 impl Alphabet {
     pub(crate) fn new(folding: Folding) -> Self {
-        Self { folding, clusters: None, clusters_charge: Charge::default() }
+        Self { folding, clusters: None, clusters_charge: Charge::default(), recent: None }
     }
 
     pub(crate) fn folding(&self) -> Folding {
@@ -49,7 +55,29 @@ impl Alphabet {
             encoded.extend(folded.map(Letter::from));
             return budget.spend(1 + text.len());
         }
-        letters(text).try_for_each(|letter| self.append(letter, encoded, budget))
+        if let Some(recent) = &self.recent {
+            let mut characters = text.chars();
+            let known = |character: char| {
+                Some(recent[character as usize % RECENT]).filter(|&(known, _)| known == character)
+            };
+            if characters
+                .all(|character| known(character).inspect(|&(_, letter)| encoded.push(letter)).is_some())
+            {
+                return budget.spend(1 + 2 * text.len());
+            }
+            encoded.clear();
+        }
+        for letter in letters(text) {
+            let before = encoded.len();
+            self.append(letter, encoded, budget)?;
+            if let (Some(character), &[folded]) = (only_character(letter), &encoded[before..])
+                && never_joins(character)
+            {
+                self.recent.get_or_insert_with(|| Box::new([('\0', 0); RECENT]))
+                    [character as usize % RECENT] = (character, folded);
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn encode(&mut self, text: &str, budget: &Budget) -> Result<List<Letter>, Stop> {
@@ -142,6 +170,39 @@ mod tests {
         assert_eq!(folded("\u{212b}", false, false), ("Å".into(), 1));
         assert_eq!(folded("\u{1112}\u{1161}\u{11ab}", false, false), ("한".into(), 1));
         assert_eq!(folded("किताब", false, false), ("किताब".into(), 3));
+    }
+
+    #[test]
+    fn recent_characters_are_read_as_they_were_at_first() {
+        let budget = Budget::without_limits();
+        let texts = [
+            "Ёж",
+            "е\u{308}ж",
+            "\u{301}",
+            "é\u{301}",
+            "œ",
+            "🇫",
+            "🇫🇷",
+            "하",
+            "\u{11ab}",
+            "하\u{11ab}",
+            "\u{600}",
+            "\u{600}ж",
+            "Iı",
+            "\0é",
+        ];
+        for (ignore_accents, tag) in [(false, ""), (true, ""), (true, "ru"), (false, "tr")] {
+            let fresh = || Alphabet::new(Folding::caseless(ignore_accents, tag.parse().ok()));
+            let mut used = fresh();
+            for text in texts.iter().chain(&texts) {
+                let mut unused = fresh();
+                let [again, first] = [&mut used, &mut unused].map(|alphabet| {
+                    let word = alphabet.encode(text, &budget).unwrap();
+                    (word.len(), alphabet.spell(&word))
+                });
+                assert_eq!(again, first);
+            }
+        }
     }
 
     #[test]

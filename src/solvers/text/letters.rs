@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use icu_properties::CodePointMapData;
-use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup, GraphemeClusterBreak};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::solvers::error::{Error, Place, Quoted};
@@ -38,6 +38,12 @@ pub(crate) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Whether a text of such characters has a letter for each.
+pub(super) fn never_joins(character: char) -> bool {
+    let kind = CodePointMapData::<GraphemeClusterBreak>::new().get(character);
+    [GraphemeClusterBreak::Other, GraphemeClusterBreak::LV, GraphemeClusterBreak::LVT].contains(&kind)
+}
+
 pub(super) fn only_character(text: &str) -> Option<char> {
     let mut characters = text.chars();
     characters.next().filter(|_| characters.next().is_none())
@@ -46,7 +52,8 @@ pub(super) fn only_character(text: &str) -> Option<char> {
 /// `text` without the byte order marks, zero-width spaces, marks of direction and soft hyphens that come with pasting.
 pub(crate) fn visible(text: &str) -> Cow<'_, str> {
     const INVISIBLE: [char; 5] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{ad}'];
-    if !text.is_ascii() && text.contains(INVISIBLE) {
+    // Each has one of these bytes, which are quicker to look for.
+    if text.bytes().any(|byte| matches!(byte, 0xad | 0xe2 | 0xef)) && text.contains(INVISIBLE) {
         text.replace(INVISIBLE, "").into()
     } else {
         text.into()
