@@ -133,10 +133,16 @@ impl Budget {
         self.deadline.set(self.deadline.get().and_then(|deadline| deadline.checked_add(began.elapsed())));
     }
 
+    /// Counts work, for the next [`Self::spend`] to ask about.
+    #[inline]
+    pub(crate) fn count(&self, steps: usize) {
+        self.steps.set(self.steps.get() + steps as u64);
+    }
+
     /// Counts work, and now and then asks whether it may go on.
     #[inline]
     pub(crate) fn spend(&self, steps: usize) -> Result<(), Stop> {
-        self.steps.set(self.steps.get() + steps as u64);
+        self.count(steps);
         if self.steps.get() < self.next_check.get() { Ok(()) } else { self.check() }
     }
 

@@ -21,10 +21,19 @@ struct Case {
     require_end: bool,
 }
 
-/// Short ASCII words take the packed path, wide letters the general one, and long words its inexact keys.
+/// Words that pack as bytes, words that pack as numbered letters, and words too long for either.
 fn cases() -> impl Strategy<Value = Case> {
-    let shapes =
-        ["[abcA]{3}", "[ab]{5}", "[abc]{1,3}", "[aя漢]{2,3}", "[az][az]q{20}[az]{1,2}", "[a-z0-9а-я][ab]"];
+    let shapes = [
+        "[abcA]{3}",
+        "[ab]{5}",
+        "[abc]{1,3}",
+        "[aя漢]{2,3}",
+        "[яЯюéÉe]{3}",
+        "[ab][ab]qrstuv[ab][abc]",
+        "[az][az]q{20}[az]{1,2}",
+        "[az][az]q{40}[az]",
+        "[a-z0-9а-я][ab]",
+    ];
     prop::sample::select(shapes.to_vec()).prop_flat_map(|word| {
         (word, word, vec(word, 0..70), vec(word, 0..3), any::<bool>(), any::<bool>()).prop_map(
             |(begin, end, words, exclude, insert_delete, require_end)| Case {

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::index::Words;
 use super::layers::Layers;
+use super::packed::Order;
 use super::puzzle::{Notice, Obstacle, Puzzle, Setting, Span};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
@@ -45,7 +46,7 @@ impl Puzzle {
     /// If the budget runs out.
     pub fn all_shortest(&self, words: Words<'_>, limit: usize, budget: &Budget) -> Result<Ladders, Error> {
         budget.call(|| {
-            self.among(words, budget, |setting| {
+            self.among(words, Order::OfChains, budget, |setting| {
                 let none = Ladders {
                     length: 0,
                     total: "0".into(),
@@ -66,7 +67,7 @@ impl Puzzle {
                             obstacle: None,
                         }
                     }
-                    Span::Gap(gap) => match Layers::across(&gap, setting.steps(), budget)? {
+                    Span::Gap(gap) => match Layers::across(&gap, setting.network, budget)? {
                         None => none,
                         Some(layers) => Ladders {
                             length: layers.len() as usize + 2,
@@ -101,12 +102,16 @@ fn first_ladders(
     limit: usize,
     budget: &Budget,
 ) -> Result<List<WordList>, Stop> {
-    let lexicon = &setting.index.lexicon;
+    let mut alphabet = setting.alphabet.clone();
     // Descending, so that a layer's last choice is the word in use and `pop` moves on to the next.
-    let in_order = |mut words: List<u32>| {
-        budget.spend(64 * words.len())?;
-        words.sort_by_cached_key(|&word| std::cmp::Reverse(lexicon.alphabet.spell(&lexicon.words[word])));
-        Ok::<_, Stop>(words)
+    let mut in_order = |words: List<u32>| {
+        let mut spelled: List<(String, u32)> = List::new();
+        for word in words {
+            let letters = alphabet.encode(setting.network.spellings().entry(word), budget)?;
+            spelled.push((alphabet.spell(&letters), word));
+        }
+        budget.sort(&mut spelled)?;
+        Ok::<List<u32>, Stop>(spelled.iter().rev().map(|&(_, word)| word).collect())
     };
     let mut paths = List::new();
     let mut choices = list![in_order(layers.layer(0).into())?];

@@ -1,6 +1,7 @@
 //! Refereeing a player's ladder.
 
 use super::index::{Words, is_step};
+use super::packed::Order;
 use super::puzzle::{Notice, Puzzle, Setting};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
@@ -76,7 +77,7 @@ impl Puzzle {
     /// # Errors
     /// If the budget runs out.
     pub fn check(&self, words: Words<'_>, ladder: &WordList, budget: &Budget) -> Result<Ruling, Error> {
-        budget.call(|| self.among(words, budget, |setting| Ok(setting.rule_on(ladder, budget)?)))
+        budget.call(|| self.among(words, Order::OfIndex, budget, |setting| setting.rule_on(ladder, budget)))
     }
 }
 
@@ -105,7 +106,7 @@ impl Setting<'_> {
         let mut hint = onward.filter(|&(steps, _)| steps > 0).map(|(_, next)| next.into());
         if let Some(word) = last_word.filter(|_| self.puzzle.common_hints && hint.is_some()) {
             let mut by_common_words = self.clone();
-            by_common_words.excluded.union_with(&self.index.uncommon);
+            by_common_words.exclude_uncommon_words();
             hint = by_common_words.way_on(word, budget)?.map(|(_, next)| next.into()).or(hint);
         }
         let complete = fault.is_none() && remaining == Some(0);
@@ -125,24 +126,26 @@ impl Setting<'_> {
     /// The fewest steps from `word` to the end, and the next word on the way.
     fn way_on(&self, word: &[Letter], budget: &Budget) -> Result<Option<(usize, &str)>, Stop> {
         Ok(self.way_from(word, budget)?.map(|between| {
-            let next = between.first().map_or(self.spelled_end(), |&next| self.index.spellings.entry(next));
+            let next =
+                between.first().map_or(self.spelled_end(), |&next| self.network.spellings().entry(next));
             (between.len() + usize::from(word != self.end), next)
         }))
     }
 
     fn next_words(&self, word: &[Letter], budget: &Budget) -> Result<WordList, Stop> {
-        let listed = self.index.next_to(word, self.puzzle.insert_delete, budget)?;
-        let mut playable = budget.room_for(listed.len() + 1)?;
-        for next in listed {
-            if self.fault(Some(word), &self.index.lexicon.words[next]).is_none() {
-                playable.push(self.index.spellings.entry(next));
+        let mut playable = List::new();
+        for next in if word == self.end { List::new() } else { self.network.next_to(word, budget)? } {
+            let is_allowed = Some(next) == self.listed_end || !self.excluded.contains(next as usize);
+            if is_allowed && self.network.is_first_spelling(next) {
+                playable.push(self.network.spellings().entry(next));
             }
-            budget.spend(32 + word.len())?;
+            budget.spend(32)?;
         }
         if self.listed_end.is_none() && self.fault(Some(word), &self.end).is_none() {
             playable.push(self.spelled_end());
         }
         budget.sort(&mut playable)?;
+        playable.dedup();
         Ok(WordList::of_checked(playable))
     }
 
@@ -175,7 +178,7 @@ impl Setting<'_> {
             Some(before) if !is_step(before, word, self.puzzle.insert_delete) => Some(Fault::IllegalStep),
             _ if word == self.end => (!self.allows_end()).then_some(Fault::NotAWord),
             None => None,
-            Some(_) => match self.index.lexicon.find(word) {
+            Some(_) => match self.network.find(word) {
                 Some(listed) => self.excluded.contains(listed as usize).then_some(Fault::Excluded),
                 None => Some(Fault::NotAWord),
             },

@@ -8,7 +8,7 @@ use fixedbitset::FixedBitSet;
 
 use super::index::{Index, Words};
 use super::puzzle::{blank, checked_end};
-use super::search::{Gap, Steps, Wave};
+use super::search::{Gap, Wave};
 use super::tiers::{Candidates, Tier};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::is_unfit;
@@ -326,14 +326,14 @@ impl Picker<'_> {
         tier: &Tier,
         wanted: impl Fn(u32) -> bool,
     ) -> Result<(List<u32>, Wave), Stop> {
-        let graph = self.index.graph.steps(false);
+        let network = self.index.network(false);
         let itself = self.index.lexicon.find(anchor);
         let neighbours = self.index.next_to(anchor, false, self.budget)?;
         let spread = |barred: &FixedBitSet, steps: u32| {
-            self.budget.spend(graph.word_count() / 256)?;
-            let mut wave = Wave::new(&graph, &neighbours, barred);
+            self.budget.spend(self.index.lexicon.len() / 256)?;
+            let mut wave = Wave::new(network, &neighbours, barred);
             while wave.depth() + 1 < steps as usize && wave.front().len() > 0 {
-                wave.advance(&graph, |_| false, self.budget)?;
+                wave.advance(network, |_| false, self.budget)?;
             }
             Ok::<_, Stop>(wave)
         };
@@ -356,9 +356,7 @@ impl Picker<'_> {
             let first = index.next_to(anchor, false, budget)?;
             let last = index.next_to(&index.lexicon.words[end], false, budget)?;
             let gap = Gap { first, last, barred: tier.unusable.clone() };
-            between = gap
-                .cross_by_the_commonest(index.graph.steps(false), &index.commonness, budget)?
-                .unwrap_or_default();
+            between = gap.cross_by_the_commonest(index.network(false), budget)?.unwrap_or_default();
         }
         let typed = design.given.as_ref().map_or("", |given| &given.word);
         let mut words = list![index.lexicon.find(anchor).map_or(typed, |word| index.spellings.entry(word))];

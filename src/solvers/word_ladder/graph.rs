@@ -3,7 +3,6 @@
 use fixedbitset::FixedBitSet;
 
 use super::cliques::Cliques;
-use super::search::Steps;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
@@ -50,43 +49,30 @@ impl Graph {
         Ok(Self { changes, resizes, cliques_of: cliques.transposed(words, budget)?, cliques })
     }
 
-    pub(super) fn steps(&self, insert_delete: bool) -> GraphSteps<'_> {
-        GraphSteps { graph: self, insert_delete }
-    }
-}
-
-/// A graph under one rule.
-#[derive(Clone, Copy)]
-pub(super) struct GraphSteps<'a> {
-    graph: &'a Graph,
-    insert_delete: bool,
-}
-
-impl<'a> GraphSteps<'a> {
     /// The neighbours of `word` that share none of its [`Self::cliques`].
     #[inline]
-    pub(super) fn edges(self, word: u32) -> impl Iterator<Item = u32> + 'a {
-        let resizes = if self.insert_delete { &self.graph.resizes[word] } else { &[] };
-        self.graph.changes[word].iter().chain(resizes).copied()
+    pub(super) fn edges(&self, word: u32, insert_delete: bool) -> impl Iterator<Item = u32> {
+        let resizes = if insert_delete { &self.resizes[word] } else { &[] };
+        self.changes[word].iter().chain(resizes).copied()
     }
 
     #[inline]
-    pub(super) fn cliques(self, word: u32) -> &'a [u32] {
-        if self.graph.cliques.len() == 0 { &[] } else { &self.graph.cliques_of[word] }
+    pub(super) fn cliques(&self, word: u32) -> &[u32] {
+        if self.cliques.len() == 0 { &[] } else { &self.cliques_of[word] }
     }
 
     /// For each word, a number that it shares with exactly the words that it can reach.
-    pub(super) fn components(self, budget: &Budget) -> Result<List<u32>, Stop> {
-        let mut components = budget.filled(u32::MAX, self.word_count())?;
+    pub(super) fn components(&self, insert_delete: bool, budget: &Budget) -> Result<List<u32>, Stop> {
+        let mut components = budget.filled(u32::MAX, self.changes.len())?;
         let mut open = List::new();
         let mut entered = self.no_cliques();
-        for (root, _) in self.graph.changes.iter() {
+        for (root, _) in self.changes.iter() {
             if components[root as usize] == u32::MAX {
                 components[root as usize] = root;
                 open.push(root);
             }
             while let Some(word) = open.pop() {
-                budget.spend(self.neighbours(word, &mut entered, |next| {
+                budget.spend(self.neighbours(word, insert_delete, &mut entered, |next| {
                     if std::mem::replace(&mut components[next as usize], root) != root {
                         open.push(next);
                     }
@@ -95,37 +81,39 @@ impl<'a> GraphSteps<'a> {
         }
         Ok(components)
     }
-}
 
-impl Steps for GraphSteps<'_> {
-    fn word_count(&self) -> usize {
-        self.graph.changes.len()
+    pub(super) fn no_cliques(&self) -> FixedBitSet {
+        FixedBitSet::with_capacity(self.cliques.len())
     }
 
-    fn no_cliques(&self) -> FixedBitSet {
-        FixedBitSet::with_capacity(self.graph.cliques.len())
-    }
-
+    /// Any value from where `word`'s neighbours are kept.
     #[inline]
-    fn peek(&self, word: u32) -> u32 {
-        let changes = &self.graph.changes;
+    pub(super) fn peek(&self, word: u32) -> u32 {
+        let changes = &self.changes;
         changes.values().get(changes.span(word).start).map_or(0, |&first| first)
     }
 
+    /// As [`Network::neighbours`](super::network::Network::neighbours).
     #[inline]
-    fn neighbours(&self, word: u32, entered: &mut FixedBitSet, mut visit: impl FnMut(u32)) -> usize {
+    pub(super) fn neighbours(
+        &self,
+        word: u32,
+        insert_delete: bool,
+        entered: &mut FixedBitSet,
+        mut visit: impl FnMut(u32),
+    ) -> usize {
         let mut visited = 0;
         let mut visit_all = |words: &[u32]| {
             visited += words.len();
             words.iter().copied().for_each(&mut visit);
         };
-        visit_all(&self.graph.changes[word]);
-        if self.insert_delete {
-            visit_all(&self.graph.resizes[word]);
+        visit_all(&self.changes[word]);
+        if insert_delete {
+            visit_all(&self.resizes[word]);
         }
         for &clique in self.cliques(word) {
             if !entered.put(clique as usize) {
-                visit_all(&self.graph.cliques[clique]);
+                visit_all(&self.cliques[clique]);
             }
         }
         visited

@@ -6,9 +6,9 @@ use fixedbitset::FixedBitSet;
 
 use super::cliques::Cliques;
 use super::graph::Graph;
-use super::search::Steps;
+use super::network::Network;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Commonness, Dictionary, Folded, is_unfit};
+use crate::solvers::dictionary::{Commonness, Dictionary, Folded};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
@@ -88,7 +88,7 @@ impl Index {
             let words =
                 dictionary.folded(Folding::caseless(ignore_accents, dictionary.language()), budget)?;
             let mut index = Self::build(words, LARGEST_WRITTEN_OUT, budget)?;
-            let components = |insert_delete| index.graph.steps(insert_delete).components(budget);
+            let components = |insert_delete| index.graph.components(insert_delete, budget);
             index.components = Some([components(false)?, components(true)?]);
             index.punctuated =
                 WordList::of_checked(index.spellings.iter().filter(|word| run_length(word) < word.len()));
@@ -140,10 +140,8 @@ impl Index {
         Ok(self.lexicon.find(&self.lexicon.alphabet.clone().encode(word, budget)?).is_some())
     }
 
-    /// Whether `word` is blocked, or unfit to show.
-    pub(super) fn is_unfit(&self, word: u32) -> bool {
-        self.blocked.contains(word as usize)
-            || is_unfit(self.spellings.entry(word), self.lexicon.alphabet.folding().language)
+    pub(super) fn network(&self, insert_delete: bool) -> Network<'_> {
+        Network::Indexed { index: self, insert_delete }
     }
 
     pub(super) fn of_length(&self, length: usize) -> &[u32] {
@@ -159,8 +157,7 @@ impl Index {
     ) -> Result<List<u32>, Stop> {
         let mut neighbours = List::with_room::<32>();
         if let Some(listed) = self.lexicon.find(word) {
-            let steps = self.graph.steps(insert_delete);
-            steps.neighbours(listed, &mut steps.no_cliques(), |next| {
+            self.graph.neighbours(listed, insert_delete, &mut self.graph.no_cliques(), |next| {
                 neighbours.extend((next != listed).then_some(next));
             });
             return Ok(neighbours);

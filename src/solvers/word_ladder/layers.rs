@@ -2,25 +2,25 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::graph::GraphSteps;
-use super::search::{Gap, Steps, Wave};
+use super::network::Network;
+use super::search::{Gap, Wave};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, Map};
 use crate::solvers::ragged::{Ragged, narrow};
 
 /// Every word here has a step to the layer before and to the layer after: there are no dead ends.
 pub(super) struct Layers<'a> {
-    steps: GraphSteps<'a>,
+    network: Network<'a>,
     words: Ragged<u32>,
     /// Where each word stands in `words.values()`.
     places: Map<u32, u32>,
 }
 
 impl<'a> Layers<'a> {
-    pub(super) fn across(gap: &Gap, steps: GraphSteps<'a>, budget: &Budget) -> Result<Option<Self>, Stop> {
-        let Some(meeting) = gap.meet(&steps, true, budget)? else { return Ok(None) };
-        let before = retrace(&meeting.forward, &meeting.middle, steps, budget)?;
-        let after = retrace(&meeting.backward, &meeting.middle, steps, budget)?;
+    pub(super) fn across(gap: &Gap, network: Network<'a>, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let Some(meeting) = gap.meet(network, true, budget)? else { return Ok(None) };
+        let before = retrace(&meeting.forward, &meeting.middle, network, budget)?;
+        let after = retrace(&meeting.backward, &meeting.middle, network, budget)?;
         let mut words = Ragged::new();
         for depth in (0..narrow(before.len())).rev() {
             words.push(&before[depth]);
@@ -33,7 +33,7 @@ impl<'a> Layers<'a> {
             places.insert(word, place);
             budget.spend(8)?;
         }
-        Ok(Some(Self { steps, words, places }))
+        Ok(Some(Self { network, words, places }))
     }
 
     pub(super) fn len(&self) -> u32 {
@@ -54,7 +54,9 @@ impl<'a> Layers<'a> {
     pub(super) fn next_in(&self, depth: u32, word: u32, budget: &Budget) -> Result<List<u32>, Stop> {
         let mut found = List::new();
         let visit = |next| found.extend(self.place_in(depth, next).map(|_| next));
-        budget.spend(4 * self.steps.neighbours(word, &mut self.steps.no_cliques(), visit))?;
+        budget.spend(4 * self.network.neighbours(word, &mut self.network.no_cliques(), visit))?;
+        found.sort_unstable();
+        found.dedup();
         Ok(found)
     }
 
@@ -69,7 +71,7 @@ impl<'a> Layers<'a> {
     ) -> Result<List<T>, Stop> {
         let mut by_clique: Map<u32, T> = Map::default();
         for (&word, value) in self.layer(depth - 1).iter().zip(values) {
-            for &clique in self.steps.cliques(word) {
+            for &clique in self.network.cliques(word) {
                 by_clique
                     .entry(clique)
                     .and_modify(|merged| merge(merged, value))
@@ -79,14 +81,16 @@ impl<'a> Layers<'a> {
         }
         let mut carried = budget.room_for(self.layer(depth).len())?;
         for &word in self.layer(depth) {
-            let by_edge =
-                self.steps.edges(word).filter_map(|before| Some(&values[self.place_in(depth - 1, before)?]));
-            let mut arrivals =
-                by_edge.chain(self.steps.cliques(word).iter().filter_map(|clique| by_clique.get(clique)));
-            if let Some(mut merged) = arrivals.next().cloned() {
-                arrivals.for_each(|value| merge(&mut merged, value));
-                carried.push(merged);
-            }
+            let mut merged: Option<T> = None;
+            let mut arrive = |value: &T| match &mut merged {
+                Some(merged) => merge(merged, value),
+                None => merged = Some(value.clone()),
+            };
+            self.network.edges(word, |before| {
+                self.place_in(depth - 1, before).into_iter().for_each(|place| arrive(&values[place]));
+            });
+            self.network.cliques(word).iter().filter_map(|clique| by_clique.get(clique)).for_each(arrive);
+            carried.extend(merged);
             budget.spend(64)?;
         }
         Ok(carried)
@@ -94,18 +98,25 @@ impl<'a> Layers<'a> {
 }
 
 /// From `middle` back to a wave's seeds, the words of each level that lead on to it.
-fn retrace(wave: &Wave, middle: &[u32], steps: GraphSteps<'_>, budget: &Budget) -> Result<Ragged<u32>, Stop> {
+fn retrace(wave: &Wave, middle: &[u32], network: Network<'_>, budget: &Budget) -> Result<Ragged<u32>, Stop> {
     // Marks are never cleared: those left by earlier layers lie too far ahead to be asked about.
-    let mut near = FixedBitSet::with_capacity(steps.word_count());
-    let mut entered = steps.no_cliques();
+    let mut near = FixedBitSet::with_capacity(network.spellings().len());
+    let mut entered = network.no_cliques();
     let mut layers = Ragged::new();
-    let mut layer = List::from(middle);
+    let mut layer = List::new();
+    let keep = |word: u32, layer: &mut List<u32>| {
+        layer.extend(network.is_first_spelling(word).then_some(word));
+        budget.spend(4)
+    };
+    middle.iter().try_for_each(|&word| keep(word, &mut layer))?;
     layers.push(&layer);
     for depth in (0..wave.depth()).rev() {
         for word in layer.drain(..) {
-            budget.spend(1 + steps.neighbours(word, &mut entered, |next| near.insert(next as usize)))?;
+            budget.spend(1 + network.neighbours(word, &mut entered, |next| near.insert(next as usize)))?;
         }
-        layer.extend(wave.level(depth).filter(|&word| near.contains(word as usize)));
+        wave.level(depth)
+            .filter(|&word| near.contains(word as usize))
+            .try_for_each(|word| keep(word, &mut layer))?;
         layers.push(&layer);
     }
     Ok(layers)

@@ -22,6 +22,7 @@ mod generate;
 mod graph;
 mod index;
 mod layers;
+mod network;
 mod packed;
 mod puzzle;
 mod search;

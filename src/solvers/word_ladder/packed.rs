@@ -1,8 +1,9 @@
 //! The quick way through a list that is searched once, when its words fit in a machine word.
 //!
-//! A word of up to eight ASCII letters is one `u64`. Sort its letters into three groups: a neighbour
-//! differs in one letter, so it agrees on two whole groups. Three chained hash tables, each blind to
-//! one group, are filled in a single pass, and XOR tells the neighbours in a chain from the rest.
+//! The letters that a list uses are numbered, and a word is one `u64`: twelve letters of an alphabet of 30, or
+//! five of 4,000. Sort its letters into three groups: a neighbour differs in one letter, so it agrees on two
+//! whole groups. Three chained hash tables, each blind to one group, are filled in a single pass, and XOR tells
+//! the neighbours in a chain from the rest.
 //!
 //! ```text
 //! letter     s t o n e        table 0 sees   . t o . e
@@ -10,206 +11,351 @@
 //!                             table 2 sees   s t . n e     "stane" is in the same chain of table 2
 //! ```
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
 use fixedbitset::FixedBitSet;
 
-use super::puzzle::{Ladder, Notice, Obstacle, Puzzle};
-use super::search::{Gap, Steps};
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::is_unfit;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
-use crate::solvers::text::{Language, WordList};
+use crate::solvers::text::{Alphabet, Letter, LetterMap, WordList};
 
-const GROUPS: [u64; 3] = [0x00ff_0000_ff00_00ff, 0xff00_00ff_0000_ff00, 0x0000_ff00_00ff_0000];
-
-/// No ASCII word packs to this.
+/// No word packs to this, since no letter's number is all ones.
 const OTHER_LENGTH: u64 = u64::MAX;
-
-/// About what the general index costs, in comparisons for each word. A list that crowds its
-/// chains, and so needs more, is left to that index.
-const COMPARISONS_PER_WORD: usize = 16;
-
-/// A shortest ladder, or `None` if this puzzle needs the general index.
-pub(super) fn shortest(puzzle: &Puzzle, list: &WordList, budget: &Budget) -> Result<Option<Ladder>, Stop> {
-    // Every rule is named, so that a new one can't be ignored here in silence.
-    let Puzzle {
-        begin: begin_text,
-        end: end_text,
-        require_end_in_list,
-        insert_delete,
-        exclude,
-        common_only: _,
-        common_hints: _,
-        language,
-    } = puzzle;
-    let length = begin_text.len();
-    let is_ascii =
-        [begin_text, end_text, list.as_parts().0, exclude.as_parts().0].into_iter().all(str::is_ascii);
-    let fits =
-        length <= 8 && end_text.len() == length && is_ascii && language.is_none_or(Language::has_ascii_case);
-    if *insert_delete || !fits {
-        return Ok(None);
-    }
-    let table = PackedList::new(list, length, budget)?;
-    let (begin, end) = (pack(begin_text), pack(end_text));
-    let listed_end = table.copies_of(end).next();
-    let lacks_its_end = *require_end_in_list && listed_end.is_none();
-    let between = if lacks_its_end {
-        None
-    } else if begin == end || is_one_letter(begin ^ end) {
-        Some(List::new())
-    } else {
-        let mut barred = FixedBitSet::new();
-        for word in exclude.iter().filter(|word| word.len() == length) {
-            table.copies_of(pack(word)).for_each(|copy| barred.grow_and_insert(copy as usize));
-            budget.spend(64)?;
-        }
-        let gap = Gap { first: table.next_to(begin), last: table.next_to(end), barred };
-        gap.cross_by_fit_words(
-            |entry| is_unfit(list.entry(entry), *language),
-            |gap| gap.cross(&table, budget),
-        )?
-    };
-
-    let mut path = WordList::with_capacity(8, 64, budget)?;
-    if let Some(between) = &between {
-        path.push_checked(table.copies_of(begin).next().map_or(begin_text, |entry| list.entry(entry)));
-        for &entry in between {
-            path.push_checked(list.entry(entry));
-        }
-        if begin != end {
-            path.push_checked(listed_end.map_or(end_text, |entry| list.entry(entry)));
-        }
-    }
-    let notice = (between.is_some() && listed_end.is_none()).then_some(Notice::UnlistedEnd);
-    let obstacle = between.is_none().then_some(if lacks_its_end {
-        Obstacle::EndNotListed
-    } else {
-        Obstacle::NotConnected
-    });
-    Ok((table.comparisons_left.get() > 0).then_some(Ladder { path, notice, obstacle }))
-}
-
-fn pack(word: &str) -> u64 {
-    word.bytes().rev().fold(0, |packed, byte| packed << 8 | u64::from(byte.to_ascii_lowercase()))
-}
-
-fn is_one_letter(difference: u64) -> bool {
-    (1..=0xff).contains(&difference.unbounded_shr(difference.trailing_zeros() & !7))
-}
 
 /// The entries of a list. Repeats stay in: chains are in list order, so a search always reaches
 /// a word's first spelling first.
-struct PackedList {
+pub(super) struct PackedList<'a> {
+    pub list: &'a WordList,
+    pub alphabet: Alphabet,
+    packing: Packing,
     words: List<u64>,
     /// For each hash and group, the first entry of the chain, plus one; for each entry, the next.
     heads: List<[u32; 3]>,
     links: List<[u32; 3]>,
     shift: u32,
-    comparisons_left: Cell<usize>,
+    order: Order,
+    /// Room to sort one word's neighbours: how each differs, and its entry.
+    found: RefCell<List<(u64, u32)>>,
+    budget: &'a Budget,
 }
 
-impl PackedList {
-    fn new(list: &WordList, length: usize, budget: &Budget) -> Result<Self, Stop> {
-        let (text, ends) = list.as_parts();
-        // Padded, so that every word can be read with one eight-byte load.
-        let mut bytes = List::from([text.as_bytes(), &[0; 8]].concat());
-        bytes.make_ascii_lowercase();
-        let mut start = 0;
-        let mask = u64::MAX >> (64 - 8 * length);
-        let words = ends.iter().map(|&end| {
-            let span = std::mem::replace(&mut start, end as usize)..start;
-            let word = bytes[span.start..].first_chunk().map_or(0, |&chunk| u64::from_le_bytes(chunk));
-            if span.len() == length { word & mask } else { OTHER_LENGTH }
-        });
-        let words = words.collect::<List<_>>();
-        let slots = (list.len() / 2).next_power_of_two().max(2);
+/// The order of a word's neighbours. It decides among equally short ladders, and users have stored the results.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    /// As the chains have them, which is quickest. Only short ASCII words take this order.
+    OfChains,
+    /// As an index of the list has them.
+    OfIndex,
+}
 
+/// How words of one length become numbers.
+struct Packing {
+    length: usize,
+    bits_per_letter: u32,
+    /// From 1. `None` where letters are their ASCII bytes.
+    numbers: Option<LetterMap>,
+    groups: [u64; 3],
+    /// For each bit, all those that are not of its letter.
+    others: [u64; 64],
+}
+
+impl Packing {
+    fn new(length: usize, bits_per_letter: u32, numbers: Option<LetterMap>) -> Self {
+        let letter = |place: u32| (u64::MAX >> (64 - bits_per_letter)) << (place * bits_per_letter);
+        let groups = [0, 1, 2].map(|group| (group..narrow(length)).step_by(3).map(letter).sum());
+        let others = std::array::from_fn(|bit| !letter(narrow(bit) / bits_per_letter));
+        Self { length, bits_per_letter, numbers, groups, others }
+    }
+
+    /// `None` if no listed word has that length or one of those letters.
+    #[inline]
+    fn pack(&self, word: &[Letter]) -> Option<u64> {
+        let number = |letter| match &self.numbers {
+            Some(numbers) => Some(numbers.get(letter)).filter(|&number| number > 0),
+            None => Some(letter).filter(|&letter| letter < 128),
+        };
+        let append = |packed: u64, &letter| Some(packed << self.bits_per_letter | u64::from(number(letter)?));
+        (word.len() == self.length).then(|| word.iter().rev().try_fold(0, append))?
+    }
+
+    /// Numbers the letters of `word` as it packs it. `None` if there are no numbers left.
+    #[inline]
+    fn learn(
+        &mut self,
+        word: &[Letter],
+        letters_known: &mut u32,
+        budget: &Budget,
+    ) -> Result<Option<u64>, Stop> {
+        if let Some(packed) = self.pack(word) {
+            return Ok(Some(packed));
+        }
+        for &letter in word {
+            let number = self.numbers.get_or_insert_default().entry(letter, budget)?;
+            if *number == 0 {
+                *letters_known += 1;
+                *number = *letters_known;
+            }
+        }
+        Ok(self.pack(word).filter(|_| (*letters_known + 1) >> self.bits_per_letter == 0))
+    }
+
+    #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch here is mispredicted half the time")]
+    fn is_one_letter(&self, difference: u64) -> bool {
+        (difference != 0) & (difference & self.others[difference.trailing_zeros() as usize % 64] == 0)
+    }
+}
+
+/// Short ASCII words need no numbering: each is read with one load.
+fn pack_ascii(list: &WordList, length: usize) -> List<u64> {
+    let (text, ends) = list.as_parts();
+    let mut bytes = List::from([text.as_bytes(), &[0; 8]].concat());
+    bytes.make_ascii_lowercase();
+    let mut start = 0;
+    let mask = u64::MAX >> (64 - 8 * length);
+    let pack = |&end: &u32| {
+        let span = std::mem::replace(&mut start, end as usize)..start;
+        let word = bytes[span.start..].first_chunk().map_or(0, |&chunk| u64::from_le_bytes(chunk));
+        if span.len() == length { word & mask } else { OTHER_LENGTH }
+    };
+    ends.iter().map(pack).collect()
+}
+
+/// `None` if the words have too many different letters for their length.
+fn pack_any(
+    list: &WordList,
+    ends: [&[Letter]; 2],
+    alphabet: &mut Alphabet,
+    budget: &Budget,
+) -> Result<Option<(Packing, List<u64>)>, Stop> {
+    let length = ends[0].len();
+    let mut packing = Packing::new(length, narrow(64 / length).min(24), Some(LetterMap::default()));
+    let mut letters_known = 0;
+    for end in ends {
+        if packing.learn(end, &mut letters_known, budget)?.is_none() {
+            return Ok(None);
+        }
+    }
+    let mut words = budget.room_for(list.len())?;
+    let mut word = List::new();
+    for spelling in list {
+        alphabet.encode_into(spelling, &mut word, budget)?;
+        let packed = if word.len() == length {
+            packing.learn(&word, &mut letters_known, budget)?
+        } else {
+            Some(OTHER_LENGTH)
+        };
+        let Some(packed) = packed else { return Ok(None) };
+        words.push(packed);
+    }
+    Ok(Some((packing, words)))
+}
+
+impl<'a> PackedList<'a> {
+    /// The words as long as the `ends`, which are in `alphabet`. `None` if they can't be packed.
+    pub(super) fn new(
+        list: &'a WordList,
+        ends: [&[Letter]; 2],
+        mut alphabet: Alphabet,
+        order: Order,
+        budget: &'a Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let length = ends[0].len();
+        if ends[1].len() != length || length > 32 {
+            return Ok(None);
+        }
+        let is_ascii =
+            ends.iter().copied().flatten().all(|&letter| letter < 128) && list.as_parts().0.is_ascii();
+        let packed = if length <= 8 && is_ascii && alphabet.folding().has_ascii_case() {
+            Some((Packing::new(length, 8, None), pack_ascii(list, length)))
+        } else {
+            pack_any(list, ends, &mut alphabet, budget)?
+        };
+        let Some((packing, words)) = packed else { return Ok(None) };
+
+        let slots = (list.len() / 2).next_power_of_two().max(2);
         let mut heads = budget.filled([0; 3], slots)?;
         let mut links = budget.filled([0; 3], list.len())?;
         let shift = u64::BITS - slots.ilog2();
         for (entry, (&word, next)) in words.iter().zip(&mut links).enumerate().rev() {
             if word != OTHER_LENGTH {
                 *next = [0, 1, 2].map(|group| {
-                    std::mem::replace(&mut heads[slot(word, group, shift)][group], narrow(entry + 1))
+                    std::mem::replace(
+                        &mut heads[slot(word, packing.groups[group], shift)][group],
+                        narrow(entry + 1),
+                    )
                 });
             }
             if entry % 1024 == 0 {
                 budget.spend(4 * entry.min(1024))?;
             }
         }
-        Ok(Self {
+        let order = if packing.numbers.is_some() { Order::OfIndex } else { order };
+        Ok(Some(Self {
+            list,
+            alphabet,
+            packing,
             words,
             heads,
             links,
             shift,
-            comparisons_left: Cell::new(COMPARISONS_PER_WORD * (list.len() + 256)),
-        })
+            order,
+            found: RefCell::default(),
+            budget,
+        }))
     }
 
-    /// Visits the entries that may agree with `word` but for `group`, each with how it differs.
+    /// About what an index costs. A list that crowds its chains, and so needs more, is left to one.
+    pub(super) fn most_steps(&self) -> u64 {
+        48 * (self.words.len() as u64 + 1024)
+    }
+
+    /// Visits the entries that may agree with `word` but for `group`, each with how it differs. Returns how many.
     #[inline]
-    fn walk_chain(&self, word: u64, group: usize, mut visit: impl FnMut(u32, u64)) {
-        let mut next = self.heads[slot(word, group, self.shift)][group];
-        let mut left = self.comparisons_left.get();
-        while next != 0 && left != 0 {
+    fn walk_chain(&self, word: u64, group: usize, mut visit: impl FnMut(u32, u64)) -> usize {
+        let mut next = self.heads[slot(word, self.packing.groups[group], self.shift)][group];
+        let mut visited = 0;
+        while next != 0 {
             let entry = next - 1;
             visit(entry, self.words[entry as usize] ^ word);
-            (next, left) = (self.links[entry as usize][group], left - 1);
+            next = self.links[entry as usize][group];
+            visited += 1;
         }
-        self.comparisons_left.set(left);
+        visited
     }
 
-    fn entries(&self, word: u64, groups: usize, is_wanted: fn(u64) -> bool) -> List<u32> {
+    /// The entries of the chains of so many `groups` whose difference from `word` is wanted.
+    fn entries(&self, word: Option<u64>, groups: usize, is_wanted: impl Fn(u64) -> bool) -> List<u32> {
         let mut entries = List::new();
-        for group in 0..groups {
-            self.walk_chain(word, group, |entry, difference| {
+        for (word, group) in word.into_iter().cycle().zip(0..groups) {
+            self.budget.count(self.walk_chain(word, group, |entry, difference| {
                 entries.extend(is_wanted(difference).then_some(entry));
-            });
+            }));
         }
         entries
     }
 
-    fn copies_of(&self, word: u64) -> impl Iterator<Item = u32> + use<> {
-        self.entries(word, 1, |difference| difference == 0).into_iter()
+    pub(super) fn copies_of(&self, word: &[Letter]) -> List<u32> {
+        self.entries(self.packing.pack(word), 1, |difference| difference == 0)
     }
 
-    fn next_to(&self, word: u64) -> List<u32> {
-        self.entries(word, GROUPS.len(), is_one_letter)
+    pub(super) fn is_repeat(&self, entry: u32) -> bool {
+        let word = self.words[entry as usize];
+        let head = self.heads[slot(word, self.packing.groups[0], self.shift)][0];
+        let chain =
+            std::iter::successors(Some(head - 1), |&other| self.links[other as usize][0].checked_sub(1));
+        let mut earlier = chain.take_while(|&other| other != entry).inspect(|_| self.budget.count(1));
+        earlier.any(|other| self.words[other as usize] == word)
     }
-}
 
-/// The hash is fixed, since which ladder is found depends on whether the chains get crowded.
-#[inline]
-fn slot(word: u64, group: usize, shift: u32) -> usize {
-    usize::try_from((word & !GROUPS[group]).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift).unwrap_or(0)
-}
+    pub(super) fn set_of(&self, list: &WordList) -> Result<FixedBitSet, Stop> {
+        let mut alphabet = self.alphabet.clone();
+        let mut set = FixedBitSet::new();
+        for word in list {
+            set.extend(
+                self.copies_of(&alphabet.encode(word, self.budget)?).into_iter().map(|copy| copy as usize),
+            );
+        }
+        Ok(set)
+    }
 
-impl Steps for PackedList {
-    fn word_count(&self) -> usize {
-        self.words.len()
+    pub(super) fn next_to(&self, word: &[Letter]) -> List<u32> {
+        let packed = self.packing.pack(word);
+        let Some(packed) = packed.filter(|_| self.order == Order::OfIndex) else {
+            return self.entries(packed, 3, |difference| self.packing.is_one_letter(difference));
+        };
+        let mut entries = List::new();
+        self.budget.count(self.in_order_of_index(packed, |entry| entries.push(entry)));
+        if self.copies_of(word).is_empty() {
+            entries.sort_unstable();
+        }
+        entries
+    }
+
+    /// Visits the first copy of each neighbour: those that are alone in their position, and then the others.
+    fn in_order_of_index(&self, word: u64, mut visit: impl FnMut(u32)) -> usize {
+        let mut found = self.found.borrow_mut();
+        found.clear();
+        let mut visited = 0;
+        for (group, &bits) in self.packing.groups.iter().enumerate() {
+            visited += self.walk_chain(word, group, |entry, difference| {
+                if difference & !bits == 0 && self.packing.is_one_letter(difference) {
+                    found.push((difference, entry));
+                }
+            });
+        }
+        found.sort_unstable();
+        found.dedup_by(|a, b| a.0 == b.0);
+        let position = |difference: u64| difference.trailing_zeros() / self.packing.bits_per_letter;
+        found.sort_unstable_by_key(|&(difference, entry)| (position(difference), entry));
+        for wants_alone in [true, false] {
+            let positions = found.chunk_by(|a, b| position(a.0) == position(b.0));
+            positions
+                .filter(|alike| (alike.len() == 1) == wants_alone)
+                .flatten()
+                .for_each(|&(_, entry)| visit(entry));
+        }
+        visited
     }
 
     #[inline]
-    fn neighbours(&self, entry: u32, _: &mut FixedBitSet, mut visit: impl FnMut(u32)) -> usize {
-        let before = self.comparisons_left.get();
-        for group in 0..GROUPS.len() {
-            self.walk_chain(self.words[entry as usize], group, |other, difference| {
+    pub(super) fn neighbours(&self, entry: u32, mut visit: impl FnMut(u32)) -> usize {
+        if self.order == Order::OfIndex {
+            return self.in_order_of_index(self.words[entry as usize], visit);
+        }
+        let mut visited = 0;
+        for group in 0..3 {
+            visited += self.walk_chain(self.words[entry as usize], group, |other, difference| {
                 // Visiting the word itself does nothing, and is quicker than a branch.
-                visit(select_unpredictable(is_one_letter(difference), other, entry));
+                visit(select_unpredictable(self.packing.is_one_letter(difference), other, entry));
             });
         }
-        before - self.comparisons_left.get()
+        visited
     }
+
+    /// A neighbour may be in another group's chain by chance, and counts only in its own.
+    pub(super) fn edges(&self, entry: u32, mut visit: impl FnMut(u32)) {
+        for (group, &bits) in self.packing.groups.iter().enumerate() {
+            self.budget.count(self.walk_chain(self.words[entry as usize], group, |other, difference| {
+                if self.packing.is_one_letter(difference) && difference & bits != 0 {
+                    visit(other);
+                }
+            }));
+        }
+    }
+}
+
+/// The hash is fixed, since which ladder is found depends on it.
+#[inline]
+fn slot(word: u64, group: u64, shift: u32) -> usize {
+    usize::try_from((word & !group).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift).unwrap_or(0)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solvers::word_ladder::Words;
+    use crate::solvers::random::Random;
+    use crate::solvers::word_ladder::network::Network;
+    use crate::solvers::word_ladder::{Puzzle, Words};
+
+    #[test]
+    fn ties_fall_as_in_an_index() {
+        let mut random = Random::new(1);
+        let budget = Budget::without_limits();
+        for _ in 0..300 {
+            let mut word = || -> String {
+                (0..4).map(|_| *random.choose(&['я', 'Я', 'ю', 'é', 'e', 'z']).unwrap()).collect()
+            };
+            let mut puzzle = Puzzle::new(&word(), &word()).unwrap();
+            let list = WordList::new((0..200).map(|_| word())).unwrap();
+            let packed = puzzle.shortest((&list).into(), &budget).unwrap();
+            // This needs an index, and changes nothing where all words have one length.
+            puzzle.insert_delete = true;
+            assert_eq!(puzzle.shortest((&list).into(), &budget).unwrap().path, packed.path);
+        }
+    }
 
     #[test]
     fn a_list_that_crowds_one_chain_is_left_to_the_general_index() {
@@ -220,7 +366,11 @@ mod tests {
         let list = WordList::new(crowds.chain(bridge)).unwrap();
         let budget = Budget::without_limits();
         let puzzle = Puzzle::new("0aa0aa0", "9bb9bb9").unwrap();
-        assert_eq!(shortest(&puzzle, &list, &budget), Ok(None));
+        let among = puzzle.among((&list).into(), Order::OfChains, &budget, |setting| {
+            setting.way_from(&setting.begin, &budget)?;
+            Ok(matches!(setting.network, Network::Packed(_)))
+        });
+        assert_eq!(among, Ok(false));
         let ladder = puzzle.shortest(Words::List { list: &list, ignore_accents: false }, &budget);
         assert_eq!(ladder.unwrap().path.len(), 11);
     }

@@ -1,15 +1,16 @@
-//! A ladder's ends and rules, and where they stand in an index.
+//! A ladder's ends and rules, and where they stand in a network of words.
 
 use fixedbitset::FixedBitSet;
 
-use super::graph::GraphSteps;
-use super::index::{Index, Words, is_step};
+use super::index::{Words, is_step};
+use super::network::Network;
+use super::packed::{Order, PackedList};
 use super::search::Gap;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
 use crate::solvers::setters::setters;
-use crate::solvers::text::{Alphabet, Language, Letter, WordList, check_word, visible};
+use crate::solvers::text::{Alphabet, Folding, Language, Letter, WordList, check_word, visible};
 
 /// Two words to join, and the rules. Case is always ignored.
 #[derive(Clone, Debug)]
@@ -99,28 +100,48 @@ impl Puzzle {
     pub(super) fn among<T>(
         &self,
         words: Words<'_>,
+        order: Order,
         budget: &Budget,
-        solve: impl FnOnce(&Setting<'_>) -> Result<T, Error>,
+        solve: impl Fn(&Setting<'_>) -> Result<T, Stop>,
     ) -> Result<T, Error> {
-        let lengths = |alphabet: &mut Alphabet| {
-            let ends =
-                [alphabet.encode(&self.begin, budget)?.len(), alphabet.encode(&self.end, budget)?.len()];
-            Ok((!self.insert_delete).then_some(ends))
+        let mut alphabet = match words {
+            Words::List { ignore_accents, .. } => {
+                Alphabet::new(Folding::caseless(ignore_accents, self.language))
+            }
+            Words::Indexed(index) => index.lexicon.alphabet.clone(),
         };
-        words.with_index(self.language, lengths, budget, |index| {
-            let mut alphabet = index.lexicon.alphabet.clone();
-            let begin = alphabet.encode(&self.begin, budget)?;
-            let end = alphabet.encode(&self.end, budget)?;
-            if begin.is_empty() || end.is_empty() {
-                return Err(blank(if begin.is_empty() { "begin_word" } else { "end_word" }));
-            }
-            let listed_end = index.lexicon.find(&end);
-            let mut excluded = index.lexicon.set_of(&self.exclude, budget)?;
-            if self.common_only {
-                excluded.union_with(&index.uncommon);
-            }
-            solve(&Setting { puzzle: self, index, alphabet, begin, end, listed_end, excluded })
-        })
+        let begin = alphabet.encode(&self.begin, budget)?;
+        let end = alphabet.encode(&self.end, budget)?;
+        if begin.is_empty() || end.is_empty() {
+            return Err(blank(if begin.is_empty() { "begin_word" } else { "end_word" }));
+        }
+        if let (Words::List { list, .. }, false) = (words, self.insert_delete)
+            && let Some(packed) = PackedList::new(list, [&begin, &end], alphabet, order, budget)?
+            && let Some(solved) =
+                budget.attempt(packed.most_steps(), || solve(&self.on(Network::Packed(&packed), budget)?))?
+        {
+            return Ok(solved);
+        }
+        let lengths = (!self.insert_delete).then_some([begin.len(), end.len()]);
+        words.with_index(
+            self.language,
+            |_| Ok(lengths),
+            budget,
+            |index| Ok(solve(&self.on(index.network(self.insert_delete), budget)?)?),
+        )
+    }
+
+    fn on<'a>(&'a self, network: Network<'a>, budget: &Budget) -> Result<Setting<'a>, Stop> {
+        let mut alphabet = network.alphabet().clone();
+        let begin = alphabet.encode(&self.begin, budget)?;
+        let end = alphabet.encode(&self.end, budget)?;
+        let listed_end = network.find(&end);
+        let excluded = network.set_of(&self.exclude, budget)?;
+        let mut setting = Setting { puzzle: self, network, alphabet, begin, end, listed_end, excluded };
+        if self.common_only {
+            setting.exclude_uncommon_words();
+        }
+        Ok(setting)
     }
 }
 
@@ -148,12 +169,12 @@ pub(super) enum Span {
     Gap(Gap),
 }
 
-/// A puzzle, in the terms of an index.
+/// A puzzle, in the terms of a network.
 #[derive(Clone)]
 pub(super) struct Setting<'a> {
     pub puzzle: &'a Puzzle,
-    pub index: &'a Index,
-    /// The index's alphabet, with the letters of the ends.
+    pub network: Network<'a>,
+    /// The network's alphabet, with the letters of the ends.
     pub alphabet: Alphabet,
     pub begin: List<Letter>,
     pub end: List<Letter>,
@@ -162,8 +183,10 @@ pub(super) struct Setting<'a> {
 }
 
 impl Setting<'_> {
-    pub(super) fn steps(&self) -> GraphSteps<'_> {
-        self.index.graph.steps(self.puzzle.insert_delete)
+    pub(super) fn exclude_uncommon_words(&mut self) {
+        if let Some(index) = self.network.index() {
+            self.excluded.union_with(&index.uncommon);
+        }
     }
 
     pub(super) fn allows_end(&self) -> bool {
@@ -203,9 +226,11 @@ impl Setting<'_> {
             Span::OneStep
         } else {
             // The ends need not be barred: a way through either has a shorter one inside it.
-            let mut first = self.index.next_to(word, insert_delete, budget)?;
-            let last = self.index.next_to(&self.end, insert_delete, budget)?;
-            self.index.retain_connected(&mut first, &last, insert_delete);
+            let mut first = self.network.next_to(word, budget)?;
+            let last = self.network.next_to(&self.end, budget)?;
+            if let Some(index) = self.network.index() {
+                index.retain_connected(&mut first, &last, insert_delete);
+            }
             if first.is_empty() {
                 Span::Hopeless
             } else {
@@ -215,13 +240,13 @@ impl Setting<'_> {
     }
 
     pub(super) fn spelled_end(&self) -> &str {
-        self.listed_end.map_or(&self.puzzle.end, |word| self.index.spellings.entry(word))
+        self.listed_end.map_or(&self.puzzle.end, |word| self.network.spellings().entry(word))
     }
 
     /// The whole ladder around the words `between`, as the list spells them.
     pub(super) fn spelled(&self, between: impl IntoIterator<Item = u32>) -> WordList {
-        let spelling = |word| self.index.spellings.entry(word);
-        let begin = self.index.lexicon.find(&self.begin).map_or(&*self.puzzle.begin, spelling);
+        let spelling = |word| self.network.spellings().entry(word);
+        let begin = self.network.find(&self.begin).map_or(&*self.puzzle.begin, spelling);
         let end = (self.begin != self.end).then(|| self.spelled_end());
         WordList::of_checked([begin].into_iter().chain(between.into_iter().map(spelling)).chain(end))
     }

@@ -4,28 +4,10 @@ use std::hint::black_box;
 
 use fixedbitset::FixedBitSet;
 
+use super::network::Network;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
-
-/// Words, numbered from 0, and the steps between them.
-pub(super) trait Steps {
-    fn word_count(&self) -> usize;
-
-    /// An empty record of the cliques that a search has entered.
-    fn no_cliques(&self) -> FixedBitSet {
-        FixedBitSet::new()
-    }
-
-    /// Any value from where `word`'s neighbours are kept.
-    fn peek(&self, _word: u32) -> u32 {
-        0
-    }
-
-    /// Visits the neighbours of `word`, perhaps with `word` itself, but not those in a clique that
-    /// was `entered` before. Returns the work done.
-    fn neighbours(&self, word: u32, entered: &mut FixedBitSet, visit: impl FnMut(u32)) -> usize;
-}
 
 /// How far ahead of its words a queue is filled in.
 const SPARE: usize = 64;
@@ -47,8 +29,8 @@ pub(super) struct Wave {
 
 impl Wave {
     /// Level 0 is the `seeds`. No level has a word that is `barred`.
-    pub(super) fn new(steps: &impl Steps, seeds: &[u32], barred: &FixedBitSet) -> Self {
-        let mut seen = FixedBitSet::with_capacity(steps.word_count());
+    pub(super) fn new(network: Network<'_>, seeds: &[u32], barred: &FixedBitSet) -> Self {
+        let mut seen = FixedBitSet::with_capacity(network.spellings().len());
         seen.union_with(barred);
         let mut queue = List::with_room::<1024>();
         queue.extend(
@@ -56,7 +38,7 @@ impl Wave {
         );
         let mut level_starts = List::with_room::<16>();
         level_starts.push(0);
-        Self { queue, level_starts, seen, entered: steps.no_cliques() }
+        Self { queue, level_starts, seen, entered: network.no_cliques() }
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -81,7 +63,7 @@ impl Wave {
     /// Adds a level, and leaves it unfinished as soon as it has a word that is `enough`.
     pub(super) fn advance(
         &mut self,
-        steps: &impl Steps,
+        network: Network<'_>,
         enough: impl Fn(u32) -> bool,
         budget: &Budget,
     ) -> Result<(), Stop> {
@@ -89,13 +71,17 @@ impl Wave {
         self.level_starts.push(front.end);
         let Self { queue, seen, entered, .. } = self;
         // Peeking at a whole level lets its cache misses overlap, instead of coming one by one.
-        black_box(queue[front.clone()].iter().fold(0, |any, reached| any ^ steps.peek(reached.word)));
+        if let Some(index) = network.index() {
+            black_box(
+                queue[front.clone()].iter().fold(0, |any, reached| any ^ index.graph.peek(reached.word)),
+            );
+        }
         // Every neighbour is written, and only new ones are counted, which spares a branch that
         // can't be predicted.
         let mut length = front.end;
         let mut is_done = false;
         for from in front {
-            let work = steps.neighbours(queue[from].word, entered, |word| {
+            let work = network.neighbours(queue[from].word, entered, |word| {
                 if length == queue.len() {
                     queue.extend([Reached { word, from: 0 }; SPARE]);
                 }
@@ -140,12 +126,12 @@ impl Gap {
     /// can meet on a ladder that is one too long. With `at_every_word`, finds all middle words.
     pub(super) fn meet(
         &self,
-        steps: &impl Steps,
+        network: Network<'_>,
         at_every_word: bool,
         budget: &Budget,
     ) -> Result<Option<Meeting>, Stop> {
-        let mut forward = Wave::new(steps, &self.first, &self.barred);
-        let mut backward = Wave::new(steps, &self.last, &self.barred);
+        let mut forward = Wave::new(network, &self.first, &self.barred);
+        let mut backward = Wave::new(network, &self.last, &self.barred);
         let mut middle: List<u32> = forward.front().filter(|&word| backward.has_seen(word)).collect();
         while middle.is_empty() {
             let (narrower, other) = if forward.front().len() <= backward.front().len() {
@@ -156,28 +142,28 @@ impl Gap {
             if narrower.front().len() == 0 {
                 return Ok(None);
             }
-            narrower.advance(steps, |word| !at_every_word && other.has_seen(word), budget)?;
+            narrower.advance(network, |word| !at_every_word && other.has_seen(word), budget)?;
             middle.extend(narrower.front().filter(|&word| other.has_seen(word)));
         }
         Ok(Some(Meeting { forward, backward, middle }))
     }
 
-    /// The way that `cross` finds or, if that has an unfit word, an equally short one that has none.
+    /// The commonest shortest way or, if that has an unfit word, an equally short one that has none.
     pub(super) fn cross_by_fit_words(
         mut self,
-        is_unfit: impl Fn(u32) -> bool,
-        cross: impl Fn(&Self) -> Result<Option<List<u32>>, Stop>,
+        network: Network<'_>,
+        budget: &Budget,
     ) -> Result<Option<List<u32>>, Stop> {
-        let Some(first) = cross(&self)? else { return Ok(None) };
+        let Some(first) = self.cross_by_the_commonest(network, budget)? else { return Ok(None) };
         let mut other: Option<List<u32>> = None;
         loop {
             let latest = other.as_ref().unwrap_or(&first);
-            let unfit: List<u32> = latest.iter().copied().filter(|&word| is_unfit(word)).collect();
+            let unfit: List<u32> = latest.iter().copied().filter(|&word| network.is_unfit(word)).collect();
             if unfit.is_empty() {
                 return Ok(other.or(Some(first)));
             }
             self.barred.extend(unfit.iter().map(|&word| word as usize));
-            other = cross(&self)?.filter(|way| way.len() == first.len());
+            other = self.cross_by_the_commonest(network, budget)?.filter(|way| way.len() == first.len());
             if other.is_none() {
                 return Ok(Some(first));
             }
@@ -185,8 +171,8 @@ impl Gap {
     }
 
     /// The words of one shortest way across.
-    pub(super) fn cross(&self, steps: &impl Steps, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
-        Ok(self.meet(steps, false, budget)?.map(|Meeting { forward, backward, middle }| {
+    pub(super) fn cross(&self, network: Network<'_>, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
+        Ok(self.meet(network, false, budget)?.map(|Meeting { forward, backward, middle }| {
             let mut way: List<u32> = forward.way_back(middle[0]).collect();
             way.reverse();
             way.extend(backward.way_back(middle[0]).skip(1));

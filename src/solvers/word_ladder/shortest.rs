@@ -1,9 +1,9 @@
 //! One shortest ladder.
 
-use super::graph::GraphSteps;
 use super::index::Words;
 use super::layers::Layers;
-use super::packed;
+use super::network::Network;
+use super::packed::Order;
 use super::puzzle::{Ladder, Puzzle, Setting, Span};
 use super::search::Gap;
 use crate::solvers::budget::{Budget, Stop};
@@ -34,12 +34,7 @@ impl Puzzle {
     /// If the budget runs out.
     pub fn shortest(&self, words: Words<'_>, budget: &Budget) -> Result<Ladder, Error> {
         budget.call(|| {
-            if let Words::List { list, .. } = words
-                && let Some(ladder) = packed::shortest(self, list, budget)?
-            {
-                return Ok(ladder);
-            }
-            self.among(words, budget, |setting| {
+            self.among(words, Order::OfChains, budget, |setting| {
                 let between = setting.way_from(&setting.begin, budget)?;
                 let notice = setting.notice(between.is_some());
                 let obstacle = between.is_none().then(|| setting.obstacle());
@@ -59,26 +54,23 @@ impl Setting<'_> {
         match self.span_from(word, budget)? {
             Span::Hopeless => Ok(None),
             Span::Nothing | Span::OneStep => Ok(Some(List::new())),
-            Span::Gap(gap) => gap.cross_by_fit_words(
-                |word| self.index.is_unfit(word),
-                |gap| gap.cross_by_the_commonest(self.steps(), &self.index.commonness, budget),
-            ),
+            Span::Gap(gap) => gap.cross_by_fit_words(self.network, budget),
         }
     }
 }
 
 impl Gap {
-    /// The words of a shortest way across: the commonest, where `commonness` says which those are.
+    /// The words of a shortest way across: the commonest, where the network knows which those are.
     pub(super) fn cross_by_the_commonest(
         &self,
-        steps: GraphSteps<'_>,
-        commonness: &[Commonness],
+        network: Network<'_>,
         budget: &Budget,
     ) -> Result<Option<List<u32>>, Stop> {
+        let commonness = network.commonness();
         if commonness.is_empty() {
-            return self.cross(&steps, budget);
+            return self.cross(network, budget);
         }
-        Layers::across(self, steps, budget)?
+        Layers::across(self, network, budget)?
             .map(|layers| commonest_way(&layers, commonness, budget))
             .transpose()
     }
