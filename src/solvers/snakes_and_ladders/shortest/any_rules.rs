@@ -1,11 +1,13 @@
 //! The fewest moves under any rules, by trying each roll with [`Game::play`].
 //!
 //! A move is the roll that gives another, any number of times, and then a roll that ends it. So the
-//! search follows that one roll from where a move begins, and tries all the others along the way.
+//! search follows that one roll from where a move begins, and tries all the others along the way. Where a
+//! roll ends a move depends only on the square that it lands on, so each square is landed on once.
 
 use fixedbitset::FixedBitSet;
 
 use super::Reach;
+use super::one_roll::mask;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
@@ -27,6 +29,7 @@ pub(super) fn search(game: &Game, first: Player, budget: &Budget) -> Result<Reac
     let mut ended_on = FixedBitSet::with_capacity(squares);
     // A roll that ends a move does the same from a square, however the player got there.
     let mut rolled_from = FixedBitSet::with_capacity(squares);
+    let mut untried = budget.filled(u64::MAX, game.furthest_reach() as usize / 64 + 1)?;
     let mut queue = list![Arrival { square: first.square, from: 0, repeats: 0, last_roll: 0 }];
     ended_on.set(first.square as usize, !first.is_mid_move());
 
@@ -39,26 +42,63 @@ pub(super) fn search(game: &Game, first: Player, budget: &Budget) -> Result<Reac
             if !is_new && game.rules.forfeit_after.is_none() {
                 break;
             }
-            let ending_rolls = game.rules.ending_rolls().take_while(|_| is_new);
-            let mut goes_on = None;
-            for last_roll in ending_rolls.chain(game.rules.roll_again_on) {
-                let next = game.play(player, last_roll).player;
-                budget.spend(4)?;
-                if next.is_mid_move() {
-                    goes_on = Some(next);
-                } else if !ended_on.put(next.square as usize) {
+            let mut arrive = |next: Player, last_roll| {
+                if !ended_on.put(next.square as usize) {
                     queue.push(Arrival { square: next.square, from: narrow(head), repeats, last_roll });
-                    if next.square == game.last() {
-                        return retrace(game, first, &queue, budget).map(Reach::Finishes);
-                    }
                 }
+                next.square == game.last()
+            };
+            let mut finishes = is_new
+                && untried_rolls(game, player.square, &mut untried, |roll| {
+                    arrive(game.play(player, roll).player, roll)
+                });
+            let mut goes_on = false;
+            if let Some(roll) = game.rules.roll_again_on.filter(|_| !finishes) {
+                player = game.play(player, roll).player;
+                goes_on = player.is_mid_move();
+                finishes = !goes_on && arrive(player, roll);
             }
-            let Some(next) = goes_on else { break };
-            player = next;
+            budget.spend(16)?;
+            if finishes {
+                return retrace(game, first, &queue, budget).map(Reach::Finishes);
+            }
+            if !goes_on {
+                break;
+            }
         }
         head += 1;
     }
     Ok(Reach::StopsAt(rolled_from.maximum().map_or(0, narrow)))
+}
+
+/// Gives `finishes` each roll from `square` that ends a move and may lead somewhere new, until it says true.
+/// `untried` has a bit for each sum of a square and a roll.
+#[inline]
+fn untried_rolls(
+    game: &Game,
+    square: u32,
+    untried: &mut [u64],
+    mut finishes: impl FnMut(u32) -> bool,
+) -> bool {
+    let (lowest, highest) = (square + game.rules.rolls().start(), square + game.rules.rolls().end());
+    // Off the board and past the end, the sum doesn't say where a roll leads.
+    if square == 0 || highest > game.last() {
+        return game.rules.ending_rolls().any(finishes);
+    }
+    for block in lowest / 64..=highest / 64 {
+        let mut sums = untried[block as usize] & mask(block, lowest, highest);
+        while sums != 0 {
+            let roll = 64 * block + sums.trailing_zeros() - square;
+            if Some(roll) != game.rules.roll_again_on {
+                untried[block as usize] ^= 1 << sums.trailing_zeros();
+                if finishes(roll) {
+                    return true;
+                }
+            }
+            sums &= sums - 1;
+        }
+    }
+    false
 }
 
 /// The rolls that led to the last arrival.

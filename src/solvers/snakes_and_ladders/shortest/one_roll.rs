@@ -25,7 +25,7 @@ impl Game {
         let blocks = self.furthest_reach() as usize / 64 + 1;
         let mut fresh = budget.filled(u64::MAX, blocks)?;
         let eventful = self.eventful_squares(blocks, budget)?;
-        let mut queue = List::new();
+        let mut queue = List::with_room::<128>();
         queue.push(Arrival { square: start, from: 0 });
 
         let mut head = 0;
@@ -85,7 +85,7 @@ impl Game {
 
     /// The moves that led to the last arrival.
     fn retrace(&self, queue: &[Arrival], budget: &Budget) -> Result<List<Move>, Stop> {
-        let mut moves = List::new();
+        let mut moves = List::with_room::<16>();
         let mut at = queue.len() - 1;
         while at != 0 {
             let to = queue[at].square;
@@ -104,7 +104,7 @@ impl Game {
 
 /// The bits of `block` that stand for the numbers from `lowest` to `highest`.
 #[inline]
-fn mask(block: u32, lowest: u32, highest: u32) -> u64 {
+pub(super) fn mask(block: u32, lowest: u32, highest: u32) -> u64 {
     let first = 64 * block;
     (u64::MAX << lowest.saturating_sub(first)) & (u64::MAX >> (first + 63).saturating_sub(highest))
 }
