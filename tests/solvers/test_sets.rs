@@ -19,9 +19,10 @@ fn documented(heading: &str) -> Vec<&'static str> {
 }
 
 /// Which instances these get wrong depends on the order of a search, or on the mark that is chosen.
-const IN_VERSIONS: [&str; 12] = [
+const IN_VERSIONS: [&str; 13] = [
     "unmarks_only_between_starts",
     "tries_one_start",
+    "counts_every_word_seen",
     "goes_depth_first",
     "marks_best_first_on_pushing",
     "takes_turns_by_word",

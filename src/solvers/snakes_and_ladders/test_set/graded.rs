@@ -84,6 +84,36 @@ pub(super) fn graded(aim: &Aim, random: &mut Random, budget: &Budget) -> Result<
     Ok(twin.map(|twin| if aim.is_solvable { layout.grid } else { twin }))
 }
 
+impl Grid {
+    /// A board is tried hundreds of times before it has its par. Most fit in one integer, with a bit a square,
+    /// which makes a set three times as fast. The label still comes from the real solver.
+    fn fewest_moves_quickly(&self, budget: &Budget) -> Result<Option<u32>, Stop> {
+        let last = self.last();
+        if last + WALL >= u128::BITS {
+            return self.fewest_moves(budget);
+        }
+        budget.spend(self.jumps.len())?;
+        let with_a_jump =
+            self.jumps.iter().rev().fold(0, |bits, jump| bits << 1 | u128::from(jump.is_some()));
+        let mut not_landed_on = u128::MAX >> (u128::BITS - 1 - last);
+        let mut reached: u128 = 1 << 1;
+        for moves in 0.. {
+            if reached == 0 || reached >> last == 1 {
+                return Ok((reached != 0).then_some(moves));
+            }
+            let landed = (1..=6).fold(0, |bits, roll| bits | reached << roll) & not_landed_on;
+            not_landed_on ^= landed;
+            reached = landed & !with_a_jump;
+            let mut jumping = landed & with_a_jump;
+            while jumping != 0 {
+                reached |= 1 << self.leads_to(jumping.trailing_zeros());
+                jumping &= jumping - 1;
+            }
+        }
+        Ok(None)
+    }
+}
+
 impl Layout<'_> {
     fn add_wall(&mut self, firsts: Range<u32>) {
         let first = self.random.within(firsts);
@@ -104,6 +134,10 @@ impl Layout<'_> {
     /// How many walls a player on `square` has got past, or onto.
     fn zone(&self, square: u32) -> usize {
         self.walls.partition_point(|&first| first <= square)
+    }
+
+    fn is_between_walls(&self, square: u32) -> bool {
+        self.walls.len() == 2 && self.zone(square) == 1
     }
 
     fn allows(&self, role: Role, [from, to]: [u32; 2]) -> bool {
@@ -149,12 +183,16 @@ impl Layout<'_> {
         // Behind two walls, getting to the end at all would give away that a board is solvable.
         let moves_for_greed = if self.walls.len() == 2 { 3 * par } else { par };
         let miss = |grid: &Grid| {
-            let moves = grid.fewest_moves(budget)?;
+            let moves = grid.fewest_moves_quickly(budget)?;
             let is_greedy = defeats_greed && moves == Some(par) && grid.yields_to_greed(moves_for_greed);
             Ok(moves.map_or(u32::MAX, |moves| moves.abs_diff(par) + u32::from(is_greedy)))
         };
         let mut least_miss = miss(&self.grid)?;
-        for index in (0..self.jumps.len()).cycle().take(REDRAWS_PER_JUMP * self.jumps.len()) {
+        // Elsewhere than between two walls, a snake hardly ever changes the best game.
+        let movable: List<usize> = (0..self.jumps.len())
+            .filter(|&index| self.jumps[index].0 != Role::Snake || self.is_between_walls(self.jumps[index].1))
+            .collect();
+        for &index in movable.iter().cycle().take(REDRAWS_PER_JUMP * movable.len()) {
             if least_miss == 0 {
                 break;
             }
@@ -176,8 +214,7 @@ impl Layout<'_> {
     /// The same board with one jump slid along it, so that the jumps have the same lengths.
     fn unsolvable_twin(&mut self) -> Result<Option<Grid>, Stop> {
         let may_decide = |&(role, from): &(Role, u32)| {
-            matches!(role, Role::Crossing(_))
-                || role == Role::Snake && self.walls.len() == 2 && self.zone(from) == 1
+            matches!(role, Role::Crossing(_)) || role == Role::Snake && self.is_between_walls(from)
         };
         let deciding: List<(Role, u32)> = self.jumps.iter().copied().filter(may_decide).collect();
         for _ in 0..TRIES_FOR_A_TWIN {
@@ -189,11 +226,25 @@ impl Layout<'_> {
                 let mut twin = self.grid.clone();
                 twin.jumps[old as usize] = None;
                 twin.jumps[from as usize] = Some(to);
-                if twin.fewest_moves(self.budget)?.is_none() {
+                if twin.fewest_moves_quickly(self.budget)?.is_none() {
                     return Ok(Some(twin));
                 }
             }
         }
         Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_count_of_moves_is_the_solvers() {
+        let (mut random, budget) = (Random::new(1), Budget::without_limits());
+        for side in (2..=12).cycle().take(3000) {
+            let grid = Grid::at_random(side, &mut random, &budget).unwrap();
+            assert_eq!(grid.fewest_moves_quickly(&budget), grid.fewest_moves(&budget));
+        }
     }
 }

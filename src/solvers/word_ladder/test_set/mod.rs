@@ -168,8 +168,11 @@ impl Draft for Ladder {
         const LONGEST_LIST: u32 = 1000;
         let usual = [1..=2, 1..=8, 8..=SHORT_LIST, 30..=40][random.within(0..4)].clone();
         let size = random.within(usual).clamp(*sizes.start(), *sizes.end());
+        if size > LONGEST_LIST {
+            return Ok(None);
+        }
         budget.spend(256 * size as usize)?;
-        Ok(if size <= LONGEST_LIST { Self::at_random(size as usize, random) } else { None })
+        Ok(Self::at_random(size as usize, random))
     }
 
     fn large(size: u32, random: &mut Random, budget: &Budget) -> Result<List<(Self, &'static str)>, Stop> {

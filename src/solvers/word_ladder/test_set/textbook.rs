@@ -34,7 +34,10 @@ impl Mistake {
     /// Some depend on the order in which a word's neighbours are taken.
     pub(super) fn versions(self) -> usize {
         match self {
-            Self::GoesDepthFirst | Self::MarksBestFirstOnPushing | Self::TakesTurnsByWord => 4,
+            Self::CountsEveryWordSeen
+            | Self::GoesDepthFirst
+            | Self::MarksBestFirstOnPushing
+            | Self::TakesTurnsByWord => 4,
             _ => 1,
         }
     }

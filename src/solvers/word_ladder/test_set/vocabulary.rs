@@ -84,9 +84,8 @@ impl Vocabulary {
 fn changes(word: Word, alphabet: &[u8]) -> impl Iterator<Item = Word> {
     (0..letters(&word).len()).flat_map(move |place| {
         alphabet.iter().filter(move |&&letter| letter != word[place]).map(move |&letter| {
-            let mut changed = word;
-            changed[place] = letter;
-            changed
+            // As one number, since reading a word whole just after writing one byte of it stalls the CPU.
+            (u128::from_le_bytes(word) ^ u128::from(word[place] ^ letter) << (8 * place)).to_le_bytes()
         })
     })
 }
