@@ -83,7 +83,11 @@ fn what_is_listed_is_found_accepted_and_scored_once_and_never_if_excluded() {
                 (Some(found.word), found.points.into()),
                 "{seed}"
             );
-            assert!(listed.contains(&*swipe(None).word.unwrap()), "{seed}");
+            assert!(
+                swipe(None).word.is_some_and(|word| listed.contains(&*word)),
+                "{seed} {cells:?} {}",
+                found.word
+            );
         }
 
         let played = board.check_words(&index, &list(&typed), &filter, &budget()).unwrap();

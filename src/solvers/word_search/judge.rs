@@ -9,7 +9,7 @@ use super::marks::Marks;
 use super::names::Names;
 use super::one::Word;
 use super::scoring::{Scorer, Scoring};
-use super::tile::Tile;
+use super::tile::{BLANK, Tile};
 use super::trie::{ROOT, Trie};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
@@ -216,8 +216,11 @@ impl<'a> Judge<'a> {
             self.budget.spend(4 * letters.len())?;
         }
         let mut spelled = List::new();
-        for word in if may_count { words_along(&tiles, &self.index.trie, self.budget)? } else { List::new() }
-        {
+        for word in if may_count {
+            words_along(&tiles, &self.index.trie, self.board.marks, self.budget)?
+        } else {
+            List::new()
+        } {
             // The trie skips hyphens and apostrophes, which count on a board that has them.
             let letters: List<Letter> = self.names.letters(word).collect();
             if letters.len() >= self.filter.min_length && spell(&tiles, &letters, self.budget)? {
@@ -234,7 +237,9 @@ impl<'a> Judge<'a> {
         Ok(match words.iter().find(|&&word| may_count && self.allows(word)) {
             _ if most_letters < self.filter.min_length => Err(Refusal::TooShort),
             Some(&word) => Ok(word),
-            None if words.is_empty() && words_along(tiles, &self.exclusions, self.budget)?.is_empty() => {
+            None if words.is_empty()
+                && words_along(tiles, &self.exclusions, self.board.marks, self.budget)?.is_empty() =>
+            {
                 Err(Refusal::NotAWord)
             }
             None => Err(Refusal::Excluded),
@@ -253,15 +258,25 @@ fn most_letters(tiles: &Ragged<Letter>) -> Option<usize> {
 }
 
 /// The words of `trie` that `tiles` spell, but for hyphens and apostrophes. In order of their numbers.
-fn words_along(tiles: &Ragged<Letter>, trie: &Trie, budget: &Budget) -> Result<List<u32>, Stop> {
+fn words_along(
+    tiles: &Ragged<Letter>,
+    trie: &Trie,
+    marks: Marks,
+    budget: &Budget,
+) -> Result<List<u32>, Stop> {
     let mut nodes = list![ROOT];
     for (place, letters) in tiles.iter() {
+        // The trie has no hyphens or apostrophes, so a tile that may stand for one may take no step.
+        let may_be_a_mark = |reading: &[Letter]| {
+            reading == [BLANK] && marks != Marks::default()
+                || Marks::default().sought(reading).next().is_none()
+        };
+        let may_stay = Tile(letters).readings(place == 0).any(may_be_a_mark);
         let letters: List<Letter> = Marks::default().sought(letters).collect();
-        if !letters.is_empty() {
-            for node in std::mem::take(&mut nodes) {
-                Tile(&letters).advance_in_trie(trie, node, place == 0, |child| nodes.push(child));
-                budget.spend(16 + letters.len())?;
-            }
+        for node in std::mem::take(&mut nodes) {
+            nodes.extend(may_stay.then_some(node));
+            Tile(&letters).advance_in_trie(trie, node, place == 0, |child| nodes.push(child));
+            budget.spend(16 + letters.len())?;
         }
         budget.sort(&mut nodes)?;
         nodes.dedup();
