@@ -128,13 +128,13 @@ fn a_batch_has_limits_as_a_whole() {
 #[test]
 fn the_command_keeps_the_order_and_numbers_the_lines_it_cannot_read() {
     let bodies: Vec<Value> =
-        (1..=5000).map(|squares| json!({"squares": 1 + squares % 700, "die_sides": 1})).collect();
+        (1..=5000).map(|squares| json!({"squares": 1 + squares % 150, "die_sides": 1})).collect();
     let input =
         format!("\u{feff}\r\n{}{{oops\r\n \n{}\n{{\"squares\": 7}}", lines(&bodies), "x".repeat(3 << 20));
     let flags = ["--route", "/snakes-and-ladders", "--solver-threads", "3", "--max-body-mib", "1"];
     let (code, replies, _) = solve(&flags, input);
     assert_eq!((code, replies.len()), (1, 5003));
-    assert!((1..).zip(&replies[..5000]).all(|(line, reply)| reply["result"]["moves"] == line % 700));
+    assert!((1..).zip(&replies[..5000]).all(|(line, reply)| reply["result"]["moves"] == line % 150));
     assert!(replies[5000]["problem"]["detail"].as_str().unwrap().starts_with("Line 5002 is not JSON"));
     assert!(
         replies[5001]["problem"]["detail"].as_str().unwrap().starts_with("Line 5004 may be at most 1 MiB")

@@ -59,6 +59,13 @@ fn indexed_catalog() -> Catalog {
     let english = catalog.get("english").unwrap();
     english.index::<crate::word_ladder::Index>(false, &Budget::without_limits()).unwrap();
     english.index::<crate::word_search::Index>(false, &Budget::without_limits()).unwrap();
+    // The words of test sets are also loaded once, for all requests.
+    crate::word_ladder::test_set(
+        &crate::TestSet::default().with_count(1).without_edge_cases(),
+        1,
+        &Budget::without_limits(),
+    )
+    .unwrap();
     catalog
 }
 
@@ -112,8 +119,8 @@ fn every_route_polls_often_and_charges_for_about_the_memory_that_it_holds() {
 /// For each route, a short body with a long solve.
 const LONG_SOLVES: &str = r##"
 /word-ladder {"start": "aaaaaaaaa", "end": "bbbbbbbbb", "dict": [«3000|,|"aaa№"»], "insert_delete": true}
-/word-ladder/all {"start": "0000", "end": "9999", "dict": [«9999|,|"#"»], "limit": 10000}
-/word-ladder/check {"start": "0000", "end": "9999", "dict": [«9999|,|"#"»], "ladder": []}
+/word-ladder/all {"start": "0000", "end": "9999", "dict": [«9999|,|"#"»], "limit": 10000, "insert_delete": true}
+/word-ladder/check {"start": "0000", "end": "9999", "dict": [«9999|,|"#"»], "ladder": [], "insert_delete": true}
 /word-ladder/generate {"word_length": 4, "steps": 4, "dict": [«9999|,|"#"»], "seed": 1}
 /snakes-and-ladders {"squares": 100000, "die_sides": 1}
 /snakes-and-ladders/check {"squares": 100000, "die_sides": 1, "rolls": [1]}

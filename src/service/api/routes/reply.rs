@@ -151,7 +151,8 @@ fn without_labels(text: &str, begin_word: &str, budget: &Budget) -> Result<Strin
             _ => line,
         };
         entries.extend([rest, "\n"]);
-        budget.spend(16 + 4 * line.len())?;
+        // Each pass over a line is a quick scan for a mark.
+        budget.spend(16 + line.len() / 4)?;
     }
     Ok(entries)
 }

@@ -21,7 +21,7 @@ use crate::solvers::ragged::{Ragged, narrow};
 /// Guesses at the solver's memory, with its lists half empty after growing, and its clauses held twice
 /// while it collects garbage.
 const BYTES_PER_VARIABLE: usize = 280;
-const BYTES_PER_CLAUSE: usize = 96;
+const BYTES_PER_CLAUSE: usize = 112;
 const BYTES_PER_LITERAL: usize = 16;
 
 /// More would take over 100 MiB to encode.
