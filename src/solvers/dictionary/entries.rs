@@ -102,7 +102,7 @@ impl FileEntries {
         );
         let after_the_count = (1..).zip(lines(text)).skip(line_of_count);
         for (number, text) in after_the_count.filter(|(_, line)| !line.starts_with(['\t', ' '])) {
-            self.add(Line { number, text }, stem_of(trimmed(text)))?;
+            self.add(Line { number, text }, &stem_of(trimmed(text)))?;
         }
         Ok(())
     }
@@ -164,12 +164,14 @@ impl FileEntries {
     }
 }
 
-/// A Hunspell entry ends at its flags, at a tab, or at a space before a field such as `po:nom`.
-fn stem_of(entry: &str) -> &str {
-    let entry = entry.split(['/', '\t']).next().unwrap_or_default();
+/// A Hunspell entry ends at its flags, at a tab, or at a space before a field such as `po:nom`. `\/` is a slash.
+fn stem_of(entry: &str) -> String {
+    let mut ends =
+        entry.match_indices(['/', '\t']).filter(|&(at, mark)| mark == "\t" || !entry[..at].ends_with('\\'));
+    let entry = ends.next().map_or(entry, |(end, _)| &entry[..end]);
     let opens_a_field =
         |&at: &usize| matches!(entry.as_bytes()[at..], [b' ', b'a'..=b'z', b'a'..=b'z', b':', ..]);
-    (0..entry.len()).find(opens_a_field).map_or(entry, |end| &entry[..end])
+    (0..entry.len()).find(opens_a_field).map_or(entry, |end| &entry[..end]).replace("\\/", "/")
 }
 
 fn between(word: &str, open: char, close: char) -> Option<&str> {

@@ -172,6 +172,12 @@ mod tests {
     }
 
     #[test]
+    fn an_escaped_slash_in_a_hunspell_file_is_part_of_its_word() {
+        let (words, _) = read_as("a.dic", b"3\nkm\\/h\nand\\/or/S\ncold/S").unwrap();
+        assert_eq!(words, ["km/h", "and/or", "cold"]);
+    }
+
+    #[test]
     fn what_looks_like_a_new_form_by_chance_is_read_as_it_always_was() {
         assert_eq!(read(b"007\n'n'\n'tis\ndogs'\ncat").unwrap(), ["007", "'n'", "'tis", "dogs'", "cat"]);
         assert_eq!(read(b"and/or\nAC/DC").unwrap(), ["and/or", "AC/DC"]);
