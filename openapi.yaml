@@ -1444,6 +1444,11 @@ components:
             type: string
           maxItems: 1000000
           description: The player's words so far, `begin_word` first. An empty ladder stands on `begin_word`. Also read as text, such as `COLD -> CORD`, `no solution` or a model's whole reply. Null is unreadable.
+        common_hints:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `dictionary`: whether `hint` keeps to common words, where some way on does. A player may still use any word. Absent is false.'
       additionalProperties: false
     Ruling:
       type: object
@@ -3088,7 +3093,7 @@ components:
           items:
             type: string
           maxItems: 1000000
-          description: Words that don't count.
+          description: Words that don't count. One that isn't listed as it is spelled stands for all that take the same cells.
         min_length:
           type:
           - integer
@@ -3221,6 +3226,9 @@ components:
             items:
               $ref: '#/components/schemas/Pair'
           description: 'With `all_paths`: every way to trace it, in order of their cells.'
+        spelling:
+          type: string
+          description: 'With `words` and `dictionary`: as the dictionary spells it.'
     RefusedWord:
       type: object
       description: A player's word that doesn't count.
@@ -3338,7 +3346,7 @@ components:
           items:
             type: string
           maxItems: 1000000
-          description: Words that don't count.
+          description: Words that don't count. One that isn't listed as it is spelled stands for all that take the same cells.
         min_length:
           type:
           - integer
@@ -3442,7 +3450,9 @@ components:
           type:
           - string
           - 'null'
-          description: 'With `dictionary`: the word that counts, as that spells it. Of several, the first in code point order.'
+          description: |-
+            With `dictionary`: the word that counts, as that spells it. Of several, one without skipped
+            punctuation if there is one, and then the first in code point order.
         common:
           type:
           - boolean

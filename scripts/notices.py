@@ -34,6 +34,17 @@ change the library and link again. The Dockerfile does the linking.
 """
 
 
+# These crates have no licence file. The holders are those that their sources and repositories name.
+HOLDERS = {
+    "batsat": "Niklas Een, Niklas Sorensson, Masaki Hara and Simon Cruanes",
+    "mimalloc": "Microsoft Corporation and Daan Leijen",
+}
+UNFILLED_HOLDERS = "<year> <copyright holders>"
+TEMPLATE = re.compile(r"(?im)^.*copyright.*[<\[{](year|yyyy|owner|copyright|name|fullname|author).*$")
+# The Apache licence's own text ends with this example.
+APACHE_EXAMPLE = "Copyright [yyyy] [name of copyright owner]"
+
+
 def cargo(*arguments: str) -> Any:
     return json.loads(
         subprocess.run(["cargo", *arguments], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
@@ -47,6 +58,10 @@ def crates() -> Iterator[tuple[str, str]]:
     )
     for licence in report["licenses"]:
         users = {user["crate"]["name"] for user in licence["used_by"]} - {"puzzled"}
+        if UNFILLED_HOLDERS in licence["text"]:
+            for user in users & HOLDERS.keys():
+                yield f"{user} ({licence['id']})", licence["text"].replace(UNFILLED_HOLDERS, HOLDERS[user])
+            users -= HOLDERS.keys()
         if users:
             yield f"{', '.join(sorted(users))} ({licence['id']})", licence["text"]
 
@@ -105,10 +120,17 @@ def notices() -> str:
     return "\n".join([PREFACE, *sections, stamp()]).replace("\r\n", "\n")
 
 
+def without_templates(text: str) -> str:
+    for template in TEMPLATE.finditer(text):
+        if template[0].strip() != APACHE_EXAMPLE:
+            sys.exit(f"A notice names no holder; add its crate to HOLDERS: {template[0].strip()}")
+    return text
+
+
 if __name__ == "__main__":
     if sys.argv[1:] == []:
-        NOTICES.write_text(notices())
+        NOTICES.write_text(without_templates(notices()))
     elif sys.argv[1:] != ["--check"]:
         sys.exit(__doc__)
-    elif not NOTICES.read_text().endswith(stamp()):
+    elif not without_templates(NOTICES.read_text()).endswith(stamp()):
         sys.exit(f"{NOTICES.name} is stale: run scripts/notices.py")

@@ -102,7 +102,7 @@ impl Description {
                 "title": "puzzled",
                 "version": env!("CARGO_PKG_VERSION"),
                 "description": OVERVIEW,
-                "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
+                "license": {"name": "MIT OR Apache-2.0", "identifier": "MIT OR Apache-2.0"},
             },
             // Relative, so that it holds behind a proxy's path prefix.
             "servers": [{"url": "/"}],
