@@ -13,9 +13,10 @@ const PATIENCE: Duration = Duration::from_mins(1);
 pub const JSON: &str = "Content-Type: application/json\r\n";
 pub const HIT_TO_COG: &str = r#"{"start": "hit", "end": "cog", "dict": ["hot", "dot", "dog", "cog"]}"#;
 
-/// The binary, with nothing from the environment of whoever runs the tests.
+/// The binary, or `PUZZLED_BINARY`, with nothing from the environment of whoever runs the tests.
 pub fn puzzled() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzled"));
+    let binary = std::env::var_os("PUZZLED_BINARY").unwrap_or(env!("CARGO_BIN_EXE_puzzled").into());
+    let mut command = Command::new(binary);
     // Windows can't open a socket without this one.
     command.env_clear().envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
     command
