@@ -1,15 +1,13 @@
-// Chromium, or with BROWSER=firefox Firefox, and the release build for it to call.
+// Chromium, or with BROWSER=firefox Firefox, and the steps that tests take in it.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
+import { execFileSync } from "node:child_process";
 import { after } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { chromium, firefox } from "playwright-core";
 
-const binary = process.env.PUZZLED_BINARY ?? fileURLToPath(new URL("../../target/release/puzzled", import.meta.url));
+import { serve } from "./service.js";
+
 const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 export const isFirefox = process.env.BROWSER === "firefox";
 // That channel drives a stock Firefox, over WebDriver BiDi.
@@ -25,14 +23,6 @@ const browser = await (isFirefox
       args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
     }));
 after(() => browser.close());
-
-/** Starts a service that ends with the test, and returns its address. */
-export async function serve(t, flags = []) {
-  const service = spawn(binary, ["--listen", "127.0.0.1:0", ...flags], { env: { RUST_LOG: "info" } });
-  t.after(() => service.kill());
-  const [line] = await once(createInterface(service.stderr), "line");
-  return line.match(/http:\S+/)[0];
-}
 
 /** Opens a page of a new service, and fails the test on any script error, policy violation or outside request. */
 export async function open(t, { flags = [], path = "/", origin, ...options } = {}) {

@@ -20,7 +20,7 @@ for (const [id, name, typed, button] of [["snakes", "jumps", "3→30", "New boar
   });
 }
 
-test("Back brings back a paste as it was, and Forward what was typed after it", async (t) => {
+test("One step back undoes a paste, and Forward brings back what was typed after it", async (t) => {
   const page = await open(t);
   const panel = await panelOf(page, "ladder");
   await submit(panel, { word_list: "start = cat, end = cot" });
@@ -28,9 +28,20 @@ test("Back brings back a paste as it was, and Forward what was typed after it", 
   await goBack(panel);
   assert.equal(await valueOf(panel, "end_word"), "cot");
   await goBack(panel);
-  assert.deepEqual([await valueOf(panel, "begin_word"), await valueOf(panel, "word_list")], ["sleep", "start = cat, end = cot"]);
+  assert.deepEqual([await valueOf(panel, "begin_word"), await valueOf(panel, "word_list")], ["sleep", ""]);
   await page.evaluate(() => history.go(2));
   await page.waitForFunction(() => document.querySelector("[name=end_word]").value === "dog");
+});
+
+test("a reload straight after typing loses nothing", async (t) => {
+  const page = await open(t);
+  const panel = await panelOf(page, "ladder");
+  // No timer may save the text first.
+  await page.evaluate(() => void (window.setTimeout = () => 1));
+  await panel.getByLabel("From").pressSequentially("abc");
+  const typed = await valueOf(panel, "begin_word");
+  await page.reload();
+  assert.equal(await valueOf(await panelOf(page, "ladder"), "begin_word"), typed);
 });
 
 test("a link has one tab's puzzle, and a reload or a visit to the reference keeps them all", async (t) => {

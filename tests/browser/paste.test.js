@@ -92,18 +92,62 @@ test("snakes and ladders are read as pairs, as two lists, or as a matrix", async
     assert.match(await notesOf(panel), /^36 squares with 3 jumps, starting on 1/);
     assert.equal(await panel.locator(".error").count(), 0, values.jumps);
   }
-  await submit(panel, { squares: "100", jumps: "snakes = {16:6, 47:26}\nladders = {1:38, 4:14}" });
-  assert.match(await notesOf(panel), /^100 squares with 4 jumps/);
+  for (const jumps of ["snakes = {16:6, 47:26}\nladders = {1:38, 4:14}", "Snakes: 16→6, 47→26\nLadders: 1-38, 4 to 14"]) {
+    await submit(panel, { squares: "100", jumps });
+    assert.match(await notesOf(panel), /^100 squares with 4 jumps/);
+    assert.equal(await panel.locator(".error").count(), 0, jumps);
+  }
   const faults = {
-    "2 15 14": /^Entry 1: Write it as two squares/,
+    "2 15 14": /^“2 15 14”: Write it as two squares/,
     [typed.replaceAll("\n", " ")]: /Where do the rows of these 36 numbers end/,
-    "Snakes: 16-6": /Write it as two squares/,
-    "snakes = {6: 16}": /^Snake 1: A snake goes down/,
+    "Snakes: 16-6, 47": /“47”/,
+    "snakes = {6: 16}": /^“6→16”: A snake goes down/,
   };
   for (const [jumps, message] of Object.entries(faults)) {
     await submit(panel, { jumps });
     assert.match(await mistakeAt(panel, "jumps"), message);
   }
+});
+
+test("a pasted request gets the API's answer, and a LeetCode example LeetCode's, whatever the form held", async (t) => {
+  const page = await open(t);
+  const snakes = await panelOf(page, "snakes");
+  assert.equal(await submit(snakes, { die_sides: "2", jumps: '{"squares":7,"jumps":[]}' }), "The luckiest game takes 1 move");
+  assert.equal(await submit(snakes, { jumps: "2→99", squares: '{"squares":100,"include_tables":false}' }), "The luckiest game takes 17 moves");
+  assert.match(await notesOf(snakes), /reset the rest.*Left out of the paste: “include_tables”/);
+  assert.equal(await submit(snakes, { jumps: "board = [[2,3],[4,1]]" }), "No game gets past square 3");
+  await submit(snakes, { jumps: "[[2,3],[4,1]]" });
+  assert.match(await notesOf(snakes), /read as two jumps/);
+  await submit(snakes, { jumps: '{"squares":9,"chain_jumps":"true"}' });
+  assert.match(await mistakeAt(snakes, "jumps"), /^“Follow one jump onto the next” must be true or false/);
+
+  const ladder = await panelOf(page, "ladder");
+  const example = '**Example 2:**\n**Input:** beginWord = "hit", endWord = "cog", wordList = ["hot","dot","dog","lot","log"]\n**Output:** 0';
+  assert.equal(await submit(ladder, { word_list: example }), "No ladder");
+  const request = '```json\n{"begin_word":"hit","end_word":"cog","word_list":["hot","dot","dog"]}\n```';
+  assert.equal(await submit(ladder, { word_list: request }), "4 steps, 5 words");
+
+  const search = await panelOf(page, "search");
+  assert.equal(await submit(search, { board: 'board = [["a","B"]], word = "AB"' }), "“AB” is not on the board");
+});
+
+test("what can be read in two ways says which was taken", async (t) => {
+  const page = await open(t);
+  const search = await panelOf(page, "search");
+  assert.equal(await submit(search, { mode: "one", word: "rote" }), "“rote” is on the board");
+  await submit(search, { mode: "all", board: "serspatglinequers", length_points: "0, 0, 100, 400, 800, 1,400" });
+  assert.match(await notesOf(search), /4 rows of 4, with Qu as one tile.*1,400 was read as one number/);
+  assert.equal(await search.locator(".found button").first().getAttribute("data-points"), "1400");
+  assert.equal(await submit(search, { mode: "one", board: "C_\nXT", word: "cat" }), "“cat” is on the board");
+
+  const sheet = await panelOf(page, "sheet");
+  const lists = { "cat dog bird\nfish frog newt": 6, "cat, dog, and bird": 3, "cat, dog and bird": 3, 'cat, "salt and pepper"': 2 };
+  for (const [words, count] of Object.entries(lists)) {
+    assert.equal(await submit(sheet, { words }, "Make"), `${count} words hidden`, words);
+    assert.doesNotMatch(await sheet.locator(".paper ul").textContent(), /and bird/);
+  }
+  await submit(sheet, { words: "ball, football" }, "Make");
+  assert.match(await notesOf(sheet), /“ball” is also in “football”/);
 });
 
 test("a numbered list gives a sheet its words alone", async (t) => {

@@ -35,6 +35,23 @@ test("Enter in a new board's length designs one, to moves or to rounds", async (
   assert.match(await panel.locator("dl").textContent(), /Player 3 wins.*Rounds until a win(19\.[89]|20\.[01])/);
 });
 
+test("a long game has its odds too, and a board too wide to draw says so", async (t) => {
+  const panel = await panelOf(await open(t), "snakes");
+  await submit(panel, { expected_moves: "120" }, "New board");
+  assert.match(await panel.locator("dl").textContent(), /Player 2 wins\d.*Rounds until a win\d/);
+  await submit(panel, { columns: "5000" });
+  assert.match(await panel.locator(".picture").textContent(), /too wide to draw/);
+});
+
+test("Word Hunt scores as that game does, and many leftover letters fit the page", async (t) => {
+  const page = await open(t);
+  const panel = await panelOf(page, "search");
+  assert.equal(await submit(panel, { board: "CA\nXT", common_only: true }, "Word Hunt"), "3 words, worth 300 points");
+  await submit(panel, { board: `${"W".repeat(15)}\n`.repeat(15), mode: "list", include_leftover: true });
+  assert.match(await panel.locator(".picture").textContent(), /W{225}/);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth), 0);
+});
+
 test("special tiles, points, the best words, directions and leftover letters", async (t) => {
   const panel = await panelOf(await open(t), "search");
   const scoring = { length_points: "0, 0, 100, 400", letter_points: "S 5", limit: "2", common_only: true };
@@ -64,6 +81,7 @@ test("on a phone, a warning is in view with its answer, and a mistake with its f
   const ladder = await panelOf(page, "ladder");
   await submit(ladder, { begin_word: "cold", end_word: "wram" });
   assert.ok(await isInView(ladder.getByText("“wram”, isn't in the dictionary")));
+  assert.ok(await isInView(ladder.locator("[name=end_word]")));
   await submit(ladder, { begin_word: "internationalizations", end_word: "internationalization", insert_delete: true });
   assert.ok(await isInView(ladder.locator(".rungs li").first().locator("span").last()));
   await submit(ladder, { begin_word: "" });
@@ -148,7 +166,7 @@ test("a sheet has its shape, survives a reload, and prints as two clean pages ei
     assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2, `${format} ${landscape}`);
   }
   await submit(panel, { mode: "rectangle", rows: "3", columns: "3" }, "Make");
-  assert.match(await mistakeAt(panel, "words"), /^Entry 1: .* ask for \d+ “Rows” and \d+ “Columns”/);
+  assert.match(await mistakeAt(panel, "words"), /^“love”: .* ask for \d+ “Rows” and \d+ “Columns”/);
 });
 
 test("an answer is stale once the form changes, and a slow or foreign reply says so", async (t) => {
@@ -167,7 +185,7 @@ test("an answer is stale once the form changes, and a slow or foreign reply says
 test("an error stands beside its control in the page's words, until it is mended", async (t) => {
   const panel = await panelOf(await open(t), "snakes");
   await submit(panel, { jumps: "2-15, 7-400" });
-  assert.match(await mistakeAt(panel, "jumps"), /^Entry 2: .* from 1 to 100/);
+  assert.match(await mistakeAt(panel, "jumps"), /^“7→400”: .* from 1 to 100/);
   await submit(panel, { jumps: "2-15", die_sides: "200" });
   assert.equal(await mistakeAt(panel, "die_sides"), "“Sides of a die” may be at most 100.");
   await submit(panel, { die_sides: "6" });
@@ -201,7 +219,9 @@ test("a wrong key is reported at the key, and the right one is never shown", asy
   };
   await enter("barley");
   await page.locator("#key").getByText("That key is wrong.").waitFor();
-  await enter("open-sesame");
+  assert.ok(await page.locator("#ladder").getByText("The form has changed").isHidden());
+  await enter("Bearer open-sesame");
+  await page.reload();
   await page.locator("#ladder").getByText("export PUZZLED_API_KEY").waitFor();
   assert.doesNotMatch((await page.content()) + page.url(), /open-sesame/);
 });

@@ -10,7 +10,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
-import { open, panelOf, serve } from "./harness.js";
+import { open, panelOf } from "./harness.js";
+import { serve } from "./service.js";
 
 async function behindNginx(t) {
   const probe = createServer().listen(0, "127.0.0.1");

@@ -1,5 +1,7 @@
 // Calls to the service's public API, and the same calls as shell commands.
 
+import { store, stored } from "./storage.js";
+
 /** @typedef {{queue_us: number, parse_us: number, solve_us: number, total_us: number}} Timing */
 
 /**
@@ -7,33 +9,35 @@
  * @typedef {{route: string, body: object, result: T, warnings?: string[], timing: Timing}} Call
  */
 
-/** Something to tell the user. `pointer` starts with the name of the control that it is about. */
+/** Something to tell the user. `pointer` starts with the name of the control that it is about, and `entry` is the entry there. */
 export class Problem extends Error {
-  /** @param {{detail: string, code?: string, pointer?: string}} problem */
-  constructor({ detail, code, pointer }) {
+  /** @param {{detail: string, code?: string, pointer?: string, entry?: unknown}} problem */
+  constructor({ detail, code, pointer, entry }) {
     super(detail);
     this.code = code;
     this.pointer = pointer;
+    this.entry = entry;
   }
 }
 
 /**
  * @param {string} name The control, and after a slash the index of an entry in it.
  * @param {string} detail
+ * @param {unknown} [entry]
  */
-export function refusal(name, detail) {
-  return new Problem({ detail, pointer: `/${name}` });
+export function refusal(name, detail, entry) {
+  return new Problem({ detail, pointer: `/${name}`, entry });
 }
 
 /** Many times the service's own deadline. */
 const PATIENCE_SECONDS = 10;
 
-// Kept only for as long as the page is open.
-let key = "";
+let key = stored("key");
 
-/** @param {string} value */
-export function useKey(value) {
-  key = value.trim();
+/** @param {string} typed The key, perhaps with the rest of its header. */
+export function useKey(typed) {
+  key = typed.trim().replace(/^(authorization:\s*)?(bearer\s+)?/i, "");
+  store("key", key);
 }
 
 export function hasKey() {
@@ -71,7 +75,14 @@ function sendable(typed) {
  * @returns {Promise<Call<T>>}
  */
 export async function post(route, body) {
-  return { route, body, ...(await send(route, { method: "POST", body: JSON.stringify(body) })) };
+  try {
+    return { route, body, ...(await send(route, { method: "POST", body: JSON.stringify(body) })) };
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const [, field, index] = error.pointer?.split("/") ?? [];
+    error.entry = Reflect.get(body, field)?.[index];
+    throw error;
+  }
 }
 
 /** @returns {Promise<{name: string}[]>} */

@@ -14,10 +14,19 @@ import { counted, lettersOf } from "./text.js";
  * @returns {(string | null)[][]}
  */
 export function cellsOf(name, text, remark) {
-  const rows = isStructured(text) ? listedRows(name, bracketedIn(name, text, remark)) : typedRows(name, text, remark);
+  const rows = isStructured(text) ? listedRows(name, bracketedIn(name, text, remark)) : typedRows(name, text.replaceAll("_", "*"), remark);
+  if (hasTypedBlank(text)) remark("Each _ was read as a blank tile.");
   if (!rows.length) throw refusal(name, "Give the board, with a row on each line.");
   checkLengths(name, rows);
   return rows.map((row) => row.map((cell) => (cell === "." || cell === "" ? null : cell)));
+}
+
+/**
+ * Whether a board that is not in brackets has `_`, which is a blank tile there.
+ * @param {string} text
+ */
+export function hasTypedBlank(text) {
+  return !isStructured(text) && text.includes("_");
 }
 
 /**
@@ -48,7 +57,8 @@ function typedRows(name, text, remark) {
   const lines = text.split(/[\r\n]/).filter((line) => !isTableRule(line)).map(partsOf).filter((parts) => parts.length);
   if (lines.length !== 1) return cellsOfLines(name, lines);
   const rows = rowsOfOneLine(name, text);
-  if (rows.length > 1) remark(`The one line was read as ${counted(rows.length, "row")} of ${rows[0].length}.`);
+  const qu = rows.flat().some((cell) => /^qu$/i.test(cell)) ? ", with Qu as one tile" : "";
+  if (rows.length > 1) remark(`The one line was read as ${counted(rows.length, "row")} of ${rows[0].length}${qu}.`);
   return rows;
 }
 
@@ -92,9 +102,11 @@ function rowsOfOneLine(name, line) {
   const parts = partsOf(line);
   if (line.includes("/")) return cellsOfLines(name, line.split("/").map(partsOf).filter((row) => row.length));
   if (parts.length > 1 && !parts.every(isTile)) return parts.map(tilesOf);
-  const cells = parts.length > 1 ? parts : tilesOf(parts[0]);
+  const withEveryQu = parts[0].split(/(qu)/i).flatMap((part) => (isTile(part) ? [part] : lettersOf(part)));
+  const readings = parts.length > 1 ? [parts] : [tilesOf(parts[0]), withEveryQu];
+  const cells = readings.find(({ length }) => length >= 9 && Number.isInteger(Math.sqrt(length)));
+  if (!cells) return [readings[0]];
   const side = Math.sqrt(cells.length);
-  if (side < 3 || !Number.isInteger(side)) return [cells];
   return Array.from({ length: side }, (_, row) => cells.slice(row * side, (row + 1) * side));
 }
 

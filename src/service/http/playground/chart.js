@@ -15,13 +15,14 @@ export function drawChart(distribution, mean) {
   let [shown, covered] = [0, 0];
   while (covered < 0.99 * total) covered += distribution[shown++];
 
-  const [peak, step] = [Math.max(...distribution), (WIDTH - 2 * MARGIN) / shown];
+  const [peak, step] = [distribution.reduce((a, b) => Math.max(a, b)), (WIDTH - 2 * MARGIN) / shown];
   const x = (/** @type {number} */ moves) => MARGIN + (moves + 0.5) * step;
   const width = step > 2 ? 0.8 * step : step;
   const bars = distribution.slice(0, shown).map((chance, moves) => {
     return `M${x(moves) - width / 2} ${BASE}v${((TOP - BASE) * chance) / peak}h${width}V${BASE}z`;
   });
-  const spacing = [1, 2, 5, 10, 20, 50, 100].find((spacing) => shown / spacing <= 7) ?? 200;
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(shown / 7)));
+  const spacing = [1, 2, 5, 10].map((digit) => digit * power).find((spacing) => shown / spacing <= 7) ?? power;
   const ticks = Array.from({ length: Math.ceil(shown / spacing) }, (_, tick) => tick * spacing);
   const parts = [
     svg("path", { class: "bars", d: bars.join("") }),

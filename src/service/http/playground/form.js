@@ -43,6 +43,11 @@ export class Form {
     return this.#controls.has(name);
   }
 
+  /** @param {string} name */
+  isFlag(name) {
+    return isCheckbox(this.#controls.get(name));
+  }
+
   /**
    * A ticked box is "on", and any other is empty.
    * @param {string} name
@@ -65,7 +70,13 @@ export class Form {
   /** @param {string} name */
   numbers(name) {
     const text = this.text(name).replace(/^\s*\[(.*)\]\s*$/, "$1").trim();
-    const numbers = text ? text.split(/[\s,;]+/).filter(Boolean).map(Number) : undefined;
+    // Where spaces set the numbers apart, the comma of 1,400 doesn't.
+    const parts = text.split(/,?[\s;]+/).flatMap((part, _, all) => {
+      if (all.length === 1 || !/^[1-9]\d{0,2}(,\d{3})+$/.test(part)) return part.split(",");
+      this.remark(`${part} was read as one number.`);
+      return part.replaceAll(",", "");
+    });
+    const numbers = text ? parts.filter(Boolean).map(Number) : undefined;
     if (numbers?.some((number) => !Number.isFinite(number))) throw refusal(name, "This must be numbers, with commas between them.");
     return numbers;
   }
@@ -185,16 +196,25 @@ export class Form {
     (isCheckbox(control) ? control.closest("label") : control)?.after(message);
   }
 
-  /** Brings any mistake into view with its control, which takes the focus. */
-  showMistake() {
-    const message = this.element.querySelector(".error");
+  /**
+   * Puts a warning beside a control.
+   * @param {string} name
+   * @param {string} text
+   */
+  markDoubt(name, text) {
+    this.#controls.get(name)?.after(html("span", { class: "warning", role: "status" }, [text]));
+  }
+
+  /** Brings any mistake or warning into view with its control. That of a mistake takes the focus. */
+  showMessage() {
+    const message = this.element.querySelector(".error, .warning");
     const control = this.element.querySelector("[aria-invalid]") ?? message;
     if (control instanceof HTMLElement) control.focus({ preventScroll: true });
     (message?.closest("label") ?? message)?.scrollIntoView({ block: "center" });
   }
 
   clearMistake() {
-    this.element.querySelector(".error")?.remove();
+    for (const message of this.element.querySelectorAll(".error, .warning")) message.remove();
     for (const control of this.#controls.values()) control.removeAttribute("aria-invalid");
   }
 

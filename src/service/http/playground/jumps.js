@@ -1,7 +1,7 @@
 // Snakes and ladders: as pairs, as two named lists, or as a board's rows.
 
 import { refusal } from "./api.js";
-import { bracketedIn, isObject, isStructured, readPaste } from "./reader.js";
+import { JUMP, bracketedIn, isObject, isStructured, readPaste } from "./reader.js";
 import { counted } from "./text.js";
 
 /** @typedef {import("./reader.js").Literal} Literal */
@@ -14,25 +14,37 @@ import { counted } from "./text.js";
  * @returns {{jumps?: number[][], snakes?: number[][], ladders?: number[][], board?: number[][]}}
  */
 export function jumpsOf(name, text, remark) {
-  if (!isStructured(text)) return pairsOrBoard(name, typedRows(text));
+  if (!isStructured(text)) return pairsOrBoard(name, typedRows(text), remark);
   const { named, unread } = readPaste(text);
-  if (unread || !named.length) return pairsOrBoard(name, listedRows(bracketedIn(name, text, remark)));
+  if (unread || !named.length) return pairsOrBoard(name, listedRows(bracketedIn(name, text, remark)), remark);
+  if (named[0][0] === "rows") return { board: board(name, listedRows(named[0][1])) };
   return Object.fromEntries(named.map(([list, value]) => [list, pairs(name, listedRows(value))]));
 }
 
 /**
- * Only a board has -1.
+ * Only a board has -1. One with none is written `rows = […]`.
+ * @param {string} name
+ * @param {Literal[]} rows
+ * @param {import("./form.js").Remark} remark
+ */
+function pairsOrBoard(name, rows, remark) {
+  if (rows.flat().includes(-1)) return { board: board(name, rows) };
+  const couldBeABoard = rows.length === 2 && rows.flat().every((square) => Number(square) <= 4);
+  if (couldBeABoard) remark("The box was read as two jumps. For a board of 2 by 2, put “board =” before it.");
+  return { jumps: pairs(name, rows) };
+}
+
+/**
  * @param {string} name
  * @param {Literal[]} rows
  */
-function pairsOrBoard(name, rows) {
-  if (!rows.flat().includes(-1)) return { jumps: pairs(name, rows) };
+function board(name, rows) {
   if (rows.length === 1 || !rows.every(Array.isArray)) {
     throw refusal(name, `Where do the rows of these ${counted(rows.flat().length, "number")} end? Put each row on a line of its own.`);
   }
   const faulty = rows.findIndex((row) => !row.every(Number.isInteger));
   if (faulty >= 0) throw refusal(name, `Row ${faulty + 1}: A cell must be -1, or the number of a square.`);
-  return { board: /** @type {number[][]} */ (rows) };
+  return /** @type {number[][]} */ (rows);
 }
 
 /**
@@ -41,8 +53,9 @@ function pairsOrBoard(name, rows) {
  */
 function pairs(name, rows) {
   const faulty = rows.findIndex((row) => !(Array.isArray(row) && row.length === 2 && row.every(Number.isInteger)));
-  if (faulty >= 0) throw refusal(`${name}/${faulty}`, "Write it as two squares, like 4→14. In a board's rows, a plain square is -1.");
-  return /** @type {number[][]} */ (rows);
+  if (faulty < 0) return /** @type {number[][]} */ (rows);
+  const entry = [rows[faulty]].flat().map((square) => (Number.isNaN(square) ? "…" : square)).join(" ");
+  throw refusal(`${name}/${faulty}`, "Write it as two squares, like 4→14. In a board's rows, a plain square is -1.", entry);
 }
 
 /**
@@ -58,9 +71,8 @@ function listedRows(value) {
 /** @param {string} text */
 function typedRows(text) {
   const numbers = (/** @type {string} */ part) => part.replaceAll("−", "-").split(/[\s,]+/).filter(Boolean).map(Number);
-  if (/(?<!\d)[-−]1(?!\d)/.test(text)) return text.split(/[\r\n;]+/).map(numbers).filter((row) => row.length);
-  // An arrow, a dash or a colon ties a pair together, whatever lies between the pairs.
-  const tied = text.replace(/\b(\d+)[ \t]*(?:->|to|[→>:–-])[ \t]*(\d+)/g, "\n$1 $2\n");
+  if (/(^|\D)[-−]1(?!\d)/.test(text)) return text.split(/[\r\n;]+/).map(numbers).filter((row) => row.length);
+  const tied = text.replace(JUMP, "\n$1 $2\n");
   return tied.split(/[\r\n;]+/).flatMap((line) => {
     const row = numbers(line);
     return row.length === 2 ? [row] : line.split(",").map(numbers).filter((pair) => pair.length);

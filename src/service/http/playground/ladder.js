@@ -105,4 +105,11 @@ export const ladder = {
     });
     return asValues(Object.fromEntries(named));
   },
+
+  /** LeetCode's problem is known by its names, and needs the last word to be listed. */
+  whole(values, { named, isRequest }) {
+    const isLeetCode = !isRequest && ["begin_word", "end_word", "word_list"].every((own) => named.some(([name]) => name === own));
+    const hasWords = "word_list" in values || "dictionary" in values;
+    return "begin_word" in values && "end_word" in values && hasWords && { require_end_in_list: isLeetCode ? "on" : "" };
+  },
 };

@@ -8,6 +8,7 @@ import { Panel } from "./panel.js";
 import { search } from "./search.js";
 import { sheet } from "./sheet.js";
 import { snakes } from "./snakes.js";
+import { store, stored } from "./storage.js";
 
 /** Browsers limit how often the address may change. */
 const SAVE_DELAY_MS = 200;
@@ -36,11 +37,16 @@ let chosen = 0;
 let isKept = true;
 let saving = 0;
 
+function currentState() {
+  return { tab: tabs[chosen].id, forms: Object.fromEntries(tabs.map(({ id, panel }) => [id, panel.form.changes()])) };
+}
+
 function save() {
   clearTimeout(saving);
-  const forms = Object.fromEntries(tabs.map(({ id, panel }) => [id, panel.form.changes()]));
+  saving = 0;
+  const { tab, forms } = currentState();
   const before = JSON.stringify(history.state?.forms ?? forms);
-  tooLong.hidden = writeState({ tab: tabs[chosen].id, forms }, { keepsTheLast: isKept && before !== JSON.stringify(forms) });
+  tooLong.hidden = writeState({ tab, forms }, { keepsTheLast: isKept && before !== JSON.stringify(forms) });
   isKept &&= before === JSON.stringify(forms);
   docsLink.hash = location.hash;
 }
@@ -61,8 +67,8 @@ function select(wanted) {
   save();
 }
 
-function restore() {
-  const { tab, forms } = readState();
+/** @param {import("./address.js").State} state */
+function restore({ tab, forms }) {
   for (const { id, panel } of tabs.filter(({ id }) => id in forms)) panel.form.set({ ...panel.form.defaults, ...forms[id] });
   isKept = false;
   select(Math.max(0, tabs.findIndex(({ id }) => id === tab)));
@@ -106,5 +112,11 @@ document.addEventListener("input", () => {
   else saving = setTimeout(save, SAVE_DELAY_MS);
 });
 document.addEventListener("change", save);
-window.addEventListener("popstate", restore);
-restore();
+document.addEventListener("paste", keep);
+window.addEventListener("popstate", () => restore(readState()));
+
+// The address can't change while the page is leaving, so what was typed last waits in storage for a reload.
+window.addEventListener("pagehide", () => saving && store("unsaved", JSON.stringify({ address: location.href, ...currentState() })));
+const unsaved = JSON.parse(stored("unsaved") || "null");
+store("unsaved", "");
+restore(history.state && unsaved?.address === location.href ? unsaved : readState());

@@ -10,6 +10,7 @@ import { inPageWords } from "./wording.js";
 /** @typedef {import("./api.js").Call<unknown>} Call */
 /** @typedef {import("./address.js").Values} Values */
 /** @typedef {import("./reader.js").LiteralObject} Fields */
+/** @typedef {import("./reader.js").Paste} Paste */
 /** @typedef {{headline: string, input: string, picture: Element, calls: Call[]}} Answer `input` says what was asked. */
 /** @typedef {{values: Values, calls?: Call[]}} Change */
 /** @typedef {(form: Form) => Promise<Change> | Change} Button What a button changes before solving. */
@@ -19,12 +20,17 @@ import { inPageWords } from "./wording.js";
  * @property {(form: Form, again: (values: Values) => Promise<boolean>) => Promise<Answer>} solve
  * @property {Record<string, Button>} buttons
  * @property {(fields: Fields) => Values} adopt The controls' values for the named values of a paste.
+ * @property {(values: Values, paste: Paste) => Values | false} whole Where those values make a whole problem, the
+ *   settings that it implies, if they aren't the page's defaults.
  * @property {boolean} [followsTyping] Whether the answer is renewed without a button.
  */
 
 /** @typedef {{keep: () => void, askForKey: () => void}} Page `keep` makes the forms a state that Back returns to. */
 
 const TYPING_PAUSE_MS = 300;
+
+/** A request's fields that only say how much its reply should hold. */
+const SHAPES_THE_REPLY = /^(include_|order$|horizon$)/;
 
 export class Panel {
   form;
@@ -64,7 +70,8 @@ export class Panel {
       const isAnswered = await this.#press(puzzle.buttons[event.submitter?.getAttribute("value") ?? ""]);
       // On a phone, the answer is below the form. Beside a long form, it may be above the button.
       const isBelow = this.#answer.offsetLeft === this.form.element.offsetLeft;
-      if (isAnswered && (isBelow || this.#headline.getBoundingClientRect().top < 0)) this.#answer.scrollIntoView();
+      if (this.form.element.querySelector(".warning")) this.form.showMessage();
+      else if (isAnswered && (isBelow || this.#headline.getBoundingClientRect().top < 0)) this.#answer.scrollIntoView();
     });
   }
 
@@ -72,7 +79,7 @@ export class Panel {
   async refresh() {
     this.#markIfStale();
     await this.#attempt(async (turn) => {
-      if (!this.form.pastes().some(([, paste]) => this.#isPending(paste))) await this.#solve(turn, []);
+      if (!this.#hasPendingPaste()) await this.#solve(turn, []);
     });
   }
 
@@ -83,7 +90,8 @@ export class Panel {
   async #press(button) {
     const { form } = this;
     clearTimeout(this.#typing);
-    this.#page.keep();
+    // What a paste sets takes its place in the history, so that one step back undoes both.
+    if (!this.#hasPendingPaste()) this.#page.keep();
     const isAnswered = await this.#attempt(async (turn) => {
       for (const [name, paste] of form.pastes()) this.#adopt(name, paste);
       const before = this.#values();
@@ -94,7 +102,7 @@ export class Panel {
       this.#page.keep();
       await this.#solve(turn, change?.calls ?? []);
     });
-    form.showMistake();
+    if (!isAnswered) form.showMessage();
     return isAnswered;
   }
 
@@ -118,9 +126,13 @@ export class Panel {
     }
   }
 
+  #hasPendingPaste() {
+    return this.form.pastes().some(([, paste]) => this.#isPending(paste));
+  }
+
   /**
    * Whether a paste has anything left to hand out.
-   * @param {import("./reader.js").Paste} paste
+   * @param {Paste} paste
    */
   #isPending({ named, unread }) {
     const values = this.#puzzle.adopt(Object.fromEntries(named));
@@ -128,9 +140,10 @@ export class Panel {
   }
 
   /**
-   * Hands the values of a paste to the controls that it names, and changes no other.
+   * Hands the values of a paste to the controls that it names. A whole problem resets the others, so that it gets
+   * the answer that it would get anywhere. A part of one leaves them.
    * @param {string} name The control that it is in.
-   * @param {import("./reader.js").Paste} paste
+   * @param {Paste} paste
    */
   #adopt(name, paste) {
     const { form } = this;
@@ -139,13 +152,19 @@ export class Panel {
     if (!this.#isPending(paste) && !bracketed.length) return;
     const fields = Object.fromEntries(named);
     if (Object.keys(fields).length < named.length) throw refusal(name, "This gives one name two values. Paste one problem at a time.");
-    const values = this.#puzzle.adopt(fields);
+    const ignored = Object.keys(fields).filter((key) => SHAPES_THE_REPLY.test(key) && !form.has(key));
+    const values = this.#puzzle.adopt(Object.fromEntries(named.filter(([key]) => !ignored.includes(key))));
+    const notAFlag = named.find(([key, value]) => form.isFlag(key) && typeof value !== "boolean" && value !== null);
+    if (notAFlag) throw refusal(name, `\`${notAFlag[0]}\` must be true or false, with no quotes.`);
     const unknown = Object.keys(values).find((key) => !form.has(key));
     if (unknown) throw refusal(name, `This tab has no setting for “${unknown}”. Remove it, or use another tab.`);
     if (bracketed.length > Number(!(name in values))) throw unreadRefusal(name, JSON.stringify(bracketed.at(-1)));
-    form.set({ [name]: bracketed.length ? JSON.stringify(bracketed[0]) : form.beforePaste(name), ...values });
-    const labels = Object.keys(values).map((key) => form.label(key)).filter(Boolean);
-    form.remark(`The paste set ${labels.map((label) => `“${label}”`).join(", ")}. The browser's Back button undoes that.`);
+    const implied = this.#puzzle.whole(values, paste);
+    const others = implied ? { ...form.defaults, ...implied } : { [name]: form.beforePaste(name) };
+    form.set({ ...others, ...(bracketed.length && { [name]: JSON.stringify(bracketed[0]) }), ...values });
+    const labels = Object.keys(values).map((key) => form.label(key)).filter(Boolean).map((label) => `“${label}”`);
+    form.remark(`The paste set ${labels.join(", ")}${implied ? ", and reset the rest" : ""}. The browser's Back button undoes that.`);
+    if (ignored.length) form.remark(leftOutRemark(ignored.join(", ")));
     if (leftOut) form.remark(leftOutRemark(leftOut));
   }
 
@@ -164,7 +183,13 @@ export class Panel {
     this.#markIfStale();
     form.clearMistake();
     const allCalls = [...earlierCalls, ...calls];
-    const warnings = new Set(allCalls.flatMap((call) => call.warnings ?? []).map((warning) => inPageWords(form, warning).text));
+    const warnings = new Set();
+    for (const message of new Set(allCalls.flatMap((call) => call.warnings ?? []))) {
+      const { name, text } = inPageWords(form, { message });
+      // A misspelling is mended in its field. The others explain the answer.
+      if (text.endsWith("spelled right?")) form.markDoubt(name, text);
+      else warnings.add(text);
+    }
     this.#headline.textContent = headline;
     this.#notes.replaceChildren(
       ...[input, ...(rules.length ? [`Also: ${rules.join("; ")}.`] : []), ...form.remarks()].map(note),
@@ -180,15 +205,15 @@ export class Panel {
   }
 
   #markIfStale() {
-    this.#answer.classList.toggle("stale", this.#answered !== this.#values());
+    this.#answer.classList.toggle("stale", this.#answered !== "" && this.#answered !== this.#values());
   }
 
   /** @param {Problem} problem */
-  #complain({ message, code, pointer }) {
+  #complain(problem) {
     this.form.clearMistake();
     this.#markIfStale();
-    if (code === "unauthorized") return this.#page.askForKey();
-    const { name, text } = inPageWords(this.form, message, pointer);
+    if (problem.code === "unauthorized") return this.#page.askForKey();
+    const { name, text } = inPageWords(this.form, problem);
     this.form.markMistake(name, text);
   }
 }

@@ -32,7 +32,7 @@ const FAULTS = {
 export async function playLadder(puzzle, played, play) {
   const ladder = [puzzle.begin_word, ...played];
   /** @type {import("./api.js").Call<Ruling>} */
-  const call = await post("word-ladder/check", { ...puzzle, ladder });
+  const call = await post("word-ladder/check", { ...puzzle, ladder, common_hints: "dictionary" in puzzle || undefined });
   const { complete, optimal, error, steps, par, remaining, hint } = call.result;
   const good = ladder.slice(0, steps + 1);
   const rungs = drawRungs(good);

@@ -11,14 +11,19 @@ import { excerpt } from "./text.js";
 /**
  * @typedef {object} Paste
  * @property {[string, Literal][]} named Such as `beginWord = "hit"`, with the name in snake case.
+ * @property {boolean} isRequest Whether the names are those of an object, as in JSON.
  * @property {Literal[]} bracketed Lists and objects with no name.
  * @property {string} leftOut A problem's own answer, from `Output:` on.
  * @property {string} unread From the first thing that is none of these.
  */
 
-const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^’\n]*’|[[\](){},;:=]|[^\s[\](){},;:=]+/gu;
-const HEADING = /^(example(\s+\d+)?\s*:|input\s*:|given\b\s*:?)/i;
-const ANSWER = /^(output|explanation)\s*:/i;
+const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^’\n]*’|[[\](){},;:=]|[^\s[\](){},;:=`]+/gu;
+const CODE_FENCE = /^```\w*/gm;
+const HEADING = /^[*_#\s]*((example(\s+\d+)?|input)[*_\s]*:|given\b\s*:?)[*_]*/i;
+const ANSWER = /^[*_#\s]*(output|explanation)[*_\s]*:/i;
+/** An arrow, a dash or a colon ties two squares together. */
+export const JUMP = /\b(\d+)[ \t]*(?:->|to|[→>:–-])[ \t]*(\d+)/g;
+const JUMPS = new RegExp(`^(?:${JUMP.source}[\\s,;]*)+`);
 const TITLE = /^\w+:[ \t\r]*\n\s*\p{L}/u;
 const NAME = /^[A-Za-z_]\w*$/;
 const CLOSERS = new Map([["[", "]"], ["(", ")"], ["{", "}"]]);
@@ -38,9 +43,9 @@ export function isStructured(text) {
  * @returns {Paste}
  */
 export function readPaste(text) {
-  const tokens = new Tokens(text);
+  const tokens = new Tokens(text.replace(CODE_FENCE, ""));
   /** @type {Paste} */
-  const paste = { named: [], bracketed: [], leftOut: "", unread: "" };
+  const paste = { named: [], isRequest: false, bracketed: [], leftOut: "", unread: "" };
   while (tokens.skipSeparators()) {
     const rest = tokens.rest();
     if (ANSWER.test(rest)) return { ...paste, leftOut: rest };
@@ -101,13 +106,25 @@ function readPiece(tokens, paste) {
   const value = takeValue(tokens, 0);
   if (isObject(value) && Object.keys(value).every((key) => NAME.test(key)) && !("from" in value && "to" in value)) {
     for (const [key, field] of Object.entries(value)) paste.named.push([snakeCase(key), field]);
+    paste.isRequest = true;
   } else if (isBracketed) {
     paste.bracketed.push(value);
   } else if (NAME.test(String(value)) && tokens.takeIf(":", "=")) {
-    paste.named.push([snakeCase(String(value)), takeValue(tokens, 0)]);
+    paste.named.push([snakeCase(String(value)), takeJumps(tokens) ?? takeValue(tokens, 0)]);
   } else {
     throw new SyntaxError("neither a name nor a bracket");
   }
+}
+
+/**
+ * A list like `16→6, 47→26`, if one comes next.
+ * @param {Tokens} tokens
+ */
+function takeJumps(tokens) {
+  const [jumps] = tokens.rest().match(JUMPS) ?? [];
+  if (!jumps) return undefined;
+  tokens.skipText(jumps.length);
+  return Array.from(jumps.matchAll(JUMP), ([, from, to]) => [Number(from), Number(to)]);
 }
 
 /**
@@ -150,7 +167,7 @@ function scalar(token) {
 
 /** @param {string} name */
 function snakeCase(name) {
-  return name.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
+  return name.replace(/([a-z])([A-Z])/g, "$1_$2").toLowerCase();
 }
 
 class Tokens {

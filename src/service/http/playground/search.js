@@ -1,10 +1,11 @@
 // The tab that finds words on a board, and rolls Boggle boards.
 
 import { post, refusal } from "./api.js";
-import { cellsOf } from "./cells.js";
+import { cellsOf, hasTypedBlank } from "./cells.js";
 import { html, note } from "./dom.js";
 import { asValues } from "./form.js";
 import { drawGrid } from "./grid.js";
+import { isStructured } from "./reader.js";
 import { counted } from "./text.js";
 
 /** @typedef {import("./form.js").Form} Form */
@@ -14,12 +15,15 @@ import { counted } from "./text.js";
 /** @type {Record<string, string>} */
 const MOVING = { eight_way: "eight ways", orthogonal: "four ways", straight_line: "in a line" };
 
+/** For 1 to 16 letters. From six letters on, each adds 400. */
+const WORD_HUNT_POINTS = [0, 0, 100, 400, 800, ...Array.from({ length: 11 }, (_, more) => 1400 + 400 * more)].join(", ");
+
 /**
- * A dictionary's words move as in Boggle, and one's own as in the textbook problem, unless the form says otherwise.
+ * Words move as in Boggle, or on a board in brackets as in the textbook problem, unless the form says otherwise.
  * @param {Form} form
  */
-function movementOf(form, mode = form.text("mode")) {
-  return form.text("movement") || (mode === "all" ? "eight_way" : "orthogonal");
+function movementOf(form) {
+  return form.text("movement") || (isStructured(form.text("board")) ? "orthogonal" : "eight_way");
 }
 
 /** @param {Form} form */
@@ -27,7 +31,7 @@ function letterPoints(form) {
   const entries = form.text("letter_points").split(/[,;{}]/).filter((entry) => entry.trim());
   const pairs = entries.map((entry, index) => {
     const [, letter, points] = entry.trim().match(/^"?([^\s"=:]+)"?[\s=:]+(\d+)$/) ?? [];
-    if (!letter) throw refusal(`letter_points/${index}`, "Write it as a letter and its points, like Q 10.");
+    if (!letter) throw refusal(`letter_points/${index}`, "Write it as a letter and its points, like Q 10.", entry.trim());
     return [letter, Number(points)];
   });
   return pairs.length ? Object.fromEntries(pairs) : undefined;
@@ -94,7 +98,7 @@ export const search = {
       board,
       movement,
       directions: form.words("directions", false),
-      special_tiles: form.flag("special_tiles"),
+      special_tiles: form.flag("special_tiles") ?? (hasTypedBlank(form.text("board")) || undefined),
       ignore_accents: form.flag("ignore_accents"),
       ...(mode !== "all" && { ignore_case: form.flag("ignore_case"), language: form.text("language") || undefined }),
     };
@@ -103,12 +107,14 @@ export const search = {
   },
 
   buttons: {
+    wordHunt: () => ({ values: { mode: "all", movement: "eight_way", min_length: "", length_points: WORD_HUNT_POINTS, letter_points: "" } }),
+
     async invent(form) {
       /** @type {import("./api.js").Call<{board: string[][]}>} */
       const call = await post("word-search/roll", {
         rows: form.number("rows"),
         dictionary: form.text("dictionary"),
-        movement: movementOf(form, "all"),
+        movement: form.text("movement") || "eight_way",
         min_length: form.number("min_length"),
         min_words: form.number("min_words"),
         include: form.words("include"),
@@ -122,6 +128,9 @@ export const search = {
     const mode = [["word", "one"], ["words", "list"], ["dictionary", "all"]].find(([name]) => name in fields)?.[1];
     return { ...(mode && { mode }), ...asValues({ ...(grid && { board: grid }), ...fields }) };
   },
+
+  /** The API and LeetCode mind case. */
+  whole: (values) => "board" in values && "mode" in values && { ignore_case: values.mode === "all" ? "on" : "" },
 };
 
 /**

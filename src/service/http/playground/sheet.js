@@ -28,6 +28,20 @@ function size(form, words) {
   return { shape: drawOutline(outline, side, columns ?? side) };
 }
 
+/**
+ * A word is hidden once, but one that is part of another can be read there too.
+ * @param {Sheet} sheet
+ */
+function describePlaces({ board, words }) {
+  const spelled = words.map(({ entry, path }) => ({ entry, letters: path.map(([row, column]) => board[row][column]) }));
+  const texts = spelled.map(({ letters }) => `${letters.join("")} ${[...letters].reverse().join("")}`);
+  const parts = spelled.flatMap(({ entry, letters }) => {
+    const whole = spelled.find((other, index) => other.letters.length > letters.length && texts[index].includes(letters.join("")));
+    return whole ? [`“${entry}” is also in “${whole.entry}”`] : [];
+  });
+  return parts.length ? `Forwards or backwards, ${parts.join(", and ")}.` : "Each word can be read in just one place.";
+}
+
 /** @type {import("./panel.js").Puzzle} */
 export const sheet = {
   // What is printed must be what the form says.
@@ -60,7 +74,7 @@ export const sheet = {
     const pages = html("div", { class: "sheets" }, [puzzle, key].map((page) => html("div", { class: "paper" }, page)));
     return {
       headline: `${counted(words.length, "word")} hidden`,
-      input: `On ${board.length} rows and ${board[0].length} columns. Each word can be read in just one place.`,
+      input: `On ${board.length} rows and ${board[0].length} columns. ${describePlaces(call.result)}`,
       picture: html("div", {}, [html("div", { class: "actions" }, [print]), pages]),
       calls: [call],
     };
@@ -74,4 +88,7 @@ export const sheet = {
     const own = Array.isArray(shape) && { mode: "own", shape: shape.join("\n") };
     return { ...asValues(fields), ...own, ...(Array.isArray(directions) && { directions: directions.join(" ") }) };
   },
+
+  /** The API uses every direction. */
+  whole: (values, { isRequest }) => isRequest && "words" in values && { title: "", directions: "n ne e se s sw w nw" },
 };

@@ -24,9 +24,13 @@ import { counted } from "./text.js";
  */
 
 const MOST_SQUARES_DRAWN = 900;
+const MOST_COLUMNS_DRAWN = 50;
+/** About one game in 10^17 lasts this many times the average. */
+const HORIZON_IN_AVERAGES = 40;
+const LONGEST_HORIZON = 100_000;
 
-/** What an entry is called in each field that the one box of jumps can become. */
-const ENTRIES = new Map([["snakes", "Snake"], ["ladders", "Ladder"], ["board", "Row"]]);
+/** The other fields that the one box of jumps can become. */
+const IN_THE_BOX = ["snakes", "ladders", "board"];
 
 /**
  * The boxed game starts off the board, and a board that is given as rows starts on 1.
@@ -52,9 +56,25 @@ function rules(form, hasRows) {
  * @returns {never}
  */
 function blameTheBox(error) {
-  const [, field = "", entry] = (error instanceof Problem && error.pointer?.split("/")) || [];
-  if (!(error instanceof Problem && ENTRIES.has(field))) throw error;
-  throw refusal("jumps", entry ? `${ENTRIES.get(field)} ${Number(entry) + 1}: ${error.message}` : error.message);
+  const [, field = "", index] = (error instanceof Problem && error.pointer?.split("/")) || [];
+  if (!(error instanceof Problem && IN_THE_BOX.includes(field))) throw error;
+  if (field === "board" && index) throw refusal("jumps", `Row ${Number(index) + 1}: ${error.message}`);
+  throw refusal(`jumps/${index ?? ""}`, error.message, error.entry);
+}
+
+/**
+ * Follows a long game for longer than the service does unasked, since the odds of winning need that.
+ * @param {object} game
+ * @returns {Promise<import("./api.js").Call<Odds>>}
+ */
+async function analyze(game) {
+  /** @type {import("./api.js").Call<Odds>} */
+  const call = await post("snakes-and-ladders/analyze", game);
+  const needsLonger = call.warnings?.some((warning) => warning.includes("raise `horizon`"));
+  const horizon = Math.min(LONGEST_HORIZON, Math.ceil(HORIZON_IN_AVERAGES * (call.result.expected_moves ?? Infinity)));
+  if (!needsLonger || horizon <= call.result.distribution.length) return call;
+  // Where that is too much work, the first answer and its warning stand.
+  return post("snakes-and-ladders/analyze", { ...game, horizon }).catch(() => call);
 }
 
 /** @type {import("./panel.js").Puzzle} */
@@ -65,13 +85,15 @@ export const snakes = {
     const positions = form.numbers("positions");
     /** @type {import("./api.js").Call<{moves: number, furthest: number, path: import("./board.js").Move[]}>} */
     const shortest = await post("snakes-and-ladders", game).catch(blameTheBox);
-    /** @type {import("./api.js").Call<Odds>} */
-    const analysis = await post("snakes-and-ladders/analyze", { ...game, positions, players: form.number("players") });
+    const analysis = await analyze({ ...game, positions, players: form.number("players") });
     const [{ moves, furthest, path }, odds] = [shortest.result, analysis.result];
     const squares = odds.expected_stops.length - 1;
     const columns = jumps.board?.[0].length ?? (Math.floor(form.number("columns") ?? 0) || Math.ceil(Math.sqrt(squares)));
     if (jumps.board) form.remark(`The box was read as ${counted(jumps.board.length, "row")} of ${columns}, so “Squares” isn't used.`);
-    const board = squares <= MOST_SQUARES_DRAWN ? drawBoard(squares, columns, odds.jumps, path) : note("The board is too large to draw.");
+    const undrawn =
+      (squares > MOST_SQUARES_DRAWN && "The board is too large to draw.") ||
+      (columns > MOST_COLUMNS_DRAWN && `The board is too wide to draw. “Width” may be at most ${MOST_COLUMNS_DRAWN} for that.`);
+    const board = undrawn ? note(undrawn) : drawBoard(squares, columns, odds.jumps, path);
     return {
       headline: moves < 0 ? `No game gets past square ${furthest}` : `The luckiest game takes ${counted(moves, "move")}`,
       input: `${counted(squares, "square")} with ${counted(odds.jumps.length, "jump")}, starting ${game.start ? `on ${game.start}` : "off the board"}.`,
@@ -99,13 +121,20 @@ export const snakes = {
   },
 
   /** Lists of snakes and ladders keep their names in the box. Numbers of them are for a new board. */
-  adopt({ board, ...fields }) {
-    const isAList = (/** @type {[string, unknown]} */ [name, value]) => ENTRIES.has(name) && typeof value !== "number";
+  adopt({ rows, board = rows, ...fields }) {
+    const isAList = (/** @type {[string, unknown]} */ [name, value]) => IN_THE_BOX.includes(name) && typeof value !== "number";
     const lists = Object.entries(fields).filter(isAList).map(([name, list]) => `${name} = ${JSON.stringify(list)}`);
-    const forms = [board, fields.jumps, lists.join("\n")].filter(Boolean);
+    const isPlainlyABoard = [board].flat(2).includes(-1);
+    const forms = [board && (isPlainlyABoard ? board : `rows = ${JSON.stringify(board)}`), fields.jumps, lists.join("\n")].filter(Boolean);
     if (forms.length > 1) throw refusal("jumps", "Give the jumps one way: as a board, as jumps, or as snakes and ladders.");
     const others = Object.entries(fields).filter((field) => !isAList(field));
     return asValues({ ...Object.fromEntries(others), ...(forms[0] && { jumps: forms[0] }) });
+  },
+
+  /** The API starts on 1. */
+  whole(values, { named, isRequest }) {
+    if (named.some(([name]) => name === "board")) return { start: "", jumps: "" };
+    return "squares" in values && (isRequest || "jumps" in values) && { start: "1", jumps: "" };
   },
 };
 

@@ -1,5 +1,7 @@
 // The service's messages name the API's fields. These say the same in the page's own words.
 
+import { excerpt } from "./text.js";
+
 /** @typedef {import("./form.js").Form} Form */
 
 /**
@@ -9,6 +11,7 @@
 const REWORDED = [
   [/^The ladder ends on a word that isn't listed/, "end_word", "The last word isn't listed. To forbid that, as LeetCode does, tick `require_end_in_list`."],
   [/^The two ends differ in length/, "end_word", "The two words differ in length. To allow that, tick `insert_delete`."],
+  [/^The first word, "(.*)", isn't in the dictionary/, "begin_word", "The first word, “$1”, isn't in the dictionary. Is it spelled right?"],
   [/^The last word, "(.*)", isn't in the dictionary/, "end_word", "The last word, “$1”, isn't in the dictionary. Is it spelled right?"],
   [/^The start square has a jump/, "start", "The jump on the first square isn't taken at the start. To start off the board, set `start` to 0."],
   [/^The last square has a jump/, "jumps", "The last square has a jump, so landing there doesn't finish. Is the board upside down?"],
@@ -31,18 +34,26 @@ const REWORDED = [
 const PLAIN = new Map([["columns", "columns"], ["exclude", "words to keep out"], ["horizon", "the moves counted"], ["word_list", "your words"]]);
 
 /**
+ * An entry of a list is quoted, so that it can be found. A board's row is counted, from 1.
+ * @param {string} field
+ * @param {string} index
+ * @param {unknown} entry
+ */
+function placeOf(field, index, entry) {
+  if (field === "board" || field === "shape") return /^\d+$/.test(index) ? `Row ${Number(index) + 1}: ` : "";
+  return entry === undefined || !/^\d+$/.test(index) ? "" : `“${excerpt([entry].flat().join("→"))}”: `;
+}
+
+/**
  * @param {Form} form
- * @param {string} message
- * @param {string} pointer
+ * @param {{message: string, pointer?: string, entry?: unknown}} said
  * @returns {{name: string, text: string}} The control that it belongs beside, and what to say.
  */
-export function inPageWords(form, message, pointer = "") {
-  const [, field = "", entry] = pointer.split("/");
+export function inPageWords(form, { message, pointer = "", entry }) {
+  const [, field = "", index = ""] = pointer.split("/");
   const [pattern, control, own] = REWORDED.find(([pattern]) => pattern.test(message)) ?? [];
   const reworded = pattern && own ? own.replace("$1", () => message.match(pattern)?.[1] ?? "") : message;
   const named = Array.from(reworded.matchAll(/`(\w+)`/g), ([, name]) => name).find((name) => form.label(name));
   const text = reworded.replace(/`([^`]+)`/g, (_, name) => (form.label(name) ? `“${form.label(name)}”` : (PLAIN.get(name) ?? name.replaceAll("_", " "))));
-  // People count from 1.
-  const where = !/^\d+$/.test(entry ?? "") ? "" : `${field === "board" ? "Row" : "Entry"} ${Number(entry) + 1}: `;
-  return { name: control || field || named || "", text: where + text };
+  return { name: control || field || named || "", text: placeOf(field, index, entry) + text };
 }

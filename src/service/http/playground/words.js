@@ -5,7 +5,7 @@ import { bracketedIn, isStructured } from "./reader.js";
 import { excerpt } from "./text.js";
 
 /** A number or a bullet before an entry. */
-const MARKER = /(?:^|(?<=\s))(?:\d+[.)](?!\d)|[-*•](?=\s))\s*|^\d+(?:\s*[:,]\s*|\s+[-–]\s+|\s+)(?=\p{L})/gmu;
+const MARKER = /(?:^|\s)(?:\d+[.)](?!\d)|[-*•](?=\s))\s*|^\d+(?:\s*[:,]\s*|\s+[-–]\s+|\s+)(?=\p{L})/gmu;
 const WORD = /^[\p{L}\p{M}\p{N}\p{Cf}\p{Pd}'’׳]+$/u;
 
 /**
@@ -20,7 +20,7 @@ export function wordsOf(name, text, { hasPhrases, remark }) {
     if (Array.isArray(list) && list.every((word) => typeof word !== "object")) return list.map(String);
     throw refusal(name, "This must be one flat list of words.");
   }
-  const entries = markedEntries(name, text.trim(), remark) ?? separatedEntries(name, text, hasPhrases);
+  const entries = markedEntries(name, text.trim(), remark) ?? separatedEntries(name, withoutLastAnd(text, remark), { hasPhrases, remark });
   const words = entries.map((entry) => entry.replace(/^["“](.*)["”]$|^'(.*)'$/, "$1$2"));
   const odd = words.find((word) => (hasPhrases ? /["“”]|^(\d+[.):]|\w\)|\d+\s+[-–]\s|[-*•]\s)/.test(word) : !WORD.test(word)));
   if (odd) throw refusal(name, `“${excerpt(odd)}” doesn't look like a word. Remove it, or put the list in brackets and quotes.`);
@@ -46,17 +46,30 @@ function markedEntries(name, text, remark) {
 }
 
 /**
+ * A list with commas may end as it would in a sentence.
+ * @param {string} text
+ * @param {import("./form.js").Remark} remark
+ */
+function withoutLastAnd(text, remark) {
+  const plain = text.trim().replace(/,([^,\n"“]*)\s(?:and|&)\s(?=[^,\n]+$)/, ",$1,");
+  if (plain !== text.trim()) remark("The “and” before the last entry was left out. To keep it, put its entry in quotes.");
+  return plain;
+}
+
+/**
  * @param {string} name
  * @param {string} text
- * @param {boolean} hasPhrases
+ * @param {{hasPhrases: boolean, remark: import("./form.js").Remark}} options
  */
-function separatedEntries(name, text, hasPhrases) {
+function separatedEntries(name, text, { hasPhrases, remark }) {
   const entries = text.split(/[,;\t\r\n]/).map((entry) => entry.trim()).filter(Boolean);
   const hasCommas = /[,;\t]/.test(text);
-  if (!hasPhrases || (!hasCommas && entries.length === 1)) return entries.flatMap((entry) => entry.match(/["“][^"”]*["”]|\S+/g) ?? []);
+  const words = entries.flatMap((entry) => entry.match(/["“][^"”]*["”]|\S+/g) ?? []);
+  if (!hasPhrases || (!hasCommas && entries.length === 1)) return words;
   const spaced = entries.filter((entry) => /^[^"“].*\s/.test(entry));
-  if (!hasCommas && 2 * spaced.length > entries.length) {
-    throw refusal(name, `Is “${excerpt(spaced[0])}” one entry, or several? Put a comma after each entry.`);
-  }
-  return entries;
+  if (hasCommas || 2 * spaced.length <= entries.length) return entries;
+  // Lines of two words are as likely to be phrases. Longer ones aren't.
+  if (words.length <= 2 * entries.length) throw refusal(name, `Is “${excerpt(spaced[0])}” one entry, or several? Put a comma after each entry.`);
+  remark("Each word was read as an entry. For phrases, put a comma after each.");
+  return words;
 }
