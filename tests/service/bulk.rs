@@ -143,6 +143,26 @@ fn the_command_keeps_the_order_and_numbers_the_lines_it_cannot_read() {
 }
 
 #[test]
+fn the_command_reads_a_request_wherever_its_body_is() {
+    let lines = [
+        r#"{"id": 1, "route": "/snakes-and-ladders", "body": {"squares": 7}}"#,
+        r#"{"route": "/snakes-and-ladders", "body": {"squares": 7}, "id": 1}"#,
+        r#"{"id": 1, "body": {"squares": 7}, "route": "/snakes-and-ladders"}"#,
+        r#"{"id": "body", "route": "/snakes-and-ladders", "body": {"squares": 7}}"#,
+        r#"{"route": "/snakes-and-ladders", "body": {"squares": 7}, "extra": {}}"#,
+        r#"{"route": "/nowhere", "body": {"squares": 7}}}"#,
+    ];
+    let (_, replies, _) = solve(&[], lines.join("\n"));
+    assert!(
+        replies[..3].iter().all(|reply| reply["id"] == 1 && reply["result"]["moves"] == 1),
+        "{replies:?}"
+    );
+    assert_eq!((&replies[3]["id"], &replies[3]["result"]), (&json!("body"), &replies[0]["result"]));
+    assert!(replies[4]["problem"]["detail"].as_str().unwrap().contains("extra"));
+    assert_eq!(replies[5]["problem"]["code"], "malformed_json");
+}
+
+#[test]
 fn the_command_answers_a_line_at_a_time_and_ends_quietly_on_a_closed_pipe() {
     let mut command = puzzled();
     command.args(["solve", "--route", "/snakes-and-ladders", "--timeout-ms", "600000"]);

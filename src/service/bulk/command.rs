@@ -129,31 +129,48 @@ impl Run {
     /// Adds the line of a reply, unless the line of the request is blank.
     fn answer(&self, number: u64, line: Option<&[u8]>, output: &mut Output) -> Result<(), Problem> {
         let text = line.ok_or_else(|| Problem::too_large(self.max_body)).and_then(json::decode);
-        let request = text.and_then(|text| match &self.route {
-            _ if text.trim_start().is_empty() => Ok(None),
-            Some(route) => Ok(Some(Request::bare(route, text))),
-            None => Request::whole(text).map(Some).map_err(|error| json::malformed(&error)),
-        });
-        let (request, solved) = match request {
-            Ok(None) => return Ok(()),
-            Ok(Some(request)) => {
-                let solved = self.solve(&request, output);
-                (request, solved)
+        let mut head = String::new();
+        let (request, solved) = match (text, &self.route) {
+            (Ok(text), _) if text.trim_start().is_empty() => return Ok(()),
+            (Ok(text), Some(route)) => self.solve(Request::bare(route, text), output),
+            (Ok(text), None) => {
+                let guessed =
+                    Request::with_the_body_last(text, &mut head).map(|request| self.solve(request, output));
+                match guessed {
+                    Some(outcome @ (_, Ok(()) | Err(Failure::InSolving(_)))) => outcome,
+                    _ => match Request::whole(text) {
+                        Ok(request) => self.solve(request, output),
+                        Err(error) => (Request::default(), Err(Failure::InReading(json::malformed(&error)))),
+                    },
+                }
             }
-            Err(problem) => (Request::default(), Err(problem)),
+            (Err(problem), _) => (Request::default(), Err(Failure::InReading(problem))),
         };
-        if let Err(problem) = solved {
+        if let Err(Failure::InReading(problem) | Failure::InSolving(problem)) = solved {
             self.problems.fetch_add(1, Relaxed);
             request.refuse(&on_line(number, problem), output)?;
         }
         output.write_text("\n")
     }
 
-    fn solve(&self, request: &Request<'_>, output: &mut Output) -> Result<(), Problem> {
+    fn solve<'a>(&self, request: Request<'a>, output: &mut Output) -> (Request<'a>, Result<(), Failure>) {
         let budget = Budget::with_timeout(self.timeout);
         let mut call = Call::new(&self.catalog, &budget, self.timeout);
-        request.answer(&mut call, output)
+        let solved = request.answer(&mut call, output);
+        (
+            request,
+            solved.map_err(if call.began_solving.is_some() {
+                Failure::InSolving
+            } else {
+                Failure::InReading
+            }),
+        )
     }
+}
+
+enum Failure {
+    InReading(Problem),
+    InSolving(Problem),
 }
 
 /// A line that can't be read has no id to be known by. The parser saw it alone, and calls it line 1.
