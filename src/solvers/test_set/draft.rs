@@ -93,6 +93,11 @@ pub(crate) trait Draft: Hash + Sized {
         Self::versions(mistake).max(1)
     }
 
+    /// False where a mistake is known to give this `right` answer too, so that looking for a catch can skip it.
+    fn may_change(_: Self::Mistake, _right: i64) -> bool {
+        true
+    }
+
     /// What the textbook solver returns, with a mistake or with none. `None` if that takes too long.
     fn textbook_answer(
         &self,

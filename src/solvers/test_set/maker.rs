@@ -109,6 +109,7 @@ impl<'a, D: Draft> Maker<'a, D> {
             for &version in &uncaught {
                 let is_another_mistake = caught.first().is_some_and(|&(first, _)| first != version.0);
                 if !is_another_mistake
+                    && D::may_change(version.0, right)
                     && draft.textbook_answer(Some(version), budget)?.is_some_and(|got| got != right)
                 {
                     caught.push(version);

@@ -57,16 +57,21 @@ struct Packing {
     /// From 1. `None` where letters are their ASCII bytes.
     numbers: Option<LetterMap>,
     groups: [u64; 3],
-    /// For each bit, all those that are not of its letter.
-    others: [u64; 64],
+    /// For each bit, the lowest bit of its letter.
+    letter_starts: [u8; 64],
 }
 
 impl Packing {
     fn new(length: usize, bits_per_letter: u32, numbers: Option<LetterMap>) -> Self {
         let letter = |place: u32| (u64::MAX >> (64 - bits_per_letter)) << (place * bits_per_letter);
         let groups = [0, 1, 2].map(|group| (group..narrow(length)).step_by(3).map(letter).sum());
-        let others = std::array::from_fn(|bit| !letter(narrow(bit) / bits_per_letter));
-        Self { length, bits_per_letter, numbers, groups, others }
+        let mut letter_starts = [0; 64];
+        for (start, bits) in
+            (0..64).step_by(bits_per_letter as usize).zip(letter_starts.chunks_mut(bits_per_letter as usize))
+        {
+            bits.fill(start);
+        }
+        Self { length, bits_per_letter, numbers, groups, letter_starts }
     }
 
     /// `None` if no listed word has that length or one of those letters.
@@ -101,10 +106,15 @@ impl Packing {
         Ok(self.pack(word).filter(|_| (*letters_known + 1) >> self.bits_per_letter == 0))
     }
 
+    /// The lowest bit of the first letter that differs.
     #[inline]
-    #[expect(clippy::needless_bitwise_bool, reason = "a branch here is mispredicted half the time")]
+    fn first_change(&self, difference: u64) -> u8 {
+        self.letter_starts[difference.trailing_zeros() as usize % 64]
+    }
+
+    #[inline]
     fn is_one_letter(&self, difference: u64) -> bool {
-        (difference != 0) & (difference & self.others[difference.trailing_zeros() as usize % 64] == 0)
+        (1..1 << self.bits_per_letter).contains(&(difference >> self.first_change(difference)))
     }
 }
 
@@ -228,8 +238,9 @@ impl<'a> PackedList<'a> {
 
     /// The entries of the chains of so many `groups` whose difference from `word` is wanted.
     fn entries(&self, word: Option<u64>, groups: usize, is_wanted: impl Fn(u64) -> bool) -> List<u32> {
-        let mut entries = List::new();
-        for (word, group) in word.into_iter().cycle().zip(0..groups) {
+        let mut entries = List::with_room::<16>();
+        let Some(word) = word else { return entries };
+        for group in 0..groups {
             self.budget.count(self.walk_chain(word, group, |entry, difference| {
                 entries.extend(is_wanted(difference).then_some(entry));
             }));
@@ -288,7 +299,7 @@ impl<'a> PackedList<'a> {
         }
         found.sort_unstable();
         found.dedup_by(|a, b| a.0 == b.0);
-        let position = |difference: u64| difference.trailing_zeros() / self.packing.bits_per_letter;
+        let position = |difference: u64| self.packing.first_change(difference);
         found.sort_unstable_by_key(|&(difference, entry)| (position(difference), entry));
         for wants_alone in [true, false] {
             let positions = found.chunk_by(|a, b| position(a.0) == position(b.0));

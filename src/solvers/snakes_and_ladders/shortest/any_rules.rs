@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 use super::Reach;
 use super::one_roll::mask;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::memory::{List, list};
+use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::snakes_and_ladders::game::{Game, Move, Player};
 
@@ -30,7 +30,8 @@ pub(super) fn search(game: &Game, first: Player, budget: &Budget) -> Result<Reac
     // A roll that ends a move does the same from a square, however the player got there.
     let mut rolled_from = FixedBitSet::with_capacity(squares);
     let mut untried = budget.filled(u64::MAX, game.furthest_reach() as usize / 64 + 1)?;
-    let mut queue = list![Arrival { square: first.square, from: 0, repeats: 0, last_roll: 0 }];
+    let mut queue = budget.room_for(squares + 1)?;
+    queue.push(Arrival { square: first.square, from: 0, repeats: 0, last_roll: 0 });
     ended_on.set(first.square as usize, !first.is_mid_move());
 
     let mut head = 0;
@@ -52,8 +53,10 @@ pub(super) fn search(game: &Game, first: Player, budget: &Budget) -> Result<Reac
                 && untried_rolls(game, player.square, &mut untried, |roll| {
                     arrive(game.play(player, roll).player, roll)
                 });
+            // A cancelled move leads back to where it began, which is new only for a move that was under way.
+            let leads_nowhere = head > 0 && game.rules.forfeit_after == Some(repeats + 1);
             let mut goes_on = false;
-            if let Some(roll) = game.rules.roll_again_on.filter(|_| !finishes) {
+            if let Some(roll) = game.rules.roll_again_on.filter(|_| !finishes && !leads_nowhere) {
                 player = game.play(player, roll).player;
                 goes_on = player.is_mid_move();
                 finishes = !goes_on && arrive(player, roll);

@@ -262,6 +262,10 @@ impl Draft for Search {
         mistake.kinds().min(4)
     }
 
+    fn may_change(mistake: Mistake, right: i64) -> bool {
+        right == 1 || !mistake.only_misses_words()
+    }
+
     fn textbook_answer(
         &self,
         mistake: Option<Version<Mistake>>,

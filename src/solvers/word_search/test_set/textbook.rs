@@ -55,6 +55,17 @@ impl Mistake {
             _ => 1,
         }
     }
+
+    pub(super) fn only_misses_words(self) -> bool {
+        matches!(
+            self,
+            Self::NeverUnmarks
+                | Self::UnmarksOnlyBetweenStarts
+                | Self::RemembersFailures
+                | Self::TriesOneNeighbour
+                | Self::MissesADirection
+        )
+    }
 }
 
 /// `None` if it takes too many tries.
