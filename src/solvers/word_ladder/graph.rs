@@ -103,17 +103,15 @@ impl Graph {
         mut visit: impl FnMut(u32),
     ) -> usize {
         let mut visited = 0;
-        let mut visit_all = |words: &[u32]| {
+        let resizes = if insert_delete { &self.resizes[word] } else { &[] };
+        let cliques = self.cliques(word).iter().filter(|&&clique| !entered.put(clique as usize));
+        // One loop for all, so that `visit` is inlined.
+        for words in
+            [&self.changes[word], resizes].into_iter().chain(cliques.map(|&clique| &self.cliques[clique]))
+        {
             visited += words.len();
-            words.iter().copied().for_each(&mut visit);
-        };
-        visit_all(&self.changes[word]);
-        if insert_delete {
-            visit_all(&self.resizes[word]);
-        }
-        for &clique in self.cliques(word) {
-            if !entered.put(clique as usize) {
-                visit_all(&self.cliques[clique]);
+            for &next in words {
+                visit(next);
             }
         }
         visited

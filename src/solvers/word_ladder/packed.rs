@@ -11,7 +11,7 @@
 //!                             table 2 sees   s t . n e     "stane" is in the same chain of table 2
 //! ```
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::hint::select_unpredictable;
 
 use fixedbitset::FixedBitSet;
@@ -36,7 +36,7 @@ pub(super) struct PackedList<'a> {
     links: List<[u32; 3]>,
     shift: u32,
     order: Order,
-    /// Room to sort one word's neighbours: how each differs, and its entry.
+    /// Room to sort one word's neighbours, each after its key.
     found: RefCell<List<(u64, u32)>>,
     budget: &'a Budget,
 }
@@ -277,44 +277,45 @@ impl<'a> PackedList<'a> {
         let Some(packed) = packed.filter(|_| self.order == Order::OfIndex) else {
             return self.entries(packed, 3, |difference| self.packing.is_one_letter(difference));
         };
-        let mut entries = List::new();
-        self.budget.count(self.in_order_of_index(packed, |entry| entries.push(entry)));
+        let mut entries: List<u32> = self.in_order_of_index(packed).iter().map(|&(_, entry)| entry).collect();
         if self.copies_of(word).is_empty() {
             entries.sort_unstable();
         }
         entries
     }
 
-    /// Visits the first copy of each neighbour: those that are alone in their position, and then the others.
-    fn in_order_of_index(&self, word: u64, mut visit: impl FnMut(u32)) -> usize {
+    /// The first copy of each neighbour: those that are alone in their position, and then the others.
+    fn in_order_of_index(&self, word: u64) -> RefMut<'_, List<(u64, u32)>> {
         let mut found = self.found.borrow_mut();
         found.clear();
-        let mut visited = 0;
         for (group, &bits) in self.packing.groups.iter().enumerate() {
-            visited += self.walk_chain(word, group, |entry, difference| {
+            self.budget.count(self.walk_chain(word, group, |entry, difference| {
                 if difference & !bits == 0 && self.packing.is_one_letter(difference) {
                     found.push((difference, entry));
                 }
-            });
+            }));
         }
         found.sort_unstable();
         found.dedup_by(|a, b| a.0 == b.0);
         let position = |difference: u64| self.packing.first_change(difference);
-        found.sort_unstable_by_key(|&(difference, entry)| (position(difference), entry));
-        for wants_alone in [true, false] {
-            let positions = found.chunk_by(|a, b| position(a.0) == position(b.0));
-            positions
-                .filter(|alike| (alike.len() == 1) == wants_alone)
-                .flatten()
-                .for_each(|&(_, entry)| visit(entry));
+        for alike in found.chunk_by_mut(|a, b| position(a.0) == position(b.0)) {
+            let rank = u64::from(alike.len() > 1) * 64 + u64::from(position(alike[0].0));
+            for (key, _) in alike {
+                *key = rank;
+            }
         }
-        visited
+        found.sort_unstable();
+        found
     }
 
     #[inline]
     pub(super) fn neighbours(&self, entry: u32, mut visit: impl FnMut(u32)) -> usize {
         if self.order == Order::OfIndex {
-            return self.in_order_of_index(self.words[entry as usize], visit);
+            let found = self.in_order_of_index(self.words[entry as usize]);
+            for &(_, other) in found.iter() {
+                visit(other);
+            }
+            return found.len();
         }
         let mut visited = 0;
         for group in 0..3 {

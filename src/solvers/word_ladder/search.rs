@@ -19,6 +19,11 @@ struct Reached {
     from: u32,
 }
 
+#[cold]
+fn fill_ahead(queue: &mut List<Reached>) {
+    queue.extend([Reached { word: 0, from: 0 }; SPARE]);
+}
+
 /// One side of a search: all words within some number of steps of its seeds, level by level.
 pub(super) struct Wave {
     queue: List<Reached>,
@@ -81,15 +86,20 @@ impl Wave {
         let mut length = front.end;
         let mut is_done = false;
         for from in front {
-            let work = network.neighbours(queue[from].word, entered, |word| {
-                if length == queue.len() {
-                    queue.extend([Reached { word, from: 0 }; SPARE]);
-                }
-                let is_new = !seen.put(word as usize);
-                queue[length] = Reached { word, from: narrow(from) };
-                length += usize::from(is_new);
-                is_done |= is_new & enough(word);
-            });
+            let work = network.neighbours(
+                queue[from].word,
+                entered,
+                #[inline(always)]
+                |word| {
+                    if length == queue.len() {
+                        fill_ahead(queue);
+                    }
+                    let is_new = !seen.put(word as usize);
+                    queue[length] = Reached { word, from: narrow(from) };
+                    length += usize::from(is_new);
+                    is_done |= is_new & enough(word);
+                },
+            );
             budget.spend(1 + work)?;
             if is_done {
                 break;
