@@ -26,7 +26,7 @@ from bulk import bulk
 from goodput import goodput
 from hard_boards import hard
 from harness import BINARY, HIT_TO_COG, Client, Service, free_port
-from workloads import SCALED, at_the_limits, endless_search
+from workloads import OPTIONS, SCALED, at_the_limits, endless_search
 
 PHASES = ("queue", "parse", "solve")
 Request = tuple[str, bytes, str]
@@ -135,6 +135,35 @@ def scaling() -> None:
         print(f"  | `{route}` | {make.__doc__} | {' | '.join(cells)} |", flush=True)
 
 
+def options() -> None:
+    """Each option that takes over twice the plain request's time, at the usual size or at ten times it."""
+    with Service() as service:
+
+        def ratio(route: str, plain: dict[str, object], option: dict[str, object]) -> float:
+            """Zero if the route refuses the option."""
+            ratios = []
+            for _ in range(7):
+                replies = [
+                    service.send("POST", route + "?timeout_ms=30000", json.dumps(body).encode())
+                    for body in (plain, plain | option)
+                ]
+                if replies[1][0] == 422:
+                    return 0
+                timings = [json.loads(reply[-1])["timing"] for reply in replies]
+                before, after = (timing["parse_us"] + timing["solve_us"] for timing in timings)
+                ratios.append(after / before)
+            return float(statistics.median(ratios))
+
+        for route, make in SCALED:
+            for option in OPTIONS["/" + route.split("/")[1]]:
+                ratios = [ratio(route, make(size), option) for size in (1, 10)]
+                if max(ratios) > 2:
+                    print(
+                        f"  {route} {json.dumps(option)}: {ratios[0]:.1f} and {ratios[1]:.1f} times",
+                        flush=True,
+                    )
+
+
 def limits() -> None:
     """Each input's time, and how far past its deadline a solve ran when that fell anywhere within it."""
     with tempfile.NamedTemporaryFile() as log, Service("--log-format", "json", log=log) as service:
@@ -227,7 +256,20 @@ def rolling() -> None:
 
 MEASURES: dict[str, Callable[[], None]] = {
     measure.__name__: measure
-    for measure in (start, goodput, fairness, memory, rolling, soak, throughput, bulk, hard, scaling, limits)
+    for measure in (
+        start,
+        goodput,
+        fairness,
+        memory,
+        rolling,
+        soak,
+        throughput,
+        bulk,
+        hard,
+        scaling,
+        options,
+        limits,
+    )
 }
 
 if __name__ == "__main__":

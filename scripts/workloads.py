@@ -85,18 +85,74 @@ def new_search(size: int) -> Request:
     return {"words": random.Random(1).sample(short, 8 * size), "rows": side, "columns": side, "seed": 1}
 
 
+def rolls(size: int) -> Request:
+    """1,000 squares"""
+    return {**game(size), "rolls": [1] * 100 * size}
+
+
+def path(size: int) -> Request:
+    """10,000 cells, half traced"""
+    request, side = word(size), round(100 * math.sqrt(size))
+    cells = [[row, side - 1 - step if row % 2 else step] for row in range(side // 2) for step in range(side)]
+    return {**request, "path": cells}
+
+
+def test_set(size: int) -> Request:
+    """100 instances"""
+    return {"count": 100 * size, "edge_cases": False, "seed": 1}
+
+
 SCALED: list[tuple[str, Callable[[int], Request]]] = [
     ("/word-ladder", ladder),
     ("/word-ladder/all", ladder),
     ("/word-ladder/check", check),
     ("/word-ladder/generate", new_ladder),
+    ("/word-ladder/test-set", test_set),
     ("/snakes-and-ladders", game),
+    ("/snakes-and-ladders/check", rolls),
     ("/snakes-and-ladders/analyze", game),
     ("/snakes-and-ladders/generate", new_game),
+    ("/snakes-and-ladders/test-set", test_set),
     ("/word-search", word),
+    ("/word-search/check", path),
     ("/word-search/all", words),
     ("/word-search/generate", new_search),
+    ("/word-search/test-set", test_set),
 ]
+
+# For each puzzle, the options to try one at a time on its routes.
+OPTIONS: dict[str, list[Request]] = {
+    "/word-ladder": [
+        {"insert_delete": True},
+        {"ignore_accents": True},
+        {"language": "tr"},
+        {"exclude": ["0000001"]},
+    ],
+    "/snakes-and-ladders": [
+        {"dice_count": 2, "overshoot": "win"},
+        {"die_sides": 100},
+        {"die_weights": [1, 1, 1, 1, 1, 2]},
+        {"overshoot": "bounce"},
+        {"roll_again_on": 6},
+        {"roll_again_on": 6, "forfeit_after": 3},
+        {"start": 0, "enter_on": [6]},
+        {"players": 16},
+    ],
+    "/word-search": [
+        {"ignore_case": True},
+        {"ignore_accents": True},
+        {"language": "en"},
+        {"special_tiles": True},
+        {"movement": "eight_way"},
+        {"movement": "straight_line"},
+        {"all_paths": True},
+        {"order": "points", "letter_points": {"q": 10}},
+        {"common_only": True},
+        {"exclude": ["tea"]},
+        {"include_leftover": True},
+        {"message": "well done"},
+    ],
+}
 
 
 def boggle(side: int) -> Request:
