@@ -20,11 +20,14 @@ use crate::solvers::ragged::{Ragged, narrow};
 
 /// Guesses at the solver's memory, with its lists half empty after growing, and its clauses held twice
 /// while it collects garbage.
-const BYTES_PER_VARIABLE: usize = 280;
-const BYTES_PER_CLAUSE: usize = 112;
+const BYTES_PER_VARIABLE: usize = 200;
+const BYTES_PER_CLAUSE: usize = 64;
 const BYTES_PER_LITERAL: usize = 16;
 
-/// More would take over 100 MiB to encode.
+/// The solver reserves this for clauses when it starts.
+const BYTES_AT_THE_START: usize = 4 << 20;
+
+/// More would take over 80 MiB to encode.
 pub(super) const MOST_PLACEMENTS: usize = 80_000;
 
 /// The work to encode one placement.
@@ -46,7 +49,7 @@ impl<'a> ClauseLearner<'a> {
             steps_per_conflict: 2 * holders.values().len(),
             unspent: Cell::new(0),
             stop: Cell::new(None),
-            memory: Charge::default(),
+            memory: Charge::new(BYTES_AT_THE_START),
         };
         // Far fewer learnt clauses are kept than by default, which is faster here and saves memory.
         let options = SolverOpts { min_learnts_lim: 1000, learntsize_factor: 0.03, ..SolverOpts::default() };
