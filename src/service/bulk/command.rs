@@ -129,48 +129,47 @@ impl Run {
     /// Adds the line of a reply, unless the line of the request is blank.
     fn answer(&self, number: u64, line: Option<&[u8]>, output: &mut Output) -> Result<(), Problem> {
         let text = line.ok_or_else(|| Problem::too_large(self.max_body)).and_then(json::decode);
-        let mut head = String::new();
-        let (request, solved) = match (text, &self.route) {
-            (Ok(text), _) if text.trim_start().is_empty() => return Ok(()),
-            (Ok(text), Some(route)) => self.solve(Request::bare(route, text), output),
-            (Ok(text), None) => {
-                let guessed =
-                    Request::with_the_body_last(text, &mut head).map(|request| self.solve(request, output));
-                match guessed {
-                    Some(outcome @ (_, Ok(()) | Err(Failure::InSolving(_)))) => outcome,
-                    _ => match Request::whole(text) {
-                        Ok(request) => self.solve(request, output),
-                        Err(error) => (Request::default(), Err(Failure::InReading(json::malformed(&error)))),
-                    },
-                }
+        if let (Ok(text), None) = (&text, &self.route)
+            && let Some(guess) = Request::with_the_body_last(text, &mut String::new())
+        {
+            let (solved, has_begun_solving) = self.solve(&guess, output);
+            // A fault in reading may be the guess's own, so the line is then read whole.
+            if solved.is_ok() || has_begun_solving {
+                return self.end_reply(number, &guess, solved, output);
             }
-            (Err(problem), _) => (Request::default(), Err(Failure::InReading(problem))),
-        };
-        if let Err(Failure::InReading(problem) | Failure::InSolving(problem)) = solved {
+        }
+        let request = text.and_then(|text| match &self.route {
+            _ if text.trim_start().is_empty() => Ok(None),
+            Some(route) => Ok(Some(Request::bare(route, text))),
+            None => Request::whole(text).map(Some).map_err(|error| json::malformed(&error)),
+        });
+        match request {
+            Ok(None) => Ok(()),
+            Ok(Some(request)) => self.end_reply(number, &request, self.solve(&request, output).0, output),
+            Err(problem) => self.end_reply(number, &Request::default(), Err(problem), output),
+        }
+    }
+
+    fn end_reply(
+        &self,
+        number: u64,
+        request: &Request<'_>,
+        solved: Result<(), Problem>,
+        output: &mut Output,
+    ) -> Result<(), Problem> {
+        if let Err(problem) = solved {
             self.problems.fetch_add(1, Relaxed);
             request.refuse(&on_line(number, problem), output)?;
         }
         output.write_text("\n")
     }
 
-    fn solve<'a>(&self, request: Request<'a>, output: &mut Output) -> (Request<'a>, Result<(), Failure>) {
+    /// Also returns whether the body was read, and solving began.
+    fn solve(&self, request: &Request<'_>, output: &mut Output) -> (Result<(), Problem>, bool) {
         let budget = Budget::with_timeout(self.timeout);
         let mut call = Call::new(&self.catalog, &budget, self.timeout);
-        let solved = request.answer(&mut call, output);
-        (
-            request,
-            solved.map_err(if call.began_solving.is_some() {
-                Failure::InSolving
-            } else {
-                Failure::InReading
-            }),
-        )
+        (request.answer(&mut call, output), call.began_solving.is_some())
     }
-}
-
-enum Failure {
-    InReading(Problem),
-    InSolving(Problem),
 }
 
 /// A line that can't be read has no id to be known by. The parser saw it alone, and calls it line 1.
