@@ -288,13 +288,7 @@ impl<'a> PackedList<'a> {
     fn in_order_of_index(&self, word: u64) -> RefMut<'_, List<(u64, u32)>> {
         let mut found = self.found.borrow_mut();
         found.clear();
-        for (group, &bits) in self.packing.groups.iter().enumerate() {
-            self.budget.count(self.walk_chain(word, group, |entry, difference| {
-                if difference & !bits == 0 && self.packing.is_one_letter(difference) {
-                    found.push((difference, entry));
-                }
-            }));
-        }
+        self.each_neighbour(word, |entry, difference| found.push((difference, entry)));
         found.sort_unstable();
         found.dedup_by(|a, b| a.0 == b.0);
         let position = |difference: u64| self.packing.first_change(difference);
@@ -327,12 +321,18 @@ impl<'a> PackedList<'a> {
         visited
     }
 
-    /// A neighbour may be in another group's chain by chance, and counts only in its own.
     pub(super) fn edges(&self, entry: u32, mut visit: impl FnMut(u32)) {
+        self.each_neighbour(self.words[entry as usize], |other, _| visit(other));
+    }
+
+    /// Visits each once, with how it differs. One may be in another group's chain by chance, and counts only in
+    /// its own.
+    #[inline]
+    fn each_neighbour(&self, word: u64, mut visit: impl FnMut(u32, u64)) {
         for (group, &bits) in self.packing.groups.iter().enumerate() {
-            self.budget.count(self.walk_chain(self.words[entry as usize], group, |other, difference| {
-                if self.packing.is_one_letter(difference) && difference & bits != 0 {
-                    visit(other);
+            self.budget.count(self.walk_chain(word, group, |entry, difference| {
+                if difference & !bits == 0 && self.packing.is_one_letter(difference) {
+                    visit(entry, difference);
                 }
             }));
         }
