@@ -19,6 +19,13 @@ pub(crate) struct Aim {
     pub look: Look,
 }
 
+impl Aim {
+    /// Whether both of a pair of twins are to be made. One that needn't look natural is made alone.
+    pub(crate) fn wants_twins(&self) -> bool {
+        self.look == Look::Natural && self.purpose == Purpose::EvaluationByTwins
+    }
+}
+
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(crate) enum Purpose {
     /// Running programs, which gain nothing from how an instance looks.

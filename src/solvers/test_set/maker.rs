@@ -85,11 +85,11 @@ impl<'a, D: Draft> Maker<'a, D> {
             }
         }
         let built_for_mistakes = self.made.len();
-        let most_varied = (count * 4 / 5).min(MOST_VARIED);
-        self.add_varied(most_varied * usize::from(has_large_ones), true)?;
+        let most_varied = if has_large_ones { (count * 4 / 5).min(MOST_VARIED) } else { 0 };
+        self.add_varied(most_varied, true)?;
         // A student's version of a mistake may differ from ours, and a second instance helps with that.
         self.catch_each_mistake(self.made.len() + count / 2 - built_for_mistakes, DRAFTS_FOR_MORE)?;
-        self.add_varied(most_varied * usize::from(has_large_ones), false)
+        self.add_varied(most_varied, false)
     }
 
     /// Until `most` instances are made.

@@ -43,8 +43,8 @@ struct Layout<'a> {
 
 pub(super) fn graded(aim: &Aim, random: &mut Random, budget: &Budget) -> Result<Option<Grid>, Stop> {
     let is_natural = aim.look == Look::Natural;
-    let has_a_twin = !aim.is_solvable || is_natural && aim.purpose == Purpose::EvaluationByTwins;
-    let wants_two_walls = is_natural && aim.purpose == Purpose::EvaluationByTwins && aim.par >= 3;
+    let has_a_twin = !aim.is_solvable || aim.wants_twins();
+    let wants_two_walls = aim.wants_twins() && aim.par >= 3;
     // Large enough that the par takes some ladders.
     let roomy = ((8 * aim.par).isqrt() + 1).max(if wants_two_walls { ROOMY_SIDE } else { 4 });
     let side = (roomy + random.within(0..=2)).clamp(*aim.sizes.start(), *aim.sizes.end());
@@ -86,7 +86,7 @@ pub(super) fn graded(aim: &Aim, random: &mut Random, budget: &Budget) -> Result<
 
 impl Grid {
     /// A board is tried hundreds of times before it has its par. Most fit in one integer, with a bit a square,
-    /// which makes a set three times as fast. The label still comes from the real solver.
+    /// which makes a set nearly twice as fast. The label still comes from the real solver.
     fn fewest_moves_quickly(&self, budget: &Budget) -> Result<Option<u32>, Stop> {
         let last = self.last();
         if last + WALL >= u128::BITS {
@@ -97,10 +97,9 @@ impl Grid {
             self.jumps.iter().rev().fold(0, |bits, jump| bits << 1 | u128::from(jump.is_some()));
         let mut not_landed_on = u128::MAX >> (u128::BITS - 1 - last);
         let mut reached: u128 = 1 << 1;
-        for moves in 0.. {
-            if reached == 0 || reached >> last == 1 {
-                return Ok((reached != 0).then_some(moves));
-            }
+        let mut moves = 0;
+        while reached != 0 && reached >> last == 0 {
+            moves += 1;
             let landed = (1..=6).fold(0, |bits, roll| bits | reached << roll) & not_landed_on;
             not_landed_on ^= landed;
             reached = landed & !with_a_jump;
@@ -110,7 +109,7 @@ impl Grid {
                 jumping &= jumping - 1;
             }
         }
-        Ok(None)
+        Ok((reached != 0).then_some(moves))
     }
 }
 

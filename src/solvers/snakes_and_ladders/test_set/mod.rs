@@ -73,7 +73,7 @@ impl Grid {
     /// By the real solver.
     fn fewest_moves(&self, budget: &Budget) -> Result<Option<u32>, Stop> {
         budget.spend(100 + 2 * self.jumps.len())?;
-        let leads_to = (0..).zip(&self.jumps).map(|(square, to)| to.unwrap_or(square)).collect();
+        let leads_to = (0..=self.last()).map(|square| self.leads_to(square)).collect();
         Ok(Game::with_plain_rules(Board::of(leads_to)).reach(budget)?.path().map(|moves| narrow(moves.len())))
     }
 

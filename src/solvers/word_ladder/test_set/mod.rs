@@ -18,7 +18,7 @@ use crate::solvers::error::Error;
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::random::Random;
-use crate::solvers::test_set::{Aim, Draft, Instance, Look, Purpose, TestSet, Trait, Version};
+use crate::solvers::test_set::{Aim, Draft, Instance, Look, TestSet, Trait, Version};
 use crate::solvers::text::WordList;
 
 const SHORT_LIST: u32 = 20;
@@ -155,8 +155,7 @@ impl Draft for Ladder {
         let size = random.within(smallest..=(smallest + 2 * par + 6).min(most));
         let english = Vocabulary::english_for(size, random).filter(|_| is_natural || random.one_in(2));
         let vocabulary = english.unwrap_or(Vocabulary::made_up_for(size, par));
-        let has_a_twin = is_natural && aim.purpose == Purpose::EvaluationByTwins;
-        ListMaker::new(vocabulary, random, budget).make(size, par, aim.is_solvable, has_a_twin)
+        ListMaker::new(vocabulary, random, budget).make(size, par, aim.is_solvable, aim.wants_twins())
     }
 
     fn varied(

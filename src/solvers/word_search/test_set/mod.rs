@@ -16,7 +16,7 @@ use crate::solvers::error::Error;
 use crate::solvers::memory::{Charge, List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::random::Random;
-use crate::solvers::test_set::{Aim, Draft, Instance, Look, Purpose, TestSet, Trait, Version};
+use crate::solvers::test_set::{Aim, Draft, Instance, Look, TestSet, Trait, Version};
 
 /// LeetCode's longest word.
 const LONGEST: u32 = 15;
@@ -144,7 +144,7 @@ impl Draft for Search {
             shape_of([[side, side], [side, side - 1], [side - 1, side]][random.within(0..3)], &aim.sizes);
         let real_word = english::word(length, random).filter(|_| is_natural || random.one_in(2));
         let word = real_word.unwrap_or_else(|| (0..length).map(|_| any_letter(random)).collect());
-        let has_a_twin = !aim.is_solvable || is_natural && aim.purpose == Purpose::EvaluationByTwins;
+        let has_a_twin = !aim.is_solvable || aim.wants_twins();
         let overlap = if is_natural && has_a_twin { length.saturating_sub(2).min(OVERLAP) } else { 0 };
         let tail = random.within(1..=(length - overlap) / 2);
         budget.spend(64 * length + 16 * shape.cells())?;
