@@ -278,7 +278,8 @@ impl Picker<'_> {
                 break;
             }
             let apart = |end| {
-                bucket_of(start, end).abs_diff(seed).min(BUCKETS - bucket_of(start, end).abs_diff(seed))
+                let distance = bucket_of(start, end).abs_diff(seed);
+                distance.min(BUCKETS - distance)
             };
             let (mut ends, wave) =
                 self.far_ends(&self.index.lexicon.words[start], tier, |end| apart(end) <= reach)?;

@@ -71,9 +71,12 @@ impl Names<'_> {
 
     /// All that the entries of `list` name.
     pub(super) fn set_of(self, list: &WordList, budget: &Budget) -> Result<FixedBitSet, Stop> {
+        let mut alphabet = self.lexicon.alphabet.clone();
         let mut set = FixedBitSet::new();
         for text in list {
-            set.extend(self.of(&self.encode(text, budget)?, budget)?.into_iter().map(|word| word as usize));
+            set.extend(
+                self.of(&alphabet.encode(text, budget)?, budget)?.into_iter().map(|word| word as usize),
+            );
         }
         Ok(set)
     }
