@@ -215,12 +215,11 @@ impl<'a> Judge<'a> {
             );
             self.budget.spend(4 * letters.len())?;
         }
+        if !may_count {
+            return self.verdict(&tiles, &[], false);
+        }
         let mut spelled = List::new();
-        for word in if may_count {
-            words_along(&tiles, &self.index.trie, self.board.marks, self.budget)?
-        } else {
-            List::new()
-        } {
+        for word in words_along(&tiles, &self.index.trie, self.board.marks, self.budget)? {
             // The trie skips hyphens and apostrophes, which count on a board that has them.
             let letters: List<Letter> = self.names.letters(word).collect();
             if letters.len() >= self.filter.min_length && spell(&tiles, &letters, self.budget)? {
