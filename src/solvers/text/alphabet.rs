@@ -23,8 +23,8 @@ pub(crate) struct Alphabet {
     folding: Folding,
     clusters: Option<Arc<IndexSet<Box<str>, RandomState>>>,
     clusters_charge: Charge,
-    /// Characters that are one letter wherever they stand, each with that letter. Folding one afresh takes
-    /// twenty times as long, and a text has few different ones.
+    /// Characters that are one letter wherever they stand, each with that letter. Folding one afresh is
+    /// slow, and a text has few different ones.
     recent: Option<Box<[(char, Letter); RECENT]>>,
 }
 

@@ -11,7 +11,7 @@ use crate::solvers::text::{Alphabet, Letter, WordList};
 
 #[derive(Clone, Copy)]
 pub(super) enum Network<'a> {
-    /// For a list that is searched once: it takes a twentieth of the time that an index does to build.
+    /// For a list that is searched once: it is much quicker to build than an index.
     Packed(&'a PackedList<'a>),
     /// For a dictionary, and for whatever can't be packed.
     Indexed { index: &'a Index, insert_delete: bool },

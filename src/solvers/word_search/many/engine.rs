@@ -16,7 +16,7 @@ use crate::solvers::word_search::walk::{Alone, Walk, Wants};
 pub(super) enum Engine {
     /// Takes any board.
     Walk,
-    /// Twice as fast on Boggle. It gives up on tiles of several letters, and where there are too many paths.
+    /// The fastest on Boggle. It gives up on tiles of several letters, and where there are too many paths.
     Masks,
     /// For straight lines. It reads each once, however long the words are and however nearly they match.
     Lines,

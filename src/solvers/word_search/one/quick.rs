@@ -1,6 +1,6 @@
 //! Plain backtracking on the board itself, for a moment.
 //!
-//! It needs no set-up, and decides most small puzzles in a tenth of the time that building their graph takes.
+//! It needs no set-up, and decides most small puzzles in less time than building their graph would take.
 
 use super::Verdict;
 use crate::solvers::budget::{Budget, Stop};
