@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crate::solvers::memory::{self, Account, Charge, List, SMALL_BYTES};
 
 /// The most working memory that one solve may hold.
-const MEMORY_LIMIT: usize = 256 << 20;
+pub(crate) const MEMORY_LIMIT: usize = 256 << 20;
 
 /// A step is a few nanoseconds of work, so the clock is read every tenth of a millisecond or so.
 const STEPS_PER_CHECK: u64 = 1 << 14;

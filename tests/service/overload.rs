@@ -15,6 +15,14 @@ fn an_unzipped_body_counts_as_solver_memory() {
 }
 
 #[test]
+fn a_solve_over_both_limits_on_memory_is_told_the_lower() {
+    let service = Service::start(&["--solver-memory-mib", "8"]);
+    let body = r#"{"squares": 100000, "dice_count": 10, "die_sides": 100, "roll_again_on": 500, "forfeit_after": 10}"#;
+    let detail = service.post("/snakes-and-ladders/analyze", body).problem(422, "limit_exceeded");
+    assert!(detail.contains(" 8 MiB"), "{detail}");
+}
+
+#[test]
 fn body_memory_is_bounded_and_only_bytes_that_came_count() {
     let service = Service::start(&["--buffer-memory-mib", "16"]);
     let large = format!("{HIT_TO_COG}{}", " ".repeat(12 << 20));

@@ -131,10 +131,6 @@ impl<T: Send + 'static> Supervisor for Job<T> {
     }
 
     fn grant(&self, total: usize) -> Result<(), Stop> {
-        let limit = self.pool.memory.capacity();
-        if total > limit {
-            return Err(Stop::Memory { limit });
-        }
         let memory = &mut self.state.lock().memory;
         if total < memory.bytes() / 2 {
             self.shrink(memory, total);

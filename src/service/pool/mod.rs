@@ -34,7 +34,7 @@ use tokio::time::{sleep, sleep_until, timeout_at};
 use waste::Waste;
 
 use super::host;
-use crate::solvers::budget::Budget;
+use crate::solvers::budget::{Budget, MEMORY_LIMIT};
 
 /// Just reading a larger input would use up the quick lane's time.
 const LARGEST_QUICK_INPUT: usize = 256 << 10;
@@ -215,7 +215,8 @@ impl<T: Send + 'static> Pool<T> {
     /// Runs `task` until it ends or must start again, and returns the lane whose slot it then has.
     fn attempt(self: &Arc<Self>, task: Task<T>, lane: Lane) -> Lane {
         let job = Arc::new(Job::new(self, task.ticket.clone(), lane));
-        let budget = Budget::supervised(job.clone());
+        let budget =
+            Budget::supervised(job.clone()).with_memory_limit(MEMORY_LIMIT.min(self.memory.capacity()));
         budget.replace_deadline(Some(task.ticket.claim.deadline));
         let turn = Turn { budget: &budget, should_yield: &|| job.should_yield() };
         let outcome = catch_unwind(AssertUnwindSafe(|| (task.work)(&turn)));
