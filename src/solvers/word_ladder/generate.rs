@@ -343,9 +343,18 @@ impl Picker<'_> {
             |&word: &u32| tier.ends.contains(word as usize) && Some(word) != itself && wanted(word);
         let wave = spread(&tier.unusable, steps)?;
         let mut ends: List<u32> = wave.front().filter(is_an_end).collect();
-        if steps > 1 && !ends.is_empty() {
-            let nearer = spread(&FixedBitSet::new(), steps - 1)?;
-            ends.retain(|&word| !nearer.has_seen(word));
+        if steps > 2 && !ends.is_empty() {
+            // The last level of a wave costs more than all before it, so that step is taken from the ends.
+            let nearer = spread(&FixedBitSet::new(), steps - 2)?;
+            let mut far = List::new();
+            for end in ends {
+                let mut is_near = false;
+                self.budget.spend(network.neighbours(end, &mut network.no_cliques(), |words| {
+                    is_near |= words.iter().any(|&word| nearer.has_seen(word));
+                }))?;
+                far.extend((!is_near).then_some(end));
+            }
+            ends = far;
         }
         Ok((ends, wave))
     }

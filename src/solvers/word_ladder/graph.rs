@@ -72,10 +72,10 @@ impl Graph {
                 open.push(root);
             }
             while let Some(word) = open.pop() {
-                budget.spend(self.neighbours(word, insert_delete, &mut entered, |next| {
-                    if std::mem::replace(&mut components[next as usize], root) != root {
-                        open.push(next);
-                    }
+                budget.spend(self.neighbours(word, insert_delete, &mut entered, |words| {
+                    let is_new =
+                        |&&next: &&u32| std::mem::replace(&mut components[next as usize], root) != root;
+                    open.extend(words.iter().filter(is_new).copied());
                 }))?;
             }
         }
@@ -100,19 +100,15 @@ impl Graph {
         word: u32,
         insert_delete: bool,
         entered: &mut FixedBitSet,
-        mut visit: impl FnMut(u32),
+        mut visit: impl FnMut(&[u32]),
     ) -> usize {
-        let mut visited = 0;
-        let resizes = if insert_delete { &self.resizes[word] } else { &[] };
+        let mut visited = self.changes[word].len();
+        visit(&self.changes[word]);
+        let resizes = insert_delete.then(|| &self.resizes[word]);
         let cliques = self.cliques(word).iter().filter(|&&clique| !entered.put(clique as usize));
-        // One loop for all, so that `visit` is inlined.
-        for words in
-            [&self.changes[word], resizes].into_iter().chain(cliques.map(|&clique| &self.cliques[clique]))
-        {
+        for words in resizes.into_iter().chain(cliques.map(|&clique| &self.cliques[clique])) {
             visited += words.len();
-            for &next in words {
-                visit(next);
-            }
+            visit(words);
         }
         visited
     }

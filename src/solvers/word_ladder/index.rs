@@ -157,8 +157,8 @@ impl Index {
     ) -> Result<List<u32>, Stop> {
         let mut neighbours = List::with_room::<32>();
         if let Some(listed) = self.lexicon.find(word) {
-            self.graph.neighbours(listed, insert_delete, &mut self.graph.no_cliques(), |next| {
-                neighbours.extend((next != listed).then_some(next));
+            self.graph.neighbours(listed, insert_delete, &mut self.graph.no_cliques(), |words| {
+                neighbours.extend(words.iter().copied().filter(|&next| next != listed));
             });
             return Ok(neighbours);
         }

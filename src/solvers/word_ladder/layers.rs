@@ -53,7 +53,8 @@ impl<'a> Layers<'a> {
     /// The words of layer `depth` that are one step from `word`.
     pub(super) fn next_in(&self, depth: u32, word: u32, budget: &Budget) -> Result<List<u32>, Stop> {
         let mut found = List::new();
-        let visit = |next| found.extend(self.place_in(depth, next).map(|_| next));
+        let is_in_layer = |&next: &u32| self.place_in(depth, next).is_some();
+        let visit = |words: &[u32]| found.extend(words.iter().copied().filter(is_in_layer));
         budget.spend(4 * self.network.neighbours(word, &mut self.network.no_cliques(), visit))?;
         found.sort_unstable();
         found.dedup();
@@ -112,7 +113,8 @@ fn retrace(wave: &Wave, middle: &[u32], network: Network<'_>, budget: &Budget) -
     layers.push(&layer);
     for depth in (0..wave.depth()).rev() {
         for word in layer.drain(..) {
-            budget.spend(1 + network.neighbours(word, &mut entered, |next| near.insert(next as usize)))?;
+            let visit = |words: &[u32]| words.iter().for_each(|&next| near.insert(next as usize));
+            budget.spend(1 + network.neighbours(word, &mut entered, visit))?;
         }
         wave.level(depth)
             .filter(|&word| near.contains(word as usize))

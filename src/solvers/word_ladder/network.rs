@@ -86,12 +86,17 @@ impl<'a> Network<'a> {
         self.index().map(|index| index.graph.no_cliques()).unwrap_or_default()
     }
 
-    /// Visits the neighbours of `word`, perhaps with `word` itself or one twice, but not those in a clique
-    /// that was `entered` before. Returns the work done.
+    /// Visits the neighbours of `word`, some at a time. They may include `word` itself or one twice, but
+    /// not those in a clique that was `entered` before. Returns the work done.
     #[inline]
-    pub(super) fn neighbours(self, word: u32, entered: &mut FixedBitSet, visit: impl FnMut(u32)) -> usize {
+    pub(super) fn neighbours(
+        self,
+        word: u32,
+        entered: &mut FixedBitSet,
+        mut visit: impl FnMut(&[u32]),
+    ) -> usize {
         match self {
-            Self::Packed(packed) => packed.neighbours(word, visit),
+            Self::Packed(packed) => packed.neighbours(word, |next| visit(&[next])),
             Self::Indexed { index, insert_delete } => {
                 index.graph.neighbours(word, insert_delete, entered, visit)
             }

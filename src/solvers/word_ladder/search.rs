@@ -20,8 +20,28 @@ struct Reached {
 }
 
 #[cold]
-fn fill_ahead(queue: &mut List<Reached>) {
-    queue.extend([Reached { word: 0, from: 0 }; SPARE]);
+fn fill_ahead(queue: &mut List<Reached>, more: usize) {
+    queue.extend(std::iter::repeat_n(Reached { word: 0, from: 0 }, more + SPARE));
+}
+
+/// Writes the `words` that weren't `seen` to `room`. Returns how many, and whether one of them is `enough`.
+#[inline]
+fn admit(
+    words: &[u32],
+    from: u32,
+    room: &mut [Reached],
+    seen: &mut FixedBitSet,
+    enough: impl Fn(u32) -> bool,
+) -> (usize, bool) {
+    let (mut added, mut has_enough) = (0, false);
+    // Every word is written, and only new ones are counted, which spares a branch that can't be predicted.
+    for &word in words {
+        let is_new = !seen.put(word as usize);
+        room[added] = Reached { word, from };
+        added += usize::from(is_new);
+        has_enough |= is_new & enough(word);
+    }
+    (added, has_enough)
 }
 
 /// One side of a search: all words within some number of steps of its seeds, level by level.
@@ -35,8 +55,8 @@ pub(super) struct Wave {
 impl Wave {
     /// Level 0 is the `seeds`. No level has a word that is `barred`.
     pub(super) fn new(network: Network<'_>, seeds: &[u32], barred: &FixedBitSet) -> Self {
-        let mut seen = FixedBitSet::with_capacity(network.spellings().len());
-        seen.union_with(barred);
+        let mut seen = barred.clone();
+        seen.grow(network.spellings().len());
         let mut queue = List::with_room::<1024>();
         queue.extend(
             seeds.iter().filter(|&&word| !seen.put(word as usize)).map(|&word| Reached { word, from: 0 }),
@@ -81,8 +101,6 @@ impl Wave {
                 queue[front.clone()].iter().fold(0, |any, reached| any ^ index.graph.peek(reached.word)),
             );
         }
-        // Every neighbour is written, and only new ones are counted, which spares a branch that
-        // can't be predicted.
         let mut length = front.end;
         let mut is_done = false;
         for from in front {
@@ -90,14 +108,13 @@ impl Wave {
                 queue[from].word,
                 entered,
                 #[inline(always)]
-                |word| {
-                    if length == queue.len() {
-                        fill_ahead(queue);
+                |words| {
+                    if length + words.len() > queue.len() {
+                        fill_ahead(queue, words.len());
                     }
-                    let is_new = !seen.put(word as usize);
-                    queue[length] = Reached { word, from: narrow(from) };
-                    length += usize::from(is_new);
-                    is_done |= is_new & enough(word);
+                    let (added, has_enough) = admit(words, narrow(from), &mut queue[length..], seen, &enough);
+                    length += added;
+                    is_done |= has_enough;
                 },
             );
             budget.spend(1 + work)?;
