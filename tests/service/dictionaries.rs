@@ -53,6 +53,14 @@ fn mounted_lists_are_listed_and_serve_both_word_puzzles() {
 }
 
 #[test]
+fn a_reply_is_read_with_the_punctuated_words_of_a_dictionary() {
+    let folder = folder("punctuated", &[("hyphens.txt", b"x-ray\nx-rat\nxerat\nx-rated\n")]);
+    let service = Service::start(&["--dictionary-dir", &folder]);
+    let body = json!({"start": "g-ray", "end": "xerat", "dictionary": "hyphens", "ladder": "G-ray->X-Ray, x-rat-xerat."});
+    assert_eq!(service.post("/word-ladder/check", body.to_string()).result()["optimal"], true);
+}
+
+#[test]
 fn a_bad_list_stops_the_start_up() {
     let columns =
         refusal(&["--dictionary-dir", &folder("columns", &[("counts.txt", b"cat\ndog\t12\n")])], &[]);

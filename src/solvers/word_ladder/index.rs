@@ -1,5 +1,6 @@
 //! A word list made ready for searching.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
@@ -12,7 +13,7 @@ use crate::solvers::dictionary::{Commonness, Dictionary, Folded};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::{Alphabet, Folding, Language, Letter, Lexicon, WordList, run_length};
+use crate::solvers::text::{Alphabet, Folding, Language, Letter, Lexicon, WordList, letters, run_length};
 
 /// The words that a ladder may use.
 #[derive(Clone, Copy, Debug)]
@@ -70,8 +71,8 @@ pub struct Index {
     pub(super) commonness: Arc<[Commonness]>,
     pub(super) uncommon: FixedBitSet,
     pub(super) blocked: FixedBitSet,
-    /// A dictionary's words that are more than one run of letters.
-    pub(crate) punctuated: WordList,
+    /// The lengths of a dictionary's words that are more than one run of letters.
+    pub(crate) punctuated_lengths: BTreeSet<usize>,
     /// Each word's component without, then with, insertions and deletions.
     components: Option<[List<u32>; 2]>,
 }
@@ -90,8 +91,8 @@ impl Index {
             let mut index = Self::build(words, LARGEST_WRITTEN_OUT, budget)?;
             let components = |insert_delete| index.graph.components(insert_delete, budget);
             index.components = Some([components(false)?, components(true)?]);
-            index.punctuated =
-                WordList::of_checked(index.spellings.iter().filter(|word| run_length(word) < word.len()));
+            let punctuated = index.spellings.iter().filter(|word| run_length(word) < word.len());
+            index.punctuated_lengths = punctuated.map(|word| letters(word).count()).collect();
             Ok(index)
         })
     }
@@ -131,7 +132,7 @@ impl Index {
             commonness,
             uncommon,
             blocked,
-            punctuated: WordList::default(),
+            punctuated_lengths: BTreeSet::new(),
             components: None,
         })
     }

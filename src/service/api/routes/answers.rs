@@ -1,5 +1,6 @@
 //! A player's answer, as a list or as text that a person or a model wrote.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use serde::de::SeqAccess;
@@ -14,6 +15,7 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
 use crate::solvers::text::{Alphabet, Folding, Lexicon, WordList, check_word, letters, run_length, visible};
+use crate::solvers::word_ladder::{Index, Words};
 
 #[derive(Default)]
 pub(crate) struct Answer<T> {
@@ -63,20 +65,20 @@ impl<T> Answer<T> {
 }
 
 impl Answer<WordList> {
-    /// `known` has at least those words of the puzzle that aren't one run of letters.
-    pub(super) fn words<'a>(
+    /// For a puzzle with these `ends`, whose `listed` words are folded so.
+    pub(super) fn words(
         self,
-        begin_word: &str,
-        known: impl Iterator<Item = &'a str>,
+        ends: [&str; 2],
+        listed: Words<'_>,
         folding: Folding,
         budget: &Budget,
     ) -> Result<Option<WordList>, Error> {
-        let keeps_numbers = is_a_number(begin_word.trim());
-        self.read(begin_word, budget, |mut rest| {
-            let mut punctuated = Punctuated::among(known, folding, budget)?;
+        let keeps_numbers = is_a_number(ends[0]);
+        self.read(ends[0], budget, |mut rest| {
+            let mut punctuated = Punctuated::among(ends, listed, folding, budget)?;
             let mut words = WordList::default();
             while let Some(first) = letters(rest).next() {
-                let length = punctuated.longest_opening(rest, budget)?.max(run_length(rest));
+                let length = punctuated.first_word(rest, budget)?;
                 let word = &rest[..length];
                 if !word.is_empty() && (keeps_numbers || !is_a_number(word)) {
                     check_room(words.len(), "ladder")?;
@@ -92,42 +94,48 @@ impl Answer<WordList> {
 }
 
 /// The words of a puzzle that are more than one run of letters, such as `x-ray` and `'tis`.
-struct Punctuated {
-    lexicon: Lexicon,
-    /// In letters, longest first.
-    lengths: List<usize>,
+struct Punctuated<'a> {
+    /// Those that the request itself gives.
+    sent: Lexicon,
+    dictionary: Option<&'a Index>,
+    /// In letters.
+    lengths: BTreeSet<usize>,
 }
 
-impl Punctuated {
-    fn among<'a>(
-        known: impl Iterator<Item = &'a str>,
-        folding: Folding,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let mut list = WordList::default();
-        let mut lengths = List::new();
-        for word in known {
+impl<'a> Punctuated<'a> {
+    fn among(ends: [&str; 2], listed: Words<'a>, folding: Folding, budget: &Budget) -> Result<Self, Stop> {
+        let (list, dictionary) = match listed {
+            Words::List { list, .. } => (Some(list), None),
+            Words::Indexed(index) => (None, Some(index)),
+        };
+        let mut lengths = dictionary.map(|index| index.punctuated_lengths.clone()).unwrap_or_default();
+        let mut sent = WordList::default();
+        for word in list.into_iter().flatten().chain(ends) {
             if run_length(word) < word.len() {
-                list.push_checked(word);
-                lengths.push(letters(word).count());
+                sent.push_checked(word);
+                lengths.insert(letters(word).count());
             }
             budget.spend(4 * word.len())?;
         }
-        budget.sort_by(&mut lengths, &|a, b| b.cmp(a))?;
-        lengths.dedup();
-        Ok(Self { lexicon: Lexicon::new(&list, Alphabet::new(folding), |_| true, budget)?, lengths })
+        Ok(Self { sent: Lexicon::new(&sent, Alphabet::new(folding), |_| true, budget)?, dictionary, lengths })
     }
 
-    /// The bytes of the longest that `text` opens with, or 0.
-    fn longest_opening(&mut self, text: &str, budget: &Budget) -> Result<usize, Stop> {
-        for &length in &self.lengths {
+    /// The bytes of the longest that `text` opens with, or else of its first run of letters.
+    fn first_word(&mut self, text: &str, budget: &Budget) -> Result<usize, Stop> {
+        let run = run_length(text);
+        for &length in self.lengths.iter().rev() {
             let (opening, rest) = text.split_at(letters(text).take(length).map(str::len).sum());
-            let word = self.lexicon.alphabet.encode(opening, budget)?;
-            if !rest.starts_with(char::is_alphanumeric) && self.lexicon.find(&word).is_some() {
+            let word = self.sent.alphabet.encode(opening, budget)?;
+            if opening.len() <= run || rest.starts_with(char::is_alphanumeric) {
+                continue;
+            }
+            let is_in_dictionary =
+                self.dictionary.map_or(Ok(false), |index| index.contains(opening, budget))?;
+            if is_in_dictionary || self.sent.find(&word).is_some() {
                 return Ok(opening.len());
             }
         }
-        Ok(0)
+        Ok(run)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::service::api::routes::answers::{Answer, fault_reasons};
 use crate::service::api::routes::prelude::*;
 use crate::service::api::routes::words::Source;
 use crate::solvers::text::{Folding, WordList};
-use crate::solvers::word_ladder::{Fault, Words};
+use crate::solvers::word_ladder::Fault;
 
 fields! {
     /// Rules on a player's ladder, and gives a hint. Any legal ladder counts, long or revisiting.
@@ -80,13 +80,9 @@ impl Endpoint for CheckLadderRequest {
         posed.puzzle.common_hints =
             Source::needs_a_dictionary("common_hints", self.common_hints, is_a_dictionary)?;
         let words = posed.vocabulary.words(call)?;
-        let known = match words {
-            Words::List { list, .. } => list,
-            Words::Indexed(index) => &index.punctuated,
-        };
         let ends = posed.ends.each_ref().map(|end| end.trim());
         let folding = Folding::caseless(posed.vocabulary.ignore_accents, posed.vocabulary.language);
-        let ladder = self.ladder.words(ends[0], known.iter().chain(ends), folding, call.budget)?;
+        let ladder = self.ladder.words(ends, words, folding, call.budget)?;
         let is_readable = ladder.is_some();
         let mut ruling = posed.puzzle.check(words, &ladder.unwrap_or_default(), call.budget)?;
         ruling.complete &= is_readable;
