@@ -1,7 +1,7 @@
 //! A word list made ready for searching.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
@@ -9,7 +9,7 @@ use super::cliques::Cliques;
 use super::graph::Graph;
 use super::network::Network;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::{Commonness, Dictionary, Folded};
+use crate::solvers::dictionary::{Commonness, Dictionary, Folded, unfit};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
@@ -71,6 +71,7 @@ pub struct Index {
     pub(super) commonness: Arc<[Commonness]>,
     pub(super) uncommon: FixedBitSet,
     pub(super) blocked: FixedBitSet,
+    unfit: OnceLock<FixedBitSet>,
     /// The lengths of a dictionary's words that are more than one run of letters.
     pub(crate) punctuated_lengths: BTreeSet<usize>,
     /// Each word's component without, then with, insertions and deletions.
@@ -132,6 +133,7 @@ impl Index {
             commonness,
             uncommon,
             blocked,
+            unfit: OnceLock::new(),
             punctuated_lengths: BTreeSet::new(),
             components: None,
         })
@@ -139,6 +141,15 @@ impl Index {
 
     pub(crate) fn contains(&self, word: &str, budget: &Budget) -> Result<bool, Stop> {
         Ok(self.lexicon.find(&self.lexicon.alphabet.clone().encode(word, budget)?).is_some())
+    }
+
+    /// The words that are unfit to show. No budget pays for finding them, or the first ladder that is made
+    /// would have less to spend than the next.
+    pub(super) fn unfit(&self) -> &FixedBitSet {
+        self.unfit.get_or_init(|| {
+            let words = unfit(self.lexicon.alphabet.folding().language);
+            self.lexicon.set_of(&words, &Budget::without_limits()).unwrap_or_default()
+        })
     }
 
     pub(super) fn network(&self, insert_delete: bool) -> Network<'_> {
