@@ -1,5 +1,7 @@
 //! Whether what a player swiped or typed is a word that counts.
 
+use std::cell::OnceCell;
+
 use fixedbitset::FixedBitSet;
 
 use super::board::Board;
@@ -165,7 +167,7 @@ struct Judge<'a> {
     /// The dictionary's words that are excluded, or already played.
     excluded: FixedBitSet,
     /// The filter's own entries, which are refused as excluded even where the dictionary lacks them.
-    exclusions: Trie,
+    exclusions: OnceCell<Trie>,
     budget: &'a Budget,
 }
 
@@ -177,8 +179,6 @@ impl<'a> Judge<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Error> {
         board.check_folding(index)?;
-        let exclusions = Lexicon::new(&filter.exclude, index.lexicon.alphabet.clone(), |_| true, budget)?;
-        let exclusions = trie_of(exclusions.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
         let names = index.names(board.marks);
         Ok(Self {
             board,
@@ -186,7 +186,7 @@ impl<'a> Judge<'a> {
             filter,
             names,
             excluded: names.set_of(&filter.exclude, budget)?,
-            exclusions,
+            exclusions: OnceCell::new(),
             budget,
         })
     }
@@ -233,16 +233,29 @@ impl<'a> Judge<'a> {
     /// On `tiles` that stand for these `words`, the best first.
     fn verdict(&self, tiles: &Ragged<Letter>, words: &[u32], may_count: bool) -> Result<Verdict, Stop> {
         let Some(most_letters) = most_letters(tiles) else { return Ok(Err(Refusal::NotAWord)) };
-        Ok(match words.iter().find(|&&word| may_count && self.allows(word)) {
-            _ if most_letters < self.filter.min_length => Err(Refusal::TooShort),
-            Some(&word) => Ok(word),
-            None if words.is_empty()
-                && words_along(tiles, &self.exclusions, self.board.marks, self.budget)?.is_empty() =>
-            {
-                Err(Refusal::NotAWord)
+        if most_letters < self.filter.min_length {
+            return Ok(Err(Refusal::TooShort));
+        }
+        if let Some(&word) = words.iter().find(|&&word| may_count && self.allows(word)) {
+            return Ok(Ok(word));
+        }
+        let is_excluded = !words.is_empty() || self.spell_an_exclusion(tiles)?;
+        Ok(Err(if is_excluded { Refusal::Excluded } else { Refusal::NotAWord }))
+    }
+
+    fn spell_an_exclusion(&self, tiles: &Ragged<Letter>) -> Result<bool, Stop> {
+        let Self { filter, index, budget, .. } = *self;
+        let trie = match self.exclusions.get() {
+            _ if filter.exclude.is_empty() => return Ok(false),
+            Some(trie) => trie,
+            None => {
+                let entries =
+                    Lexicon::new(&filter.exclude, index.lexicon.alphabet.clone(), |_| true, budget)?;
+                let trie = trie_of(entries.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
+                self.exclusions.get_or_init(|| trie)
             }
-            None => Err(Refusal::Excluded),
-        })
+        };
+        Ok(!words_along(tiles, trie, self.board.marks, budget)?.is_empty())
     }
 }
 
