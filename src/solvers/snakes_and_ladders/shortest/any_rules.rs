@@ -19,8 +19,6 @@ struct Arrival {
     square: u32,
     /// The place in the queue of the square that the move was made from.
     from: u32,
-    /// The rolls that gave another, before `last_roll`.
-    repeats: u32,
     last_roll: u32,
 }
 
@@ -31,28 +29,32 @@ pub(super) fn search(game: &Game, first: Player, budget: &Budget) -> Result<Reac
     let mut rolled_from = FixedBitSet::with_capacity(squares);
     let mut untried = budget.filled(u64::MAX, game.furthest_reach() as usize / 64 + 1)?;
     let mut queue = budget.room_for(squares + 1)?;
-    queue.push(Arrival { square: first.square, from: 0, repeats: 0, last_roll: 0 });
+    queue.push(Arrival { square: first.square, from: 0, last_roll: 0 });
     ended_on.set(first.square as usize, !first.is_mid_move());
 
     let mut head = 0;
     while let Some(arrival) = queue.get(head) {
         let mut player = if head == 0 { first } else { Player::on(arrival.square) };
         for repeats in 0.. {
-            let is_new = !rolled_from.put(player.square as usize);
+            let is_new = mark(&mut rolled_from, player.square);
             // Without a limit on repeats, all that lies beyond this square has been tried too.
             if !is_new && game.rules.forfeit_after.is_none() {
                 break;
             }
             let mut arrive = |next: Player, last_roll| {
-                if !ended_on.put(next.square as usize) {
-                    queue.push(Arrival { square: next.square, from: narrow(head), repeats, last_roll });
+                if mark(&mut ended_on, next.square) {
+                    queue.push(Arrival { square: next.square, from: narrow(head), last_roll });
                 }
                 next.square == game.last()
             };
             let mut finishes = is_new
-                && untried_rolls(game, player.square, &mut untried, |roll| {
-                    arrive(game.play(player, roll).player, roll)
-                });
+                && untried_rolls(
+                    game,
+                    player.square,
+                    &mut untried,
+                    #[inline(always)]
+                    |roll| arrive(game.play(player, roll).player, roll),
+                );
             // A cancelled move leads back to where it began, which is new only for a move that was under way.
             let leads_nowhere = head > 0 && game.rules.forfeit_after == Some(repeats + 1);
             let mut goes_on = false;
@@ -74,6 +76,12 @@ pub(super) fn search(game: &Game, first: Player, budget: &Budget) -> Result<Reac
     Ok(Reach::StopsAt(rolled_from.maximum().map_or(0, narrow)))
 }
 
+/// Returns whether `square` was new. Most aren't, and writing their bits again would hold up the next read.
+#[inline]
+fn mark(squares: &mut FixedBitSet, square: u32) -> bool {
+    !squares.contains(square as usize) && !squares.put(square as usize)
+}
+
 /// Gives `finishes` each roll from `square` that ends a move and may lead somewhere new, until it says true.
 /// `untried` has a bit for each sum of a square and a roll.
 #[inline]
@@ -88,15 +96,14 @@ fn untried_rolls(
     if square == 0 || highest > game.last() {
         return game.rules.ending_rolls().any(finishes);
     }
+    let rolls_again_at = game.rules.roll_again_on.map_or(u32::MAX, |roll| square + roll);
     for block in lowest / 64..=highest / 64 {
-        let mut sums = untried[block as usize] & mask(block, lowest, highest);
+        let rolls_again = u64::from(rolls_again_at / 64 == block) << (rolls_again_at % 64);
+        let mut sums = untried[block as usize] & mask(block, lowest, highest) & !rolls_again;
+        untried[block as usize] ^= sums;
         while sums != 0 {
-            let roll = 64 * block + sums.trailing_zeros() - square;
-            if Some(roll) != game.rules.roll_again_on {
-                untried[block as usize] ^= 1 << sums.trailing_zeros();
-                if finishes(roll) {
-                    return true;
-                }
+            if finishes(64 * block + sums.trailing_zeros() - square) {
+                return true;
             }
             sums &= sums - 1;
         }
@@ -114,11 +121,14 @@ fn retrace(game: &Game, mut player: Player, queue: &[Arrival], budget: &Budget) 
         budget.spend(4)?;
     }
     let mut path = List::new();
-    for Arrival { repeats, last_roll, .. } in arrivals.into_iter().rev() {
-        let repeated = std::iter::repeat_n(game.rules.roll_again_on, repeats as usize).flatten();
-        for roll in repeated.chain([last_roll]) {
+    for Arrival { square, last_roll, .. } in arrivals.into_iter().rev() {
+        let arrives = |next: Player| next.square == square && !next.is_mid_move();
+        while let Some(roll) = game.rules.roll_again_on
+            && !arrives(game.play(player, last_roll).player)
+        {
             game.record(&mut player, roll, &mut path, budget)?;
         }
+        game.record(&mut player, last_roll, &mut path, budget)?;
     }
     Ok(path)
 }
