@@ -100,7 +100,7 @@ pub(crate) trait Draft: Hash + Sized {
         Self::versions(mistake).max(1)
     }
 
-    /// False where a mistake is known to give this `right` answer too, so that looking for a catch can skip it.
+    /// False where a mistake is known to give this `right` answer too, so that it need not be run.
     fn may_change(_: Self::Mistake, _right: i64) -> bool {
         true
     }

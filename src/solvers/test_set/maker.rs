@@ -199,7 +199,7 @@ impl<'a, D: Draft> Maker<'a, D> {
 fn exposed<D: Draft>(draft: &D, catches: Option<&str>, budget: &Budget) -> Result<Vec<&'static str>, Stop> {
     let Some(right) = draft.textbook_answer(None, budget)? else { return Ok(Vec::new()) };
     let mut names = List::new();
-    for &mistake in D::Mistake::VARIANTS {
+    for &mistake in D::Mistake::VARIANTS.iter().filter(|&&mistake| D::may_change(mistake, right)) {
         let name = mistake.into();
         if catches == Some(name) {
             names.push(name);

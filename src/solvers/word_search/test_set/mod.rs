@@ -263,7 +263,7 @@ impl Draft for Search {
     }
 
     fn may_change(mistake: Mistake, right: i64) -> bool {
-        right == 1 || !mistake.only_misses_words()
+        if right == 1 { !mistake.only_finds_more_words() } else { !mistake.only_misses_words() }
     }
 
     fn textbook_answer(

@@ -56,6 +56,10 @@ impl Mistake {
         }
     }
 
+    pub(super) fn only_finds_more_words(self) -> bool {
+        matches!(self, Self::ReusesCells | Self::AvoidsOnlyTheLastCell | Self::GoesDiagonally)
+    }
+
     pub(super) fn only_misses_words(self) -> bool {
         matches!(
             self,
@@ -175,13 +179,10 @@ impl Solver<'_> {
         };
         let position = self.search.shape.position(cell);
         for &way in self.ways {
-            let is_skipped = self.makes(Mistake::AvoidsOnlyTheLastCell) && came == Some(way.opposite())
-                || self.makes(Mistake::NeverTurns) && came.is_some_and(|came| came != way);
-            let Some(next) =
-                self.step(cell, position, way).filter(|&next| !is_skipped && self.fits(next, place + 1))
-            else {
+            let Some(next) = self.step(cell, position, way) else { continue };
+            if !self.fits(next, place + 1) || came.is_some_and(|came| self.skips(way, came)) {
                 continue;
-            };
+            }
             if self.spells(next, place + 1, Some(way)) {
                 return true;
             }
@@ -200,22 +201,27 @@ impl Solver<'_> {
         false
     }
 
+    fn skips(&self, way: Direction, came: Direction) -> bool {
+        self.makes(Mistake::AvoidsOnlyTheLastCell) && way == came.opposite()
+            || self.makes(Mistake::NeverTurns) && way != came
+    }
+
     fn step(&self, cell: usize, position: [usize; 2], way: Direction) -> Option<usize> {
         let shape = self.search.shape;
-        let next = shape.cell_from(position, way, 1);
-        match (self.mistake, way) {
-            (Some(Mistake::WrapsAtMinusOne), Direction::North) if self.kind != 1 => {
-                next.or(Some(cell + shape.cells() - shape.columns))
+        if let Some(next) = shape.cell_from(position, way, 1) {
+            let is_cut_off = self.makes(Mistake::AssumesASquareBoard) && next % shape.columns >= shape.rows;
+            return (!is_cut_off).then_some(next);
+        }
+        match (self.mistake?, way) {
+            (Mistake::WrapsAtMinusOne, Direction::North) if self.kind != 1 => {
+                Some(cell + shape.cells() - shape.columns)
             }
-            (Some(Mistake::WrapsAtMinusOne), Direction::West) if self.kind != 2 => {
-                next.or(Some(cell + shape.columns - 1))
-            }
-            (Some(Mistake::WrapsIntoTheNextRow), Direction::East) => {
+            (Mistake::WrapsAtMinusOne, Direction::West) if self.kind != 2 => Some(cell + shape.columns - 1),
+            (Mistake::WrapsIntoTheNextRow, Direction::East) => {
                 Some(cell + 1).filter(|&next| next < shape.cells())
             }
-            (Some(Mistake::WrapsIntoTheNextRow), Direction::West) => cell.checked_sub(1),
-            (Some(Mistake::AssumesASquareBoard), _) => next.filter(|&next| next % shape.columns < shape.rows),
-            _ => next,
+            (Mistake::WrapsIntoTheNextRow, Direction::West) => cell.checked_sub(1),
+            _ => None,
         }
     }
 }
