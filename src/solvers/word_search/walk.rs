@@ -7,9 +7,10 @@
 use fixedbitset::FixedBitSet;
 
 use super::board::Board;
-use super::direction::Direction;
+use super::direction::{Direction, Directions};
+use super::keyed::Keyed;
 use super::tile::Tile;
-use super::trie::{ROOT, Trie};
+use super::trie::{Node, ROOT, Trie};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
@@ -29,9 +30,11 @@ pub(super) type Alone<'a> = &'a dyn Fn(u32) -> Result<Option<List<u32>>, Stop>;
 /// The board is laid out in spots, with a border of holes, so that no step needs an edge test.
 #[derive(Clone, Copy, Default)]
 struct Spot {
-    /// The trie's bits for the letters that its tile may begin with. 0 while it can't be stepped on.
+    /// The trie's bits for the letters that its tile may begin with.
     bits: u32,
     cell: u32,
+    /// Where on the path it last stood. It is in use if it still stands there, so stepping back undoes nothing.
+    place: u32,
     /// Whether its tile is one letter with a bit of its own, which leads straight to a child.
     is_simple: bool,
 }
@@ -40,9 +43,11 @@ struct Spot {
 #[derive(Clone, Copy)]
 struct Step {
     spot: u32,
-    node: u32,
+    number: u32,
+    /// The node of that number. Fetching it with the offer lets its cache miss overlap with other work.
+    node: Node,
     cells_before: u32,
-    /// A bit for each direction in which the path may go on.
+    /// A bit for each of the ways in which the path may go on.
     onward: u8,
 }
 
@@ -52,11 +57,14 @@ pub(super) struct Walk<'a> {
     tiles: &'a Ragged<Letter>,
     trie: &'a Trie,
     spots: List<Spot>,
-    /// From a spot to the next, for each direction.
-    offsets: [isize; 8],
+    /// For each direction: the offset from a spot to the next, and the ways on from there. They are in reverse
+    /// order, since the last step on offer is the first to be taken.
+    ways: [(isize, u8); 8],
+    /// Whether the directions are tried from last to first. That decides among a word's paths, which users have stored.
+    pub last_direction_first: bool,
     path: List<u32>,
-    /// For each cell of the path: the step onto it, and the bits that it had.
-    taken: List<(Step, u32)>,
+    /// For each cell of the path, the node that it leads to.
+    nodes: List<u32>,
     pending: List<Step>,
     /// The nodes whose own word is wanted no more, and those at and below which no word is.
     settled: FixedBitSet,
@@ -66,6 +74,7 @@ pub(super) struct Walk<'a> {
     budget: &'a Budget,
 }
 
+#[expect(clippy::inline_always, reason = "the calls of the inner loop took a quarter of its time")]
 impl<'a> Walk<'a> {
     pub(super) fn new(
         board: &'a Board,
@@ -79,19 +88,27 @@ impl<'a> Walk<'a> {
             let bits = Tile(letters).first_bits(trie);
             let is_simple =
                 letters.len() == 1 && Tile(letters).as_bits(trie).is_some_and(u32::is_power_of_two);
-            spots[spot_of(board, cell)] = Spot { bits, cell, is_simple };
+            spots[spot_of(board, cell)] = Spot { bits, cell, place: 0, is_simple };
             budget.spend(4 + letters.len())?;
         }
+        let mut ways = Direction::ALL.map(|way| {
+            let [down, right] = way.step();
+            let may_follow = |&next: &Direction| {
+                if board.movement.may_turn() { next != way.opposite() } else { next == way }
+            };
+            let onward = way_bits(board.directions.iter().filter(may_follow).collect());
+            (down * width.cast_signed() + right, onward)
+        });
+        ways.reverse();
         Ok(Self {
             board,
             tiles,
             trie,
             spots,
-            offsets: Direction::ALL
-                .map(Direction::step)
-                .map(|[down, right]| down * width.cast_signed() + right),
+            ways,
+            last_direction_first: board.has_special_tiles,
             path: List::new(),
-            taken: List::new(),
+            nodes: List::new(),
             pending: List::new(),
             settled: FixedBitSet::with_capacity(trie.len()),
             finished: FixedBitSet::with_capacity(trie.len()),
@@ -112,26 +129,35 @@ impl<'a> Walk<'a> {
         begun: &[u32],
         mut visit: impl FnMut(u32, &[u32]) -> Result<Wants, E>,
     ) -> Result<(), E> {
-        let any_way = self.board.directions.bits();
-        for &cell in begun {
-            let spot = narrow(spot_of(self.board, cell));
-            self.take(Step { spot, node: ROOT, cells_before: narrow(self.path.len()), onward: any_way });
+        let any_way = way_bits(self.board.directions);
+        let start =
+            Step { spot: 0, number: ROOT, node: self.trie.node(ROOT), cells_before: 0, onward: any_way };
+        let mut last = start;
+        for (cells_before, &cell) in (0..).zip(begun) {
+            last = Step { spot: narrow(spot_of(self.board, cell)), cells_before, ..start };
+            self.take(last);
         }
-        if let Some(&(last, _)) = self.taken.last() {
-            let onward = self.board.directions_after(begun).bits();
-            self.offer_steps(Step { onward, ..last })?;
+        if !begun.is_empty() {
+            self.offer_steps(Step { onward: way_bits(self.board.directions_after(begun)), ..last })?;
             return self.take_pending(&mut visit).map(drop);
         }
-        for spot in 0..self.spots.len() {
-            self.shorten_to(0);
-            if self.trie.node(ROOT).may_continue(self.spots[spot].bits) {
-                self.offer(spot, ROOT, any_way)?;
-                if self.take_pending(&mut visit)? == Wants::Nothing {
-                    break;
-                }
+        for spot in self.starts()? {
+            self.path.clear();
+            self.offer(spot.value() as usize, start)?;
+            if self.take_pending(&mut visit)? == Wants::Nothing {
+                break;
             }
         }
         Ok(())
+    }
+
+    /// The spots on which a word may begin. Taking them letter by letter keeps one branch of the trie in the
+    /// cache, and each word still meets its starts in reading order. With special tiles it wouldn't.
+    fn starts(&self) -> Result<List<Keyed>, Stop> {
+        let letter = |spot: &Spot| if self.board.has_special_tiles { 0 } else { spot.bits };
+        let open = (0..).zip(&self.spots).filter(|(_, spot)| self.trie.node(ROOT).may_continue(spot.bits));
+        let mut starts: List<Keyed> = open.map(|(place, spot)| Keyed::new(letter(spot), place)).collect();
+        self.budget.sort(&mut starts).map(|()| starts)
     }
 
     fn take_pending<E: From<Stop>>(
@@ -140,15 +166,15 @@ impl<'a> Walk<'a> {
     ) -> Result<Wants, E> {
         while let Some(step) = self.pending.pop() {
             self.take(step);
-            if self.is_wanted(step.node) {
-                match visit(step.node, &self.path)? {
+            if step.node.ends_word() & !self.settled.contains(step.number as usize) {
+                match visit(step.number, &self.path)? {
                     Wants::MorePaths => {}
-                    Wants::OtherWords => self.settle(step.node),
+                    Wants::OtherWords => self.settle(step.number),
                     Wants::Nothing => return Ok(Wants::Nothing),
                 }
                 self.steps_until_stuck = steps_per_lone_word(self.board);
             } else if let (0, Some(alone)) = (self.steps_until_stuck, self.alone) {
-                self.hand_over(step.node, alone, visit)?;
+                self.hand_over(step.number, alone, visit)?;
             }
             self.steps_until_stuck = self.steps_until_stuck.saturating_sub(1);
             self.offer_steps(step)?;
@@ -156,58 +182,68 @@ impl<'a> Walk<'a> {
         Ok(Wants::OtherWords)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, step: Step) {
-        self.shorten_to(step.cells_before as usize);
         let spot = &mut self.spots[step.spot as usize];
+        spot.place = step.cells_before;
+        self.path.truncate(step.cells_before as usize);
+        self.nodes.truncate(step.cells_before as usize);
         self.path.push(spot.cell);
-        self.taken.push((step, std::mem::take(&mut spot.bits)));
+        self.nodes.push(step.number);
     }
 
-    #[inline]
-    fn shorten_to(&mut self, cells: usize) {
-        for &(step, bits) in &self.taken[cells..] {
-            self.spots[step.spot as usize].bits = bits;
-        }
-        self.taken.truncate(cells);
-        self.path.truncate(cells);
-    }
-
-    #[inline]
+    #[inline(always)]
     fn offer_steps(&mut self, last: Step) -> Result<(), Stop> {
-        let node = self.trie.node(last.node);
-        let offsets = self.offsets;
-        let next_spot = |way: u32| (last.spot as usize).wrapping_add_signed(offsets[way as usize]);
+        let spot = last.spot as usize;
+        let width = self.board.shape.columns + 1;
+        let around = [spot - width, spot, spot + width].map(|middle| &self.spots[middle - 1..][..3]);
         // All ways are tested before any is taken, which spares a hard-to-predict branch for each.
-        let is_open = |way| node.may_continue(self.spots[next_spot(way)].bits);
-        let mut ways = (0..8).fold(0, |ways, way| ways | u8::from(is_open(way)) << way) & last.onward;
+        let mut ways = 0;
+        for [down, right] in Direction::ALL.map(Direction::step) {
+            let next = around[1_usize.wrapping_add_signed(down)][1_usize.wrapping_add_signed(right)];
+            ways = ways << 1 | u8::from(last.node.may_continue(next.bits));
+        }
+        ways &= last.onward;
         while ways != 0 {
-            // The last offer is the first to be taken.
-            let way = ways.ilog2();
+            let way = if self.last_direction_first { ways.ilog2() } else { ways.trailing_zeros() };
             ways ^= 1 << way;
-            let onward = if self.board.movement.may_turn() { last.onward } else { 1 << way };
-            self.offer(next_spot(way), last.node, onward)?;
+            let (offset, onward) = self.ways[way as usize];
+            self.offer(spot.wrapping_add_signed(offset), Step { onward, ..last })?;
         }
         self.budget.spend(8)
     }
 
-    #[inline]
-    fn offer(&mut self, spot: usize, parent: u32, onward: u8) -> Result<(), Stop> {
-        let Spot { bits, cell, is_simple } = self.spots[spot];
-        let cells_before = narrow(self.path.len());
-        let mut push = |node: u32, onward| {
-            if !self.finished.contains(node as usize) {
-                self.pending.push(Step { spot: narrow(spot), node, cells_before, onward });
-            }
-        };
-        if is_simple {
-            push(self.trie.node(parent).child(bits), onward);
+    /// Offers a step onto `spot` after the step `last`.
+    #[inline(always)]
+    fn offer(&mut self, spot: usize, last: Step) -> Result<(), Stop> {
+        let Spot { bits, cell, place, is_simple } = self.spots[spot];
+        if self.path.get(place as usize) == Some(&cell) {
             return Ok(());
         }
-        let tile = Tile(&self.tiles[cell]);
-        let onward = if tile.ends_the_word() { 0 } else { onward };
-        tile.advance_in_trie(self.trie, parent, cells_before == 0, |node| push(node, onward));
+        let step = Step { spot: narrow(spot), cells_before: narrow(self.path.len()), ..last };
+        if !is_simple {
+            return self.offer_readings(Tile(&self.tiles[cell]), step);
+        }
+        self.offer_node(last.node.child(bits), step);
+        Ok(())
+    }
+
+    /// `step` still has the node before `tile`.
+    #[inline(never)]
+    fn offer_readings(&mut self, tile: Tile<'_>, step: Step) -> Result<(), Stop> {
+        let onward = if tile.ends_the_word() { 0 } else { step.onward };
+        tile.advance_in_trie(self.trie, step.number, step.cells_before == 0, |number| {
+            self.offer_node(number, Step { onward, ..step });
+        });
         self.budget.spend(4 + tile.0.len())
+    }
+
+    #[inline(always)]
+    fn offer_node(&mut self, number: u32, step: Step) {
+        let node = self.trie.node(number);
+        if !self.finished.contains(number as usize) {
+            self.pending.push(Step { number, node, ..step });
+        }
     }
 
     #[inline]
@@ -228,8 +264,8 @@ impl<'a> Walk<'a> {
     /// For a node on the path, or below its end.
     fn settle(&mut self, node: u32) {
         self.settled.insert(node as usize);
-        for place in (0..self.taken.len()).rev() {
-            if !self.try_to_finish(self.taken[place].0.node) {
+        for place in (0..self.nodes.len()).rev() {
+            if !self.try_to_finish(self.nodes[place]) {
                 break;
             }
         }
@@ -261,6 +297,10 @@ impl<'a> Walk<'a> {
         self.steps_until_stuck = steps_per_lone_word(self.board) / HASTE;
         Ok(())
     }
+}
+
+fn way_bits(directions: Directions) -> u8 {
+    directions.bits().reverse_bits()
 }
 
 #[inline]
