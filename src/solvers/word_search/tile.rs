@@ -94,6 +94,13 @@ impl<'a> Tile<'a> {
         self.0.contains(&OR) && self.readings(true).any(|reading| reading.len() > 1)
     }
 
+    /// The letters of a tile that may stand where this one may, but has only that `reading`.
+    pub(super) fn with_only(self, reading: &[Letter]) -> impl Iterator<Item = Letter> {
+        let before = self.ends_the_word().then_some(ONLY_LAST);
+        let after = self.begins_the_word().then_some(ONLY_FIRST);
+        before.into_iter().chain(reading.iter().copied()).chain(after)
+    }
+
     /// How much of `word` can be spelled with this tile, given how much could be `before` it. In order.
     pub(super) fn advance_in_word(
         self,

@@ -16,6 +16,7 @@ mod guide;
 mod heavy;
 mod propagate;
 mod quick;
+mod readings;
 mod selection;
 #[cfg(test)]
 mod tests;
@@ -24,11 +25,12 @@ use std::borrow::Cow;
 
 use fixedbitset::FixedBitSet;
 use graph::Graph;
+use readings::Readings;
 
 use super::board::{Board, Position};
 use super::lines::{Automaton, Next};
 use super::marks::Marks;
-use super::tile::{BLANK, Tile};
+use super::tile::BLANK;
 use super::trie::Trie;
 use super::walk::{Walk, Wants};
 use crate::solvers::budget::{Budget, Stop};
@@ -37,6 +39,9 @@ use crate::solvers::grid::MAX_CELLS;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Alphabet, Letter, LetterMap, check_letter, letters, visible};
+
+/// Each way to read the long either-or tiles costs a graph. With more ways than this, the walk does it all.
+const MOST_BOARDS: usize = 64;
 
 /// A word, made by [`Board::word`]. Any board can look for it; another reads it afresh.
 #[derive(Clone, Debug)]
@@ -186,8 +191,16 @@ impl Board {
         if rest.is_empty() || rest.len() > self.tiles.values().len() {
             return Ok(None);
         }
-        if self.needs_the_walk() {
-            return self.trace_by_walking(begun, rest, budget);
+        if self.has_special_tiles {
+            // The automaton for straight lines reads no special tile.
+            if !self.movement.may_turn() || Readings::new(&self.tiles, rest, budget)?.boards() > MOST_BOARDS {
+                return self.trace_by_walking(begun, rest, budget);
+            }
+            // Users have stored the paths that the walk finds, so it has the first try.
+            let steps = 100_000 + 64 * self.tiles.len() as u64;
+            if let Some(path) = budget.attempt(steps, || self.trace_by_walking(begun, rest, budget))? {
+                return Ok(path);
+            }
         }
         if begun.is_empty() {
             return self.trace_on(&self.tiles, rest, budget);
@@ -208,14 +221,8 @@ impl Board {
         Ok(self.trace_on(&tiles, &word, budget)?.map(|path| [behind, &path].concat().into()))
     }
 
-    /// The automaton reads no special tile, and the graph has no cell with a choice of longer readings.
-    fn needs_the_walk(&self) -> bool {
-        self.has_special_tiles
-            && (!self.movement.may_turn()
-                || self.tiles.iter().any(|(_, tile)| Tile(tile).has_a_long_choice()))
-    }
-
     /// The cells that spell `word`, if this board's cells hold `tiles`.
+    #[inline]
     fn trace_on(
         &self,
         tiles: &Ragged<Letter>,
@@ -225,11 +232,25 @@ impl Board {
         if !self.movement.may_turn() {
             return self.trace_line(tiles, word, budget);
         }
-        match quick::search(self, tiles, word, budget)? {
-            Verdict::Found(cells) => return Ok(Some(cells)),
-            Verdict::Impossible => return Ok(None),
-            Verdict::Undecided => {}
+        if self.has_special_tiles {
+            let readings = Readings::new(tiles, word, budget)?;
+            let trace = |number| self.trace_in_graph(&readings.board(number, budget)?, word, budget);
+            return (0..readings.boards()).find_map(|number| trace(number).transpose()).transpose();
         }
+        match quick::search(self, tiles, word, budget)? {
+            Verdict::Found(cells) => Ok(Some(cells)),
+            Verdict::Impossible => Ok(None),
+            Verdict::Undecided => self.trace_in_graph(tiles, word, budget),
+        }
+    }
+
+    #[inline(never)]
+    fn trace_in_graph(
+        &self,
+        tiles: &Ragged<Letter>,
+        word: &[Letter],
+        budget: &Budget,
+    ) -> Result<Option<List<u32>>, Stop> {
         let Some(graph) = Graph::new(self.shape, self.movement, tiles, word, budget)? else {
             return Ok(None);
         };

@@ -14,14 +14,14 @@ const MOST_TRIES: usize = 1000;
 /// This bounds the recursion, and the look back along the path.
 const LONGEST_WORD: usize = 32;
 
-/// Unlike the other engines, it finds cells, not nodes.
+/// Unlike the other engines, it finds cells, not nodes, and reads no special tile.
 pub(super) fn search(
     board: &Board,
     tiles: &Ragged<Letter>,
     word: &[Letter],
     budget: &Budget,
 ) -> Result<Verdict, Stop> {
-    if word.len() > LONGEST_WORD || tiles.len() > MOST_TRIES || board.has_special_tiles {
+    if word.len() > LONGEST_WORD || tiles.len() > MOST_TRIES {
         return Ok(Verdict::Undecided);
     }
     let mut quick = QuickSearch { board, tiles, path: [0; LONGEST_WORD], length: 0, tries: 0 };

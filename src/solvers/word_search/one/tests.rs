@@ -32,7 +32,6 @@ struct Puzzle {
 }
 
 impl Puzzle {
-    /// The word is read off a long random walk, so it is tight, and is then often spoiled a little.
     fn from_seed(seed: u64) -> Self {
         const TILE_SETS: [&[&str]; 11] = [
             &["a"],
@@ -47,13 +46,18 @@ impl Puzzle {
             &["a", "a", "a", "b", "ab", "*", "a-", "-ba", ""],
             &["a", "a", "a", "a", "a", "b", "c", "*", "-a/c", ""],
         ];
+        Self::of(&TILE_SETS, seed)
+    }
+
+    /// The word is read off a long random walk, so it is tight, and is then often spoiled a little.
+    fn of(tile_sets: &[&[&'static str]], seed: u64) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let movement = if random.random_ratio(1, 3) { Movement::EightWay } else { Movement::Orthogonal };
         let (rows, columns) = match movement {
             Movement::EightWay => (random.random_range(1..=3), random.random_range(1..=4)),
             _ => (random.random_range(1..=4), random.random_range(2..=5)),
         };
-        let tiles = TILE_SETS.choose(&mut random).unwrap();
+        let tiles = tile_sets.choose(&mut random).unwrap();
         let cells = (0..rows * columns).map(|_| *tiles.choose(&mut random).unwrap()).collect();
         let mut puzzle = Self { columns, cells, movement, word: String::new() };
         let walks: Vec<_> = (0..8).map(|_| puzzle.random_walk(&mut random)).collect();
@@ -127,13 +131,16 @@ impl Puzzle {
             && path.iter().fold(vec![&*self.word], advance).contains(&"")
     }
 
+    fn board(&self, budget: &Budget) -> Board {
+        let options = Options { movement: self.movement, special_tiles: true, ..Options::default() };
+        Board::new(&Rows::from_cells(self.cells.chunks(self.columns)).unwrap(), options, budget).unwrap()
+    }
+
     /// Holds `engine` to brute force. It may leave a graph undecided only if it is not `complete`.
     fn check(&self, is_complete: bool, engine: impl Fn(&Graph, &Budget) -> Verdict) {
         let budget = Budget::without_limits();
         let is_there = self.brute_force(&mut Vec::new(), &self.word);
-        let options = Options { movement: self.movement, special_tiles: true, ..Options::default() };
-        let board = Board::new(&Rows::from_cells(self.cells.chunks(self.columns)).unwrap(), options, &budget)
-            .unwrap();
+        let board = self.board(&budget);
         let word = board.word(&self.word, &budget).unwrap();
         let Some(graph) =
             Graph::new(board.shape, self.movement, &board.tiles, &word.letters, &budget).unwrap()
@@ -149,7 +156,8 @@ impl Puzzle {
 }
 
 fn readings(tile: &str) -> Vec<&str> {
-    if tile == "*" { vec!["a", "b", "c"] } else { tile.trim_matches('-').split('/').collect() }
+    let letters = |reading| if reading == "*" { vec!["a", "b", "c"] } else { vec![reading] };
+    tile.trim_matches('-').split('/').flat_map(letters).collect()
 }
 
 /// The first verdict that `engine` gives on any case other than `Impossible`.
@@ -182,6 +190,22 @@ proptest! {
         Puzzle::from_seed(seed).check(true, |graph, budget| {
             heavy::decide(graph, budget).unwrap().map_or(Verdict::Impossible, Verdict::Found)
         });
+    }
+
+    #[test]
+    fn one_reading_at_a_time_agrees_with_brute_force(seed: u64) {
+        let puzzle = Puzzle::of(&[
+            &["a", "a", "a", "b", "b", "a/ab", "", ""],
+            &["a", "a", "a", "a", "b", "b", "", "", "-b/ab", "ba/c-"],
+            &["a", "a", "a", "a", "b", "b", "", "", "*/ba", "cc/a/b"],
+        ], seed);
+        let budget = Budget::without_limits();
+        let board = puzzle.board(&budget);
+        let word = board.word(&puzzle.word, &budget).unwrap();
+        match board.trace_on(&board.tiles, &word.letters, &budget).unwrap() {
+            Some(cells) => assert!(puzzle.is_spelled_by(&cells), "{puzzle:?}"),
+            None => assert!(!puzzle.brute_force(&mut Vec::new(), &puzzle.word), "{puzzle:?}"),
+        }
     }
 
     #[test]
@@ -254,6 +278,20 @@ fn colours_refute_a_mutilated_board() {
     let mut rows = vec!["A".repeat(20); 20];
     rows[0] = format!(".A.A.{}", "A".repeat(15));
     assert!(!decide_within(1_000_000, &rows, Movement::Orthogonal, &"A".repeat(396)));
+}
+
+#[test]
+fn a_long_either_or_tile_leaves_a_hard_board_to_the_graph() {
+    // The B's are in the corners, so only the reading `BB` can end the word.
+    for (tile, is_there) in [("A/QU", false), ("-A/AB", false), ("AA/BB", true)] {
+        let mut cells = vec![vec!["A"; 7]; 7];
+        (cells[0][0], cells[6][6], cells[3][3]) = ("B", "B", tile);
+        let budget = Budget::supervised(Arc::new(Polls(4000.into())));
+        let options = Options::default().with_special_tiles();
+        let board = Board::new(&Rows::from_cells(cells).unwrap(), options, &budget).unwrap();
+        let word = board.word(&format!("{}BB", "A".repeat(44)), &budget).unwrap();
+        assert_eq!(board.find(&word, &budget).unwrap().path.len(), if is_there { 45 } else { 0 }, "{tile}");
+    }
 }
 
 #[test]
