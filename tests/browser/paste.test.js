@@ -115,6 +115,7 @@ test("a pasted request gets the API's answer, and a LeetCode example LeetCode's,
   assert.equal(await submit(snakes, { die_sides: "2", jumps: '{"squares":7,"jumps":[]}' }), "The luckiest game takes 1 move");
   assert.equal(await submit(snakes, { jumps: "2→99", squares: '{"squares":100,"include_tables":false}' }), "The luckiest game takes 17 moves");
   assert.match(await notesOf(snakes), /reset the rest.*Left out of the paste: “include_tables”/);
+  assert.equal(await submit(snakes, { jumps: '{"squares":7,"start":null}' }), "The luckiest game takes 1 move");
   assert.equal(await submit(snakes, { jumps: "board = [[2,3],[4,1]]" }), "No game gets past square 3");
   await submit(snakes, { jumps: "[[2,3],[4,1]]" });
   assert.match(await notesOf(snakes), /read as two jumps/);
@@ -129,6 +130,10 @@ test("a pasted request gets the API's answer, and a LeetCode example LeetCode's,
 
   const search = await panelOf(page, "search");
   assert.equal(await submit(search, { board: 'board = [["a","B"]], word = "AB"' }), "“AB” is not on the board");
+  assert.equal(await submit(search, { board: '{"board": "AB\\nCD", "word": "AD"}' }), "“AD” is not on the board");
+  assert.equal(await submit(search, { board: '{"board": ["CAT"], "word": null, "words": ["CAT"]}' }), "1 word");
+  await submit(search, { board: '{"board": ["CAT"], "words": ["TAC"], "dictionary": "english", "movement": "eight_way"}' });
+  assert.match(await mistakeAt(search, "board"), /Keep just one/);
 });
 
 test("what can be read in two ways says which was taken", async (t) => {
@@ -139,6 +144,8 @@ test("what can be read in two ways says which was taken", async (t) => {
   assert.match(await notesOf(search), /4 rows of 4, with Qu as one tile.*1,400 was read as one number/);
   assert.equal(await search.locator(".found button").first().getAttribute("data-points"), "1400");
   assert.equal(await submit(search, { mode: "one", board: "C_\nXT", word: "cat" }), "“cat” is on the board");
+  await submit(search, { board: '[["CA"],["XT"]]' });
+  assert.match(await notesOf(search), /read as a row of letters/);
 
   const sheet = await panelOf(page, "sheet");
   const lists = { "cat dog bird\nfish frog newt": 6, "cat, dog, and bird": 3, "cat, dog and bird": 3, 'cat, "salt and pepper"': 2 };

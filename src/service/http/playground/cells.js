@@ -14,7 +14,7 @@ import { counted, lettersOf } from "./text.js";
  * @returns {(string | null)[][]}
  */
 export function cellsOf(name, text, remark) {
-  const rows = isStructured(text) ? listedRows(name, bracketedIn(name, text, remark)) : typedRows(name, text.replaceAll("_", "*"), remark);
+  const rows = isStructured(text) ? listedRows(name, bracketedIn(name, text, remark), remark) : typedRows(name, text.replaceAll("_", "*"), remark);
   if (hasTypedBlank(text)) remark("Each _ was read as a blank tile.");
   if (!rows.length) throw refusal(name, "Give the board, with a row on each line.");
   checkLengths(name, rows);
@@ -32,11 +32,13 @@ export function hasTypedBlank(text) {
 /**
  * @param {string} name
  * @param {import("./reader.js").Literal} list
+ * @param {Remark} remark
  */
-function listedRows(name, list) {
+function listedRows(name, list, remark) {
   if (!Array.isArray(list)) throw refusal(name, "This must be a list of rows.");
   // Some problems write a row as a list of one string.
   const rows = list.every((row) => Array.isArray(row) && row.length === 1 && row[0] !== null) ? list.flat() : list;
+  if (rows !== list && !rows.every((row) => isTile(String(row)))) remark("Each list of one string was read as a row of letters, and not as one tile.");
   if (rows.length > 1 && rows === list && rows.every((row) => typeof row === "string" && isTile(row))) {
     throw refusal(name, "These letters aren't in rows. Put each row in brackets of its own.");
   }

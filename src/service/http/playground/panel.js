@@ -90,9 +90,9 @@ export class Panel {
   async #press(button) {
     const { form } = this;
     clearTimeout(this.#typing);
-    // What a paste sets takes its place in the history, so that one step back undoes both.
-    if (!this.#hasPendingPaste()) this.#page.keep();
     const isAnswered = await this.#attempt(async (turn) => {
+      // What a paste sets takes its place in the history, so that one step back undoes both.
+      if (!this.#hasPendingPaste()) this.#page.keep();
       for (const [name, paste] of form.pastes()) this.#adopt(name, paste);
       const before = this.#values();
       const change = await button?.(form);

@@ -105,7 +105,8 @@ function readPiece(tokens, paste) {
   const isBracketed = CLOSERS.has(tokens.peek());
   const value = takeValue(tokens, 0);
   if (isObject(value) && Object.keys(value).every((key) => NAME.test(key)) && !("from" in value && "to" in value)) {
-    for (const [key, field] of Object.entries(value)) paste.named.push([snakeCase(key), field]);
+    // To the API, a field that is null is absent.
+    for (const [key, field] of Object.entries(value)) if (field !== null) paste.named.push([snakeCase(key), field]);
     paste.isRequest = true;
   } else if (isBracketed) {
     paste.bracketed.push(value);

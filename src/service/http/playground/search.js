@@ -15,6 +15,9 @@ import { counted } from "./text.js";
 /** @type {Record<string, string>} */
 const MOVING = { eight_way: "eight ways", orthogonal: "four ways", straight_line: "in a line" };
 
+/** What a request's field asks to find. */
+const MODES = { word: "one", words: "list", dictionary: "all" };
+
 /** For 1 to 16 letters. From six letters on, each adds 400. */
 const WORD_HUNT_POINTS = [0, 0, 100, 400, 800, ...Array.from({ length: 11 }, (_, more) => 1400 + 400 * more)].join(", ");
 
@@ -102,7 +105,7 @@ export const search = {
       ignore_accents: form.flag("ignore_accents"),
       ...(mode !== "all" && { ignore_case: form.flag("ignore_case"), language: form.text("language") || undefined }),
     };
-    const input = `On this board of ${board.length} by ${board[0].length}, moving ${MOVING[movement]}`;
+    const input = `On this board of ${board.length} by ${board[0].length}, moving ${MOVING[movement] ?? movement}`;
     return (mode === "one" ? findOne : findMany)(form, rules, input);
   },
 
@@ -125,12 +128,17 @@ export const search = {
   },
 
   adopt({ grid, ...fields }) {
-    const mode = [["word", "one"], ["words", "list"], ["dictionary", "all"]].find(([name]) => name in fields)?.[1];
+    const [mode, another] = Object.entries(MODES).filter(([name]) => name in fields).map(([, mode]) => mode);
+    if (another) throw refusal("board", "This page finds one word, your words or a dictionary's. Keep just one of those in the paste.");
     return { ...(mode && { mode }), ...asValues({ ...(grid && { board: grid }), ...fields }) };
   },
 
-  /** The API and LeetCode mind case. */
-  whole: (values) => "board" in values && "mode" in values && { ignore_case: values.mode === "all" ? "on" : "" },
+  /** The API and LeetCode mind case, and move four ways however the board is written. */
+  whole(values) {
+    if (!("board" in values && "mode" in values)) return false;
+    if (values.mode === "all") return { ignore_case: "on", movement: "" };
+    return { ignore_case: "", movement: isStructured(values.board) ? "" : "orthogonal" };
+  },
 };
 
 /**
