@@ -74,7 +74,8 @@ fn a_request_is_one_log_line_that_its_client_cannot_forge() {
             .begin("POST /word-ladder", &format!("{JSON}X-Request-Id: {id}\r\n"), r#"{"secret\nINFO": 1}"#)
             .reply();
         service.get("/secret%0AINFO");
-        service.logged("404");
+        // Digits, such as the status, could also match a time.
+        service.logged("not_found");
         let log = service.log();
         assert!(log.len() == 3 && !log.concat().contains("secret"), "{log:?}");
         assert!(

@@ -19,7 +19,7 @@ fn a_body_that_trickles_is_a_408_however_steadily_it_does() {
     let mut client = service.announce("POST /word-ladder", JSON, 1_000_000);
     wait_until(|| {
         client.send(" ");
-        service.log().concat().contains("408")
+        service.log().concat().contains("status=408")
     });
     client.reply().problem(408, "request_timeout");
 }
