@@ -1,8 +1,5 @@
 //! A request and its seed give one reply: on every platform, in every process, and whatever came before.
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
 use serde_json::{Value, json};
 
 use crate::bulk::solve;
@@ -46,11 +43,9 @@ fn seeded_replies_have_the_recorded_digests() {
 
 #[test]
 fn the_order_of_requests_changes_no_reply() {
-    let mut lines: Vec<&str> = SEEDED.lines().collect();
-    for seed in 0..2 {
-        lines.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-        assert_eq!(answered(&lines), lines);
-    }
+    // With the recorded order, this puts each request both before and after each other one.
+    let lines: Vec<&str> = SEEDED.lines().rev().collect();
+    assert_eq!(answered(&lines), lines);
 }
 
 #[test]
