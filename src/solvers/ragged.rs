@@ -9,7 +9,8 @@ use crate::solvers::memory::{List, list};
 #[inline]
 #[expect(clippy::cast_possible_truncation)]
 pub(crate) fn narrow(index: usize) -> u32 {
-    debug_assert!(u32::try_from(index).is_ok());
+    #[cfg(test)]
+    assert!(u32::try_from(index).is_ok());
     index as u32
 }
 
