@@ -72,6 +72,7 @@ pub struct Index {
     pub(super) uncommon: FixedBitSet,
     pub(super) blocked: FixedBitSet,
     unfit: OnceLock<FixedBitSet>,
+    plain: OnceLock<FixedBitSet>,
     /// The lengths of a dictionary's words that are more than one run of letters.
     pub(crate) punctuated_lengths: BTreeSet<usize>,
     /// Each word's component without, then with, insertions and deletions.
@@ -134,6 +135,7 @@ impl Index {
             uncommon,
             blocked,
             unfit: OnceLock::new(),
+            plain: OnceLock::new(),
             punctuated_lengths: BTreeSet::new(),
             components: None,
         })
@@ -149,6 +151,17 @@ impl Index {
         self.unfit.get_or_init(|| {
             let words = unfit(self.lexicon.alphabet.folding().language);
             self.lexicon.set_of(&words, &Budget::without_limits()).unwrap_or_default()
+        })
+    }
+
+    /// The words with no apostrophe and no digit. As with [`Index::unfit`], no budget pays for finding them.
+    pub(super) fn plain(&self) -> &FixedBitSet {
+        let is_odd = |character: char| character == '\'' || character.is_numeric();
+        let is_plain =
+            |word: &[Letter]| !word.iter().filter_map(|&letter| char::from_u32(letter)).any(is_odd);
+        self.plain.get_or_init(|| {
+            let words = self.lexicon.words.iter().filter(|(_, word)| is_plain(word));
+            words.map(|(number, _)| number as usize).collect()
         })
     }
 

@@ -40,7 +40,7 @@ impl Candidates {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let lexicon = &index.lexicon;
-        let unfit = index.unfit();
+        let (unfit, plain) = (index.unfit(), index.plain());
         let chosen = common_words.map(|list| lexicon.set_of(list, budget)).transpose()?;
         let is_built_in = index.commonness.iter().any(|commonness| commonness.may_end_a_ladder);
         let none = || FixedBitSet::with_capacity(lexicon.len());
@@ -54,11 +54,6 @@ impl Candidates {
                 Some(chosen) => chosen.contains(word),
                 None => commonness.is_none_or(Commonness::is_common),
             };
-            let is_plain = || {
-                let mut characters =
-                    lexicon.words[number].iter().filter_map(|&letter| char::from_u32(letter));
-                !characters.any(|letter| letter == '\'' || letter.is_numeric())
-            };
             let may_end_a_ladder = commonness.is_some_and(|commonness| commonness.may_end_a_ladder);
             // Any word of the caller's own lists was asked for, and so is never refused as unfit.
             let is_acceptable = match commonness {
@@ -68,7 +63,7 @@ impl Candidates {
                 _ => is_common,
             };
             if is_acceptable && !excluded.contains(word) && !index.blocked.contains(word) {
-                let is_good = is_common && is_plain() && !unfit.contains(word);
+                let is_good = is_common && plain.contains(word) && !unfit.contains(word);
                 candidates.acceptable.insert(word);
                 candidates.good.set(word, is_good);
                 let is_seldom_used =
