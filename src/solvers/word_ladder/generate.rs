@@ -232,7 +232,9 @@ struct Picker<'a> {
 
 impl Picker<'_> {
     fn other_end(&self, given: &[Letter], tier: &Tier) -> Result<Option<Generated>, Stop> {
-        let (mut ends, _) = self.far_ends(given, tier, |_| true)?;
+        let itself = self.index.lexicon.find(given);
+        let neighbours = self.index.next_to(given, false, self.budget)?;
+        let (mut ends, _) = self.ends_beyond(&neighbours, tier, |end| Some(end) != itself)?;
         if ends.is_empty() || tier.is_optional && ends.len() < FEW_PUZZLES {
             return Ok(None);
         }
@@ -259,7 +261,7 @@ impl Picker<'_> {
             if pair.is_some() || allowance.is_spent() {
                 break;
             }
-            let (ends, _) = self.far_ends(&words[start], tier, |_| true)?;
+            let (ends, _) = self.far_ends(start, tier, |_| true)?;
             pair = self.random.choose(&ends).map(|&end| [start, end]);
         }
         pair.map(|[start, end]| self.ladder(&words[start], end, tier, puzzles)).transpose()
@@ -281,8 +283,7 @@ impl Picker<'_> {
                 let distance = bucket_of(start, end).abs_diff(seed);
                 distance.min(BUCKETS - distance)
             };
-            let (mut ends, wave) =
-                self.far_ends(&self.index.lexicon.words[start], tier, |end| apart(end) <= reach)?;
+            let (mut ends, wave) = self.far_ends(start, tier, |end| apart(end) <= reach)?;
             self.random.shuffle(&mut ends);
             for end in ends {
                 let ladders = if apart(end) == 0 { &mut own } else { &mut nearby };
@@ -309,7 +310,7 @@ impl Picker<'_> {
         let allowance = self.budget.allow(STEPS_FOR_A_BUCKET);
         let (mut tried, mut ends) = (0, 0);
         for &start in starts {
-            ends += self.far_ends(&self.index.lexicon.words[start], tier, |_| true)?.0.len();
+            ends += self.far_ends(start, tier, |_| true)?.0.len();
             tried += 1;
             if ends >= 2 * FEW_PUZZLES || allowance.is_spent() {
                 break;
@@ -319,28 +320,34 @@ impl Picker<'_> {
         Ok((ends * starts.len() / tried.max(1) / 2).max(1))
     }
 
-    /// The `wanted` ends that usable words join to `anchor` in just the steps asked for, and no words in fewer.
-    /// The wave has a way back from each.
     fn far_ends(
         &self,
-        anchor: &[Letter],
+        start: u32,
+        tier: &Tier,
+        wanted: impl Fn(u32) -> bool,
+    ) -> Result<(List<u32>, Wave), Stop> {
+        self.ends_beyond(&self.index.next_to_listed(start, false), tier, |end| end != start && wanted(end))
+    }
+
+    /// The `wanted` ends that usable words join to the word with these `neighbours` in just the steps asked
+    /// for, and no words in fewer. The wave has a way back from each.
+    fn ends_beyond(
+        &self,
+        neighbours: &[u32],
         tier: &Tier,
         wanted: impl Fn(u32) -> bool,
     ) -> Result<(List<u32>, Wave), Stop> {
         let network = self.index.network(false);
-        let itself = self.index.lexicon.find(anchor);
-        let neighbours = self.index.next_to(anchor, false, self.budget)?;
         let spread = |barred: &FixedBitSet, steps: u32| {
             self.budget.spend(self.index.lexicon.len() / 256)?;
-            let mut wave = Wave::new(network, &neighbours, barred);
+            let mut wave = Wave::new(network, neighbours, barred);
             while wave.depth() + 1 < steps as usize && wave.front().len() > 0 {
                 wave.advance(network, |_| false, self.budget)?;
             }
             Ok::<_, Stop>(wave)
         };
         let steps = self.design.steps;
-        let is_an_end =
-            |&word: &u32| tier.ends.contains(word as usize) && Some(word) != itself && wanted(word);
+        let is_an_end = |&word: &u32| tier.ends.contains(word as usize) && wanted(word);
         let wave = spread(&tier.unusable, steps)?;
         let mut ends: List<u32> = wave.front().filter(is_an_end).collect();
         if steps > 2 && !ends.is_empty() {

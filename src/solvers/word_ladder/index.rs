@@ -180,13 +180,10 @@ impl Index {
         insert_delete: bool,
         budget: &Budget,
     ) -> Result<List<u32>, Stop> {
-        let mut neighbours = List::with_room::<32>();
         if let Some(listed) = self.lexicon.find(word) {
-            self.graph.neighbours(listed, insert_delete, &mut self.graph.no_cliques(), |words| {
-                neighbours.extend(words.iter().copied().filter(|&next| next != listed));
-            });
-            return Ok(neighbours);
+            return Ok(self.next_to_listed(listed, insert_delete));
         }
+        let mut neighbours = List::new();
         let reach = usize::from(insert_delete);
         for &other in (word.len() - reach..=word.len() + reach).flat_map(|length| self.of_length(length)) {
             budget.spend(word.len())?;
@@ -195,6 +192,14 @@ impl Index {
             }
         }
         Ok(neighbours)
+    }
+
+    pub(super) fn next_to_listed(&self, word: u32, insert_delete: bool) -> List<u32> {
+        let mut neighbours = List::with_room::<32>();
+        self.graph.neighbours(word, insert_delete, &mut self.graph.no_cliques(), |words| {
+            neighbours.extend(words.iter().copied().filter(|&next| next != word));
+        });
+        neighbours
     }
 
     /// Drops the `words` that can reach none of `goals`, where that is known without a search.
