@@ -1,7 +1,7 @@
 //! The usual breadth-first search for LeetCode 127, with the mistakes that students make in it.
 
 use super::Ladder;
-use super::vocabulary::{Word, letters};
+use super::vocabulary::{Word, distance, letters};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
 use crate::solvers::test_set::Version;
@@ -111,7 +111,7 @@ impl Search {
             Some((Mistake::GoesDepthFirst, _)) => queue.len().checked_sub(1)?,
             Some((Mistake::MarksBestFirstOnPushing, version)) => (0..queue.len()).min_by_key(|&place| {
                 let (word, length) = queue[place];
-                let left = distance(word, self.goal);
+                let left = distance(&word, &self.goal);
                 (length + left, [0, length, left, 0][version], if version < 3 { word } else { self.goal })
             })?,
             _ => 0,
@@ -129,15 +129,15 @@ impl Search {
             mistake,
             Some(Mistake::AllowsTwoChanges | Mistake::IgnoresLetterOrder | Mistake::DropsTheWildcard)
         );
-        unseen.retain(|&next| {
-            let is_taken = (may_leap || distance(word, next) == 1)
-                && is_step(word, next, mistake)
+        unseen.retain(|next| {
+            let is_taken = (may_leap || distance(&word, next) == 1)
+                && is_step(&word, next, mistake)
                 && match mistake {
-                    Some(Mistake::NeverMovesAway) => distance(next, *goal) <= distance(word, *goal),
-                    Some(Mistake::NeedsAWordBetween) => length > 1 || next != *goal,
+                    Some(Mistake::NeverMovesAway) => distance(next, goal) <= distance(&word, goal),
+                    Some(Mistake::NeedsAWordBetween) => length > 1 || next != goal,
                     _ => true,
                 };
-            reached.extend(is_taken.then_some((next, length + 1)));
+            reached.extend(is_taken.then_some((*next, length + 1)));
             !is_taken
         });
         let changed = |next: Word| (0..word.len()).find(|&place| word[place] != next[place]);
@@ -151,18 +151,13 @@ impl Search {
     }
 }
 
-#[inline]
-fn distance(a: Word, b: Word) -> usize {
-    a.iter().zip(b).map(|(&a, b)| u8::from(a != b)).sum::<u8>().into()
-}
-
-fn is_step(from: Word, to: Word, mistake: Option<Mistake>) -> bool {
-    let places = || 0..letters(&from).len();
+fn is_step(from: &Word, to: &Word, mistake: Option<Mistake>) -> bool {
+    let places = || 0..letters(from).len();
     let changed = || places().find(|&place| from[place] != to[place]).filter(|_| distance(from, to) == 1);
     let without =
         |word: Word, gap: usize| places().filter(move |&place| place != gap).map(move |place| word[place]);
     let letters_gained = || {
-        let mut spare = from;
+        let mut spare = *from;
         let mut takes = |letter| spare.iter_mut().find(|own| **own == letter).map(|own| *own = 0).is_some();
         places().filter(|&place| !takes(to[place])).count()
     };
@@ -174,7 +169,7 @@ fn is_step(from: Word, to: Word, mistake: Option<Mistake>) -> bool {
         Some(Mistake::AllowsTwoChanges) => distance(from, to) <= 2,
         Some(Mistake::IgnoresLetterOrder) => letters_gained() == 1,
         Some(Mistake::DropsTheWildcard) => {
-            letters_gained() <= 1 && places().any(|a| places().any(|b| without(from, a).eq(without(to, b))))
+            letters_gained() <= 1 && places().any(|a| places().any(|b| without(*from, a).eq(without(*to, b))))
         }
         _ => distance(from, to) == 1,
     }

@@ -24,6 +24,12 @@ pub(super) fn letters(word: &Word) -> &[u8] {
     &word[..word.partition_point(|&letter| letter != 0)]
 }
 
+/// In how many places the letters differ. Words passed by value would be compared a byte at a time.
+#[inline]
+pub(super) fn distance(a: &Word, b: &Word) -> usize {
+    a.iter().zip(b).map(|(a, b)| u8::from(a != b)).sum::<u8>().into()
+}
+
 pub(super) fn word_of(letters: impl IntoIterator<Item = u8>) -> Word {
     let mut word = Word::default();
     word.iter_mut().zip(letters).for_each(|(place, letter)| *place = letter);
