@@ -5,7 +5,7 @@
 //! is no way without it.
 
 use super::Ladder;
-use super::vocabulary::{Vocabulary, Word};
+use super::vocabulary::{Vocabulary, Word, distance};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::narrow;
@@ -16,14 +16,13 @@ pub(super) struct ListMaker<'a> {
     levels: Map<Word, u32>,
     /// The level of the bridge: the word that every way must pass.
     bridge: Option<u32>,
-    neighbours: List<Word>,
     random: &'a mut Random,
     budget: &'a Budget,
 }
 
 impl<'a> ListMaker<'a> {
     pub(super) fn new(vocabulary: Vocabulary, random: &'a mut Random, budget: &'a Budget) -> Self {
-        Self { vocabulary, levels: Map::default(), bridge: None, neighbours: List::new(), random, budget }
+        Self { vocabulary, levels: Map::default(), bridge: None, random, budget }
     }
 
     /// A list of `size` words round a ladder of `par` steps. Unless it `is_solvable`, it lacks its bridge.
@@ -65,18 +64,20 @@ impl<'a> ListMaker<'a> {
     }
 
     /// How far off the best of `decoys` is, and its place: by its count of neighbours, and by the ends among them.
-    fn most_like(&mut self, word: Word, decoys: &[Word], ends: [Word; 2]) -> Result<(usize, usize), Stop> {
-        let mut looks = |word| {
-            self.vocabulary.find_neighbours(word, &mut self.neighbours, self.budget)?;
+    fn most_like(&self, word: Word, decoys: &[Word], ends: [Word; 2]) -> Result<(usize, usize), Stop> {
+        let looks = |word| {
             let listed =
-                self.neighbours.iter().filter(|neighbour| self.levels.contains_key(*neighbour)).count();
-            Ok([listed, self.neighbours.iter().filter(|neighbour| ends.contains(neighbour)).count()])
+                self.vocabulary.neighbours(word, self.budget)?.filter(|next| self.levels.contains_key(next));
+            Ok([listed.count(), ends.iter().filter(|end| distance(&word, end) == 1).count()])
         };
-        let wanted = looks(word)?;
+        let wanted: [usize; 2] = looks(word)?;
         let mut best = (usize::MAX, 0);
         for (place, &decoy) in decoys.iter().enumerate() {
             let [listed, at_ends] = looks(decoy)?;
             best = best.min((listed.abs_diff(wanted[0]) + at_ends.abs_diff(wanted[1]), place));
+            if best.0 == 0 {
+                break;
+            }
         }
         Ok(best)
     }
@@ -88,7 +89,8 @@ impl<'a> ListMaker<'a> {
         let mut options = List::new();
         for _ in 0..8 * steps {
             let level = narrow(ladder.len() - 1);
-            self.vocabulary.find_neighbours(ladder[ladder.len() - 1], &mut options, self.budget)?;
+            options.clear();
+            options.extend(self.vocabulary.neighbours(ladder[ladder.len() - 1], self.budget)?);
             self.random.shuffle(&mut options);
             let mut next = None;
             while let Some(option) = options.pop().filter(|_| next.is_none()) {
@@ -112,17 +114,20 @@ impl<'a> ListMaker<'a> {
 
     /// Tries a neighbour of `near` or, if it `may_stray`, now and then any word.
     fn add_decoy(&mut self, near: Word, may_stray: bool) -> Result<Option<Word>, Stop> {
-        self.vocabulary.find_neighbours(near, &mut self.neighbours, self.budget)?;
-        let decoy = match self.random.choose(&self.neighbours) {
-            Some(&neighbour) if !(may_stray && self.random.one_in(12)) => neighbour,
+        self.budget.spend(16)?;
+        let decoy = match self.vocabulary.draw_neighbour(near, self.random) {
+            Some(neighbour) if !(may_stray && self.random.one_in(12)) => neighbour,
             _ => self.vocabulary.draw(false, self.random),
         };
+        if self.levels.contains_key(&decoy) {
+            return Ok(None);
+        }
         let level = match self.levels_around(decoy)? {
             Some([lowest, highest]) if highest - lowest > 2 => return Ok(None),
             Some([lowest, highest]) => self.random.within(highest.saturating_sub(1)..=lowest + 1),
             None => self.levels[&near],
         };
-        if self.bridge == Some(level) || self.levels.contains_key(&decoy) {
+        if self.bridge == Some(level) {
             return Ok(None);
         }
         self.levels.insert(decoy, level);
@@ -130,9 +135,8 @@ impl<'a> ListMaker<'a> {
     }
 
     /// The lowest and the highest level of the listed neighbours of `word`.
-    fn levels_around(&mut self, word: Word) -> Result<Option<[u32; 2]>, Stop> {
-        self.vocabulary.find_neighbours(word, &mut self.neighbours, self.budget)?;
-        let levels = self.neighbours.iter().filter_map(|neighbour| self.levels.get(neighbour));
+    fn levels_around(&self, word: Word) -> Result<Option<[u32; 2]>, Stop> {
+        let levels = self.vocabulary.neighbours(word, self.budget)?.filter_map(|next| self.levels.get(&next));
         Ok(levels
             .map(|&level| [level; 2])
             .reduce(|[low, high], [level, _]| [low.min(level), high.max(level)]))

@@ -68,21 +68,23 @@ impl Vocabulary {
         }
     }
 
-    /// Replaces `neighbours` with the words one step from `word`.
-    pub(super) fn find_neighbours(
-        self,
-        word: Word,
-        neighbours: &mut List<Word>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        neighbours.clear();
+    /// The words one step from `word`.
+    pub(super) fn neighbours(self, word: Word, budget: &Budget) -> Result<impl Iterator<Item = Word>, Stop> {
+        let (listed, alphabet): (&[Word], &[u8]) = match self {
+            Self::English(english) => (&english.neighbours[&word], &[]),
+            Self::MadeUp { alphabet, .. } => (&[], alphabet),
+        };
+        budget.spend(16 + 4 * (listed.len() + LONGEST * alphabet.len()))?;
+        Ok(listed.iter().copied().chain(changes(word, alphabet)))
+    }
+
+    /// One of [`Self::neighbours`] or, for a made-up word, sometimes `word` itself.
+    pub(super) fn draw_neighbour(self, mut word: Word, random: &mut Random) -> Option<Word> {
         match self {
-            Self::English(english) => {
-                neighbours.extend_from_slice(&english.neighbours[&word]);
-            }
-            Self::MadeUp { alphabet, .. } => neighbours.extend(changes(word, alphabet)),
+            Self::English(english) => return random.choose(&english.neighbours[&word]).copied(),
+            Self::MadeUp { alphabet, length } => word[random.within(0..length)] = *random.choose(alphabet)?,
         }
-        budget.spend(16 + 4 * neighbours.len())
+        Some(word)
     }
 }
 
