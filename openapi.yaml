@@ -1476,7 +1476,7 @@ components:
         score:
           type: number
           format: double
-          description: Partial credit, from 0 to 1. It is 1 if `optimal`, and over a half if `complete`.
+          description: 1 if `optimal`, over a half if `complete`, and otherwise 0.
         error:
           oneOf:
           - $ref: '#/components/schemas/LadderFault'
@@ -2192,7 +2192,7 @@ components:
         score:
           type: number
           format: double
-          description: Partial credit, from 0 to 1. It is 1 if `optimal`, and over a half if `complete`.
+          description: 1 if `optimal`, over a half if `complete`, and otherwise 0.
         error:
           oneOf:
           - $ref: '#/components/schemas/RollFault'
@@ -3415,11 +3415,9 @@ components:
           type: boolean
           description: 'What a grader accepts: a complete path, or an empty one where the word isn''t on the board.'
         score:
-          type:
-          - number
-          - 'null'
+          type: number
           format: double
-          description: Partial credit, from 0 to 1. Like `par`, `remaining` and `hint`, it is null where a fixed amount of work doesn't settle it.
+          description: 1 if `optimal`, and otherwise 0.
         error:
           oneOf:
           - $ref: '#/components/schemas/PathFault'
@@ -3428,7 +3426,9 @@ components:
           type:
           - integer
           - 'null'
-          description: The word's letters; null if it isn't on the board.
+          description: |-
+            The word's letters; null if it isn't on the board. Like `remaining` and `hint`, it is also null, with a
+            warning, where a fixed amount of work doesn't settle it.
           minimum: 0
         remaining:
           type:

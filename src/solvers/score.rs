@@ -1,25 +1,15 @@
-//! Partial credit, by one formula for all three referees.
+//! The score of an answer, by one formula for all three referees.
 
 use crate::solvers::ragged::narrow;
 
-/// Where an answer stands, in the puzzle's own unit: steps, moves or letters.
-pub(crate) struct Progress {
-    pub optimal: bool,
-    /// The answer's length, if it is complete.
-    pub complete_in: Option<usize>,
-    pub par: Option<usize>,
-    pub remaining: Option<usize>,
-}
-
-impl Progress {
-    /// From 0 to 1. Any complete answer scores over a half, and no other does.
-    pub(crate) fn score(&self) -> f64 {
-        let ratio = |part: usize, whole: usize| f64::from(narrow(part)) / f64::from(narrow(whole));
-        match (self.complete_in, self.par, self.remaining) {
-            _ if self.optimal => 1.0,
-            (Some(length), Some(par), _) => ratio(par, length).midpoint(1.0),
-            (None, Some(par @ 1..), Some(remaining)) => ratio(par.saturating_sub(remaining), par) / 2.0,
-            _ => 0.0,
-        }
+/// 1 if optimal, over a half if complete, and otherwise 0.
+///
+/// `length` is that of a complete answer, in the unit of `par`. An unfinished answer earns nothing,
+/// since a blind guess often gets part of the way.
+pub(crate) fn score(optimal: bool, length: Option<usize>, par: Option<usize>) -> f64 {
+    match (length, par) {
+        _ if optimal => 1.0,
+        (Some(length), Some(par)) => (f64::from(narrow(par)) / f64::from(narrow(length))).midpoint(1.0),
+        _ => 0.0,
     }
 }

@@ -4,7 +4,7 @@ use super::game::{Game, Move, Player};
 use super::shortest::moves_in;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
-use crate::solvers::score::Progress;
+use crate::solvers::score::score;
 
 /// Why a roll may not come next. Faults are tested in this order.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -45,11 +45,10 @@ pub struct Ruling {
 }
 
 impl Ruling {
-    /// Partial credit, from 0 to 1: 1 if optimal, over a half if complete, and else for the ground gained.
+    /// 1 if optimal, over a half if complete, and otherwise 0.
     #[must_use]
     pub fn score(&self) -> f64 {
-        let Self { optimal, par, remaining, .. } = *self;
-        Progress { optimal, complete_in: self.complete.then_some(self.moves), par, remaining }.score()
+        score(self.optimal, self.complete.then_some(self.moves), self.par)
     }
 }
 

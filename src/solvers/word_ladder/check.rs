@@ -6,7 +6,7 @@ use super::puzzle::{Notice, Puzzle, Setting};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
-use crate::solvers::score;
+use crate::solvers::score::score;
 use crate::solvers::text::{Letter, WordList};
 
 /// Why a word may not come next. Faults are tested in this order.
@@ -51,11 +51,10 @@ pub struct Ruling {
 }
 
 impl Ruling {
-    /// Partial credit, from 0 to 1: 1 if optimal, over a half if complete, and else for the ground gained.
+    /// 1 if optimal, over a half if complete, and otherwise 0.
     #[must_use]
     pub fn score(&self) -> f64 {
-        let Self { optimal, par, remaining, .. } = *self;
-        score::Progress { optimal, complete_in: self.complete.then_some(self.steps), par, remaining }.score()
+        score(self.optimal, self.complete.then_some(self.steps), self.par)
     }
 }
 

@@ -8,7 +8,6 @@ use super::tile::Tile;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
-use crate::solvers::score::Progress;
 use crate::solvers::text::Letter;
 
 /// Why a cell may not come next. Faults are tested in this order.
@@ -52,11 +51,10 @@ pub struct Ruling {
 }
 
 impl Ruling {
-    /// Partial credit, from 0 to 1: 1 if optimal, and else for the ground gained. `None` unless settled.
+    /// 1 if optimal, as every complete path is, and otherwise 0. It is never `None`.
     #[must_use]
     pub fn score(&self) -> Option<f64> {
-        let Self { optimal, par, remaining, .. } = *self;
-        self.is_settled.then(|| Progress { optimal, complete_in: None, par, remaining }.score())
+        Some(self.optimal.into())
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) struct RollsRuling {
     complete: bool,
     /// What a grader accepts: complete in the fewest moves, or no rolls where the game can't be finished.
     optimal: bool,
-    /// Partial credit, from 0 to 1. It is 1 if `optimal`, and over a half if `complete`.
+    /// 1 if `optimal`, over a half if `complete`, and otherwise 0.
     score: f64,
     #[schema(required)]
     error: Option<RollFault>,

@@ -27,7 +27,7 @@ pub(crate) struct Ruling {
     complete: bool,
     /// What a grader accepts: complete and as short as can be, or empty where there is no ladder.
     optimal: bool,
-    /// Partial credit, from 0 to 1. It is 1 if `optimal`, and over a half if `complete`.
+    /// 1 if `optimal`, over a half if `complete`, and otherwise 0.
     score: f64,
     #[schema(required)]
     error: Option<LadderFault>,

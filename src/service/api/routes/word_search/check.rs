@@ -26,18 +26,19 @@ fields! {
     clippy::option_option,
     reason = "without a dictionary they are absent, and with one they may be null"
 )]
+#[expect(clippy::struct_excessive_bools, reason = "they are the reply's fields")]
 pub(crate) struct PathRuling {
     valid: bool,
     /// Valid, and spells the whole word. With `dictionary`: spells a word that counts.
     complete: bool,
     /// What a grader accepts: a complete path, or an empty one where the word isn't on the board.
     optimal: bool,
-    /// Partial credit, from 0 to 1. Like `par`, `remaining` and `hint`, it is null where a fixed amount of work doesn't settle it.
-    #[schema(required)]
-    score: Option<f64>,
+    /// 1 if `optimal`, and otherwise 0.
+    score: f64,
     #[schema(required)]
     error: Option<PathFault>,
-    /// The word's letters; null if it isn't on the board.
+    /// The word's letters; null if it isn't on the board. Like `remaining` and `hint`, it is also null, with a
+    /// warning, where a fixed amount of work doesn't settle it.
     #[schema(required)]
     par: Option<usize>,
     /// The letters left after the last good cell; null if the word can't be finished from there.
@@ -61,6 +62,8 @@ pub(crate) struct PathRuling {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Refusal>)]
     refusal: Option<Option<Refusal>>,
+    #[serde(skip)]
+    is_settled: bool,
 }
 
 /// The first fault of a path.
@@ -114,8 +117,11 @@ impl Endpoint for CheckPathRequest {
                 return Err(Problem::invalid("The field `word` is required, unless `dictionary` is given."));
             }
         };
-        call.warn_if(reply.score.is_none(), "This board is too hard to settle `par`, `remaining`, `hint` and `score` in a fixed amount of work, \
-             so they are null. /word-search can be given more time.");
+        call.warn_if(
+            !reply.is_settled,
+            "This board is too hard to settle `par`, `remaining` and `hint` in a fixed amount of work, \
+             so they are null. /word-search can be given more time.",
+        );
         if let Some(word) = word.filter(|_| reply.par.is_none()) {
             let search = board.explain_absence(&word, call.budget)?;
             warnings::of_missing_words(
@@ -148,7 +154,7 @@ impl PathRuling {
             valid: fault.is_none(),
             complete: ruling.complete,
             optimal: ruling.optimal,
-            score: ruling.score(),
+            score: ruling.optimal.into(),
             error: fault.map(|(index, reason)| PathFault { index, reason }),
             par: ruling.par,
             remaining: ruling.remaining,
@@ -157,6 +163,7 @@ impl PathRuling {
             word: None,
             common: None,
             refusal: None,
+            is_settled: ruling.is_settled,
         }
     }
 
