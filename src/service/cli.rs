@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::api::ROUTES;
 use super::catalog::{Catalog, Indexing};
-use super::config::{self, Command, Config};
+use super::config::{Command, Config, UnknownVariable};
 use super::http::{App, Keys};
 use super::logging::Log;
 use super::{bulk, pool, server, signals};
@@ -49,7 +49,9 @@ fn one_line(message: &str) -> String {
 fn serve(config: &Config, keys: Keys) -> Result<(), Box<dyn Error>> {
     let stoppable_while_loading = signals::exit_on_stop_signal()?;
     let log = Log::start(config.log_format)?;
-    config::warn_of_unknown_variables();
+    for UnknownVariable { name, nearest } in UnknownVariable::all() {
+        tracing::warn!(variable = name, nearest, "this variable is no setting, and is ignored");
+    }
     let catalog = Catalog::mount(config, Indexing::InBackground)?;
     catalog.warm_up();
     let runtime = tokio::runtime::Builder::new_multi_thread()

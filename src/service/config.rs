@@ -190,17 +190,35 @@ impl Config {
     }
 }
 
-/// Warns of each `PUZZLED_` variable that sets nothing, since a mistyped key would leave the service open.
-pub(crate) fn warn_of_unknown_variables() {
-    let command = Config::command();
-    let known: Vec<&str> = command.get_arguments().filter_map(|flag| flag.get_env()?.to_str()).collect();
-    for (name, value) in env::vars_os() {
-        let name = name.to_string_lossy();
-        let is_ours = name.to_ascii_uppercase().starts_with("PUZZLED_");
-        if is_ours && !known.contains(&&*name) && !is_from_kubernetes(&name, &value.to_string_lossy()) {
-            let nearest = known.iter().min_by_key(|known| strsim::levenshtein(known, &name));
-            tracing::warn!(variable = &*name, nearest, "this variable is no setting, and is ignored");
+/// A `PUZZLED_` variable, in any case, that sets nothing.
+pub(crate) struct UnknownVariable {
+    pub name: String,
+    /// The setting whose name is most like it.
+    pub nearest: String,
+}
+
+impl UnknownVariable {
+    pub(crate) fn all() -> Vec<Self> {
+        let command = Config::command();
+        let known: Vec<&str> = command.get_arguments().filter_map(|flag| flag.get_env()?.to_str()).collect();
+        let mut unknown = Vec::new();
+        for (name, value) in env::vars_os() {
+            let name = name.to_string_lossy();
+            let capitals = name.to_ascii_uppercase();
+            let is_ours =
+                capitals.starts_with("PUZZLED_") && !is_from_kubernetes(&name, &value.to_string_lossy());
+            if is_ours && !known.contains(&&*name) {
+                let nearest = known.iter().min_by_key(|known| strsim::levenshtein(known, &capitals));
+                unknown
+                    .push(Self { name: name.into(), nearest: nearest.copied().unwrap_or_default().into() });
+            }
         }
+        unknown
+    }
+
+    pub(crate) fn may_be_a_key(&self) -> bool {
+        let capitals = self.name.to_ascii_uppercase();
+        ["KEY", "TOKEN", "SECRET", "PASSWORD"].iter().any(|word| capitals.contains(word))
     }
 }
 

@@ -34,7 +34,7 @@ fn an_empty_variable_is_unset_and_an_unknown_one_is_named() {
         ("PUZZLED_CORS_ORIGIN", ""),
         ("PUZZLED_DICTIONARY_DIR", ""),
         ("RUST_LOG", ""),
-        ("PUZZLED_APIKEY", "sesame"),
+        ("PUZZLED_LISTN", "sesame"),
         ("PUZZLED_SERVICE_HOST", "10.0.0.1"),
         ("PUZZLED_SERVICE_PORT_HTTP", "80"),
         ("PUZZLED_PORT", "tcp://10.0.0.1:80"),
@@ -43,12 +43,22 @@ fn an_empty_variable_is_unset_and_an_unknown_one_is_named() {
     let log = Service::spawn(puzzled().envs(variables)).log();
     let [warning, start] = &log[..] else { panic!("{log:?}") };
     assert!(
-        warning.contains("PUZZLED_APIKEY")
-            && warning.contains("PUZZLED_API_KEY")
+        warning.contains("PUZZLED_LISTN")
+            && warning.contains("PUZZLED_LISTEN")
             && !warning.contains("sesame")
     );
     assert!(start.contains("key_needed=false") && start.contains(env!("CARGO_PKG_VERSION")));
     assert!(refusal(&[], &[("PUZZLED_API_KEY", "")]).contains("--api-key"));
+}
+
+#[test]
+fn a_mistyped_key_stops_the_start_unless_a_key_is_set() {
+    for name in ["PUZZLED_APIKEY", "puzzled_api_key", "PUZZLED_TOKEN", "Puzzled_Secret", "PUZZLED_PASSWORD"] {
+        let message = refusal(&[], &[(name, "sesame")]);
+        assert!(message.contains(name) && message.contains("PUZZLED_API_KEY") && !message.contains("sesame"));
+    }
+    let variables = [("PUZZLED_LISTEN", "127.0.0.1:0"), ("PUZZLED_API_KEY", "a"), ("PUZZLED_OLD_KEY", "b")];
+    assert!(Service::spawn(puzzled().envs(variables)).log().concat().contains("key_needed=true"));
 }
 
 #[test]

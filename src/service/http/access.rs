@@ -13,7 +13,7 @@ use tower_http::cors::{AllowOrigin, CorsLayer};
 use super::record::{REQUEST_ID, TRACEPARENT};
 use super::timing::SERVER_TIMING;
 use crate::service::api::{Code, Problem};
-use crate::service::config::Config;
+use crate::service::config::{Config, UnknownVariable};
 
 pub(super) const WRONG_KEY: &str = "The key is wrong; send the right one as `Authorization: Bearer KEY`.";
 
@@ -43,6 +43,15 @@ impl Keys {
             if keys.len() == before {
                 return Err(fail("it has no keys; put one on each line"));
             }
+        }
+        if keys.is_empty()
+            && let Some(mistyped) = UnknownVariable::all().iter().find(|unknown| unknown.may_be_a_key())
+        {
+            return Err(format!(
+                "the variable {} is no setting, so the service would be open to all; \
+                 rename it to PUZZLED_API_KEY (or PUZZLED_API_KEY_FILE for a file of keys), or unset it",
+                mistyped.name.escape_debug()
+            ));
         }
         Ok(Self(keys))
     }
