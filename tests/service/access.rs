@@ -78,8 +78,9 @@ fn a_request_is_one_log_line_that_its_client_cannot_forge() {
         service.logged("not_found");
         let log = service.log();
         assert!(log.len() == 3 && !log.concat().contains("secret"), "{log:?}");
+        let status = if format == "json" { r#""status":422"# } else { "status=422" };
         assert!(
-            [r#""a\"status=200\\n""#, "/word-ladder", "422", "parse_us"]
+            [r#""a\"status=200\\n""#, "/word-ladder", status, "parse_us"]
                 .iter()
                 .all(|part| log[1].contains(part)),
             "{log:?}"
