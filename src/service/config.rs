@@ -81,8 +81,8 @@ pub(crate) struct Config {
     #[arg(long = "buffer-memory-mib", env = "PUZZLED_BUFFER_MEMORY_MIB", value_name = "MIB", default_value = "64", value_parser = mebibytes::<1_000_000>)]
     pub buffer_memory: usize,
 
-    /// The working memory of all solves together. One solve never has more than 256 MiB
-    #[arg(long = "solver-memory-mib", env = "PUZZLED_SOLVER_MEMORY_MIB", value_name = "MIB", default_value = "256", value_parser = mebibytes::<1_000_000>)]
+    /// The working memory of all solves together; for the command, of each. One solve never has more than 256 MiB
+    #[arg(long = "solver-memory-mib", env = "PUZZLED_SOLVER_MEMORY_MIB", global = true, value_name = "MIB", default_value = "256", value_parser = mebibytes::<1_000_000>)]
     pub solver_memory: usize,
 
     /// The most open connections

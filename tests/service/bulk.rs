@@ -181,6 +181,15 @@ fn the_command_answers_a_line_at_a_time_and_ends_quietly_on_a_closed_pipe() {
 }
 
 #[test]
+fn the_command_and_the_service_name_the_memory_limit_that_was_set() {
+    let body = r#"{"squares": 1000000}"#;
+    let (_, replies, _) = solve(&["--solver-memory-mib", "1", "--route", "/snakes-and-ladders"], body);
+    assert!(replies[0].to_string().contains("at most 1 MiB"), "{}", replies[0]);
+    let reply = Service::start(&["--solver-memory-mib", "1"]).post("/snakes-and-ladders", body);
+    assert!(reply.json().to_string().contains("at most 1 MiB"));
+}
+
+#[test]
 fn the_command_exits_2_if_it_cannot_run() {
     for flags in [
         &["no/such/file"][..],

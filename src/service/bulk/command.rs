@@ -20,7 +20,7 @@ use crate::service::catalog::{Catalog, Indexing};
 use crate::service::config::{Config, Solve};
 use crate::service::logging::Log;
 use crate::service::signals::exit_on_stop_signal;
-use crate::solvers::budget::Budget;
+use crate::solvers::budget::{Budget, MEMORY_LIMIT};
 
 /// A thread takes as many lines as it answers in about this time, so that slow puzzles are shared out
 /// one by one, and quick ones cost few locks and writes.
@@ -40,6 +40,7 @@ struct Run {
     route: Option<String>,
     timeout: Duration,
     max_body: usize,
+    memory_per_solve: usize,
     answered: AtomicU64,
     problems: AtomicU64,
 }
@@ -61,6 +62,7 @@ pub(crate) fn solve(config: &Config, solve: &Solve) -> Result<ExitCode, Box<dyn 
         route: route.map(|route| format!("\"{}\"", route.path)),
         timeout: solve.timeout.unwrap_or(config.default_timeout),
         max_body: config.max_body,
+        memory_per_solve: config.solver_memory.min(MEMORY_LIMIT),
         answered: AtomicU64::new(0),
         problems: AtomicU64::new(0),
     });
@@ -166,7 +168,7 @@ impl Run {
 
     /// Also returns whether the body was read, and solving began.
     fn solve(&self, request: &Request<'_>, output: &mut Output) -> (Result<(), Problem>, bool) {
-        let budget = Budget::with_timeout(self.timeout);
+        let budget = Budget::with_timeout(self.timeout).with_memory_limit(self.memory_per_solve);
         let mut call = Call::new(&self.catalog, &budget, self.timeout);
         (request.answer(&mut call, output), call.began_solving.is_some())
     }
