@@ -23,9 +23,15 @@ impl DieWeights {
     /// # Errors
     /// If there are none or over 100, or one isn't positive and finite, or is under 10⁻¹² of the largest.
     pub fn new(weights: &[f64]) -> Result<Self, Error> {
-        if !(1..=MOST_SIDES as usize).contains(&weights.len()) {
-            let reason = format!("Give a weight for each face of a die with 1 to {MOST_SIDES} sides.");
-            return Err(Error::Invalid(Place::Field("die_weights"), reason));
+        let place = Place::Field("die_weights");
+        if weights.is_empty() {
+            return Err(Error::Invalid(place, "Give a weight for each face of the die.".into()));
+        }
+        if weights.len() > MOST_SIDES as usize {
+            return Err(Error::TooLarge(
+                place,
+                format!("`die_weights` may have at most {MOST_SIDES} entries."),
+            ));
         }
         let invalid =
             |face, reason: &str| Err(Error::Invalid(Place::Entry("die_weights", face), reason.into()));
