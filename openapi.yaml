@@ -1506,7 +1506,7 @@ components:
           type: array
           items:
             type: string
-          description: All that may be played after the last good word, in code point order.
+          description: All that may be played after the last good word, in code point order of the folded words.
     LadderFault:
       type: object
       description: The first fault of a ladder.

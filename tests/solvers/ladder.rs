@@ -145,7 +145,7 @@ proptest! {
             let is_playable = |word: &&String| check(&[&ladder[..], std::slice::from_ref(word)].concat()).fault.is_none();
             let playable: BTreeSet<String> = case.words.iter().chain([&case.end]).filter(is_playable).map(|word| word.to_lowercase()).collect();
             assert_eq!(ruling.next_words.iter().map(str::to_lowercase).collect::<BTreeSet<_>>(), playable);
-            assert!(ruling.next_words.iter().is_sorted() && ruling.steps + 1 == ladder.len());
+            assert!(ruling.next_words.iter().is_sorted_by_key(str::to_lowercase) && ruling.steps + 1 == ladder.len());
             let onward = Case { begin: ladder.last().unwrap().clone(), ..case.clone() }.brute_force();
             assert_eq!((ruling.par, ruling.remaining), (par, onward.first().map(|path| path.len() - 1)));
             for _ in 0..ruling.remaining.unwrap_or(0) {

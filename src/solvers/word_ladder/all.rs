@@ -102,16 +102,12 @@ fn first_ladders(
     limit: usize,
     budget: &Budget,
 ) -> Result<List<WordList>, Stop> {
-    let mut alphabet = setting.alphabet.clone();
     // Descending, so that a layer's last choice is the word in use and `pop` moves on to the next.
-    let mut in_order = |words: List<u32>| {
-        let mut spelled: List<(String, u32)> = List::new();
-        for word in words {
-            let letters = alphabet.encode(setting.network.spellings().entry(word), budget)?;
-            spelled.push((alphabet.spell(&letters), word));
-        }
-        budget.sort(&mut spelled)?;
-        Ok::<List<u32>, Stop>(spelled.iter().rev().map(|&(_, word)| word).collect())
+    let in_order = |words: List<u32>| {
+        let mut words =
+            setting.in_folded_order(words, |&word| setting.network.spellings().entry(word), budget)?;
+        words.reverse();
+        Ok::<_, Stop>(words)
     };
     let mut paths = List::new();
     let mut choices = list![in_order(layers.layer(0).into())?];

@@ -44,7 +44,7 @@ pub struct Ruling {
     pub remaining: Option<usize>,
     /// The next word of a shortest way on from the last good word.
     pub hint: Option<String>,
-    /// All that may be played after the last good word, in code point order.
+    /// All that may be played after the last good word, in code point order of the folded words.
     pub next_words: WordList,
     /// What may not have been meant.
     pub notice: Option<Notice>,
@@ -143,7 +143,7 @@ impl Setting<'_> {
         if self.listed_end.is_none() && self.fault(Some(word), &self.end).is_none() {
             playable.push(self.spelled_end());
         }
-        budget.sort(&mut playable)?;
+        let mut playable = self.in_folded_order(playable, |&spelling| spelling, budget)?;
         playable.dedup();
         Ok(WordList::of_checked(playable))
     }

@@ -239,6 +239,23 @@ impl Setting<'_> {
         })
     }
 
+    /// `words`, in code point order of their folded spellings.
+    pub(super) fn in_folded_order<'a, T: Copy + Ord>(
+        &self,
+        words: List<T>,
+        spelling: impl Fn(&T) -> &'a str,
+        budget: &Budget,
+    ) -> Result<List<T>, Stop> {
+        let mut alphabet = self.alphabet.clone();
+        let mut folded: List<(String, T)> = List::new();
+        for word in words {
+            let letters = alphabet.encode(spelling(&word), budget)?;
+            folded.push((alphabet.spell(&letters), word));
+        }
+        budget.sort(&mut folded)?;
+        Ok(folded.into_iter().map(|(_, word)| word).collect())
+    }
+
     pub(super) fn spelled_end(&self) -> &str {
         self.listed_end.map_or(&self.puzzle.end, |word| self.network.spellings().entry(word))
     }

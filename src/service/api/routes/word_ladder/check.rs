@@ -42,7 +42,7 @@ pub(crate) struct Ruling {
     /// The next word from the last good word.
     #[schema(required)]
     hint: Option<String>,
-    /// All that may be played after the last good word, in code point order.
+    /// All that may be played after the last good word, in code point order of the folded words.
     #[schema(value_type = Vec<String>)]
     next_words: WordList,
 }
