@@ -293,3 +293,18 @@ fn english_has_the_words_of_daily_games_and_knows_which_are_common() {
     let has_maths = |dictionary: Dictionary| dictionary.words().iter().any(|word| word == "maths");
     assert_eq!([Dictionary::english(), Dictionary::world_english()].map(has_maths), [false, true]);
 }
+
+#[test]
+fn a_ladder_with_a_given_end_has_only_common_words_or_is_refused() {
+    let words = Words::Indexed(&ENGLISH);
+    let mut refused = 0;
+    for end in ["pedal", "medal", "night", "winter", "love"] {
+        for steps in 2..=8 {
+            match Design::ending_on(end, steps).unwrap().generate(words, 56, &budget()) {
+                Ok(path) => assert!(levels(&path)[0] <= "2", "{path:?}"),
+                Err(error) => refused += usize::from(matches!(error, Error::Unsatisfiable(_))),
+            }
+        }
+    }
+    assert!((1..20).contains(&refused), "{refused}");
+}

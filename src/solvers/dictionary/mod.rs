@@ -46,7 +46,7 @@ impl Commonness {
     /// The rarity of common words that are seldom used, such as `lope`.
     pub(crate) const SELDOM_USED: u8 = 2;
     /// The rarity of words that are only just not common.
-    pub(crate) const UNCOMMON: u8 = 3;
+    const UNCOMMON: u8 = 3;
 
     /// Whether an ordinary adult knows the word.
     pub(crate) fn is_common(self) -> bool {

@@ -27,7 +27,7 @@ pub(super) struct Candidates {
     familiar: FixedBitSet,
     /// Common, fit to show, and of letters alone.
     good: FixedBitSet,
-    /// All that may be used rather than refuse.
+    /// All common words that may be used rather than refuse.
     acceptable: FixedBitSet,
 }
 
@@ -56,14 +56,10 @@ impl Candidates {
             };
             let may_end_a_ladder = commonness.is_some_and(|commonness| commonness.may_end_a_ladder);
             // Any word of the caller's own lists was asked for, and so is never refused as unfit.
-            let is_acceptable = match commonness {
-                Some(commonness) if is_built_in && chosen.is_none() => {
-                    commonness.rarity <= Commonness::UNCOMMON && !unfit.contains(word)
-                }
-                _ => is_common,
-            };
-            if is_acceptable && !excluded.contains(word) && !index.blocked.contains(word) {
-                let is_good = is_common && plain.contains(word) && !unfit.contains(word);
+            let is_refused_as_unfit = is_built_in && chosen.is_none() && unfit.contains(word);
+            if is_common && !is_refused_as_unfit && !excluded.contains(word) && !index.blocked.contains(word)
+            {
+                let is_good = plain.contains(word) && !unfit.contains(word);
                 candidates.acceptable.insert(word);
                 candidates.good.set(word, is_good);
                 let is_seldom_used =
