@@ -308,3 +308,19 @@ fn a_ladder_with_a_given_end_has_only_common_words_or_is_refused() {
     }
     assert!((1..20).contains(&refused), "{refused}");
 }
+
+#[test]
+fn no_pair_of_ends_comes_twice_in_a_year_however_few_there_are() {
+    // Each two of these words are one step apart, so 28 make 378 pairs, and 20 make 190.
+    for (count, period) in [(20, 190), (28, 366), (40, 366), (200, 366)] {
+        let words = list(('一'..).take(count).map(String::from));
+        let ends_of = |seed| {
+            let ladder = Design::new(1, 1).unwrap().generate((&words).into(), seed, &budget());
+            BTreeSet::from_iter(strings(&ladder.unwrap()))
+        };
+        let ends: Vec<_> = (20_800..21_600).map(ends_of).collect();
+        for year in ends.windows(period).step_by(7) {
+            assert_eq!(year.iter().collect::<BTreeSet<_>>().len(), period, "{count} words");
+        }
+    }
+}

@@ -3,6 +3,10 @@
 //! Two waves spread from one end: one over the whole list, one over usable words alone. A word that both
 //! first reach on the same level ends a ladder that nothing can beat. What is usable is a matter of
 //! [`Tier`], which gives way step by step before a request is refused.
+//!
+//! A seed stands for a day of the year, and each pair of ends belongs to one day, so a year has no repeat.
+//! Pairs are listed in an order that no seed changes, and dealt to the days in turn. Where there are many, the
+//! listing stops once every day has one, and each of the others gets its day from a hash.
 
 use fixedbitset::FixedBitSet;
 
@@ -19,27 +23,26 @@ use crate::solvers::random::Random;
 use crate::solvers::setters::setters;
 use crate::solvers::text::{Alphabet, Language, Letter, MAX_WORD_LETTERS, WordList};
 
-/// The pairs of ends are hashed into this many buckets, and a seed draws from its own. So a year of seeds
-/// in a row gives no pair twice, unless a bucket is empty.
-const BUCKETS: u64 = 366;
+const DAYS: usize = 366;
 
-/// Puzzles are kept unlike those of seeds up to this far away.
-const NEAR_SEEDS: u64 = 30;
-/// The puzzles of a bucket that are compared for that. Among many puzzles, few are alike, and the first will do.
+/// Puzzles are kept unlike those of days up to this far away.
+const NEAR_DAYS: usize = 30;
+/// The most puzzles of a day that are compared for that.
 const PUZZLES_COMPARED: usize = 8;
+/// Among this many puzzles, few are alike, so they need not be listed and compared.
 const MANY_PUZZLES: usize = 8000;
-/// The work for a seed's own bucket, and for any pair at all. The larger is enough to start from every
-/// common five-letter word of `english`.
-const STEPS_FOR_A_BUCKET: u64 = 5_000_000;
-const STEPS_FOR_ANY_PAIR: u64 = 150_000_000;
+/// The work for finding a pair that hashes to a day, and for the listing. The larger is enough to start from
+/// every common five-letter word of `english`.
+const STEPS_FOR_A_DAY: u64 = 5_000_000;
+const STEPS_FOR_THE_LISTING: u64 = 150_000_000;
 
-/// With fewer puzzles than this, seeds soon repeat one.
+/// With one end given and fewer puzzles than this, seeds soon repeat one.
 const FEW_PUZZLES: usize = 100;
 
 /// A generated ladder, with what its maker should know.
 pub(crate) struct Generated {
     pub path: WordList,
-    /// About how many such puzzles there are, if they are few.
+    /// How many such puzzles were found, if they are few.
     pub few_puzzles: Option<usize>,
     /// The words of the path that are unfit to show.
     pub unfit: WordList,
@@ -222,6 +225,15 @@ impl Design {
     }
 }
 
+/// A ladder for each pair of ends that has one of the `used_starts`.
+struct Listing {
+    /// Each runs from its far end back to its start.
+    ladders: Ragged<u32>,
+    used_starts: FixedBitSet,
+    /// Whether it stopped because there are many more.
+    has_many_more: bool,
+}
+
 struct Picker<'a> {
     design: &'a Design,
     index: &'a Index,
@@ -238,86 +250,97 @@ impl Picker<'_> {
         if ends.is_empty() || tier.is_optional && ends.len() < FEW_PUZZLES {
             return Ok(None);
         }
+        let few_puzzles = (ends.len() < FEW_PUZZLES).then_some(ends.len());
         // In one order for all seeds, so that seeds in a row take each end in turn.
         Random::new(0).shuffle(&mut ends);
-        let place = usize::try_from(self.seed % ends.len() as u64).unwrap_or(0);
-        self.ladder(given, ends[place], tier, ends.len()).map(Some)
+        self.ladder(given, ends[self.turn_among(ends.len())], tier, few_puzzles).map(Some)
+    }
+
+    fn turn_among(&self, count: usize) -> usize {
+        usize::try_from(self.seed % count as u64).unwrap_or(0)
     }
 
     fn both_ends(&mut self, tier: &Tier) -> Result<Option<Generated>, Stop> {
-        let words = &self.index.lexicon.words;
         let mut starts: List<u32> = tier.ends.ones().map(narrow).collect();
-        self.random.shuffle(&mut starts);
-        self.budget.spend(8 * starts.len())?;
-        let puzzles = self.count_puzzles(&starts, tier)?;
-        if tier.is_optional && puzzles < FEW_PUZZLES {
+        Random::new(0).shuffle(&mut starts);
+        self.budget.spend(16 * starts.len())?;
+        let listing = self.list_ladders(&starts, tier)?;
+        let listed = listing.ladders.len();
+        if listed == 0 || tier.is_optional && listed < DAYS {
             return Ok(None);
         }
-        let mut pair =
-            self.own_pair(&starts, tier, if puzzles < MANY_PUZZLES { PUZZLES_COMPARED } else { 1 })?;
-        let allowance =
-            self.budget.allow(if tier.is_optional { 0 } else { STEPS_FOR_ANY_PAIR / tier.work_divisor });
-        for &start in &starts {
-            if pair.is_some() || allowance.is_spent() {
-                break;
-            }
-            let (ends, _) = self.far_ends(start, tier, |_| true)?;
-            pair = self.random.choose(&ends).map(|&end| [start, end]);
-        }
-        pair.map(|[start, end]| self.ladder(&words[start], end, tier, puzzles)).transpose()
+        let hashed = if listing.has_many_more { self.hashed_pair(starts, &listing, tier)? } else { None };
+        let [start, end] = hashed.map_or_else(|| self.dealt_pair(&listing.ladders), Ok)?;
+        self.ladder(&self.index.lexicon.words[start], end, tier, (listed < DAYS).then_some(listed)).map(Some)
     }
 
-    /// Of some pairs of ends in the seed's own bucket, the one whose ladder is like the fewest of nearby seeds.
-    fn own_pair(&mut self, starts: &[u32], tier: &Tier, compared: usize) -> Result<Option<[u32; 2]>, Stop> {
-        let seed = self.seed % BUCKETS;
-        let reach = if compared > 1 { NEAR_SEEDS } else { 0 };
-        let allowance = self.budget.allow(STEPS_FOR_A_BUCKET);
-        // Each ladder runs from its far end back to its start.
-        let mut own = Ragged::new();
-        let mut nearby = Ragged::new();
-        for &start in starts {
-            if own.len() >= compared || allowance.is_spent() {
-                break;
+    /// The same for every seed. It has under a year of ladders only if the `starts` or the work run out.
+    fn list_ladders(&self, starts: &[u32], tier: &Tier) -> Result<Listing, Stop> {
+        let allowance = self.budget.allow(STEPS_FOR_THE_LISTING / tier.work_divisor);
+        let mut ladders = Ragged::new();
+        let mut used_starts = FixedBitSet::with_capacity(self.index.lexicon.len());
+        for (used, &start) in (1..).zip(starts).take_while(|_| !allowance.is_spent()) {
+            let (ends, wave) = self.far_ends(start, tier, |end| !used_starts.contains(end as usize))?;
+            for way in wave.ways_back(&ends) {
+                ladders.push_each(way.chain([start]));
+                self.budget.spend(wave.depth() + 1)?;
             }
-            let apart = |end| {
-                let distance = bucket_of(start, end).abs_diff(seed);
-                distance.min(BUCKETS - distance)
-            };
-            let (mut ends, wave) = self.far_ends(start, tier, |end| apart(end) <= reach)?;
-            self.random.shuffle(&mut ends);
-            for end in ends {
-                let ladders = if apart(end) == 0 { &mut own } else { &mut nearby };
-                ladders.push_each(wave.way_back(end).chain([start]));
-                self.budget.spend(wave.front().len() + wave.depth())?;
+            used_starts.insert(start as usize);
+            // Each pair has two ends to be found from.
+            let expected = ladders.len() * starts.len() / used / 2;
+            if ladders.len() >= DAYS && expected >= MANY_PUZZLES {
+                return Ok(Listing { ladders, used_starts, has_many_more: true });
             }
         }
-        let mut best = None;
-        for (_, ladder) in own.iter() {
+        Ok(Listing { ladders, used_starts, has_many_more: false })
+    }
+
+    /// A pair that isn't listed and that hashes to the seed's day, if one is soon found.
+    fn hashed_pair(
+        &mut self,
+        mut starts: List<u32>,
+        listing: &Listing,
+        tier: &Tier,
+    ) -> Result<Option<[u32; 2]>, Stop> {
+        let today = self.turn_among(DAYS);
+        let allowance = self.budget.allow(STEPS_FOR_A_DAY);
+        let is_unlisted = |word: u32| !listing.used_starts.contains(word as usize);
+        starts.retain(|&start| is_unlisted(start));
+        self.random.shuffle(&mut starts);
+        for &start in starts.iter().take_while(|_| !allowance.is_spent()) {
+            let (ends, _) =
+                self.far_ends(start, tier, |end| is_unlisted(end) && day_of(start, end) == today)?;
+            if let Some(&end) = self.random.choose(&ends) {
+                return Ok(Some([start, end]));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The ends of the ladder, of those dealt to the seed's day, that is like the fewest of nearby days.
+    fn dealt_pair(&mut self, ladders: &Ragged<u32>) -> Result<[u32; 2], Stop> {
+        let mut deck: List<&[u32]> = ladders.iter().map(|(_, ladder)| ladder).collect();
+        // Or days in a row would share a start.
+        Random::new(0).shuffle(&mut deck);
+        let days = deck.len().min(DAYS);
+        let today = self.turn_among(days);
+        let dealt_to = |day: usize| deck[day % days..].iter().step_by(days);
+        let nearby = || (1..=NEAR_DAYS.min(days - 1)).flat_map(|apart| [today + apart, today + days - apart]);
+        let mut own: List<&[u32]> = dealt_to(today).copied().collect();
+        self.random.shuffle(&mut own);
+        let mut best = (usize::MAX, own[0]);
+        for &ladder in own.iter().take(PUZZLES_COMPARED) {
             let words: FixedBitSet = ladder.iter().map(|&word| word as usize).collect();
             let is_alike =
-                |other: &[u32]| other.iter().filter(|&&word| !words.contains(word as usize)).count() <= 2;
-            let alike = nearby.iter().filter(|(_, other)| is_alike(other)).count();
-            best = best
-                .filter(|&(fewest, _)| fewest <= alike)
-                .or(Some((alike, [ladder[ladder.len() - 1], ladder[0]])));
-            self.budget.spend(nearby.values().len() + words.len() / 64)?;
-        }
-        Ok(best.map(|(_, pair)| pair))
-    }
-
-    /// About how many pairs of ends there are, going by as many of the shuffled `starts` as it takes to tell.
-    fn count_puzzles(&self, starts: &[u32], tier: &Tier) -> Result<usize, Stop> {
-        let allowance = self.budget.allow(STEPS_FOR_A_BUCKET);
-        let (mut tried, mut ends) = (0, 0);
-        for &start in starts {
-            ends += self.far_ends(start, tier, |_| true)?.0.len();
-            tried += 1;
-            if ends >= 2 * FEW_PUZZLES || allowance.is_spent() {
-                break;
+                |other: &&&[u32]| other.iter().filter(|&&word| !words.contains(word as usize)).count() <= 2;
+            let alike = nearby().flat_map(dealt_to).filter(is_alike).count();
+            if alike < best.0 {
+                best = (alike, ladder);
             }
+            self.budget.spend(ladders.values().len() + words.len() / 64)?;
         }
-        // Each pair is found from both of its ends.
-        Ok((ends * starts.len() / tried.max(1) / 2).max(1))
+        let (_, ladder) = best;
+        Ok([ladder[ladder.len() - 1], ladder[0]])
     }
 
     fn far_ends(
@@ -366,7 +389,13 @@ impl Picker<'_> {
         Ok((ends, wave))
     }
 
-    fn ladder(&self, anchor: &[Letter], end: u32, tier: &Tier, puzzles: usize) -> Result<Generated, Stop> {
+    fn ladder(
+        &self,
+        anchor: &[Letter],
+        end: u32,
+        tier: &Tier,
+        few_puzzles: Option<usize>,
+    ) -> Result<Generated, Stop> {
         let Self { design, index, budget, .. } = *self;
         let mut between = List::new();
         if design.steps > 1 {
@@ -384,11 +413,12 @@ impl Picker<'_> {
         let language = index.lexicon.alphabet.folding().language;
         let unfit = WordList::of_checked(words.iter().copied().filter(|word| is_unfit(word, language)));
         let path = WordList::of_checked(words);
-        Ok(Generated { path, few_puzzles: (puzzles < FEW_PUZZLES).then_some(puzzles), unfit })
+        Ok(Generated { path, few_puzzles, unfit })
     }
 }
 
 /// The same whichever word comes first.
-fn bucket_of(a: u32, b: u32) -> u64 {
-    ((u64::from(a.min(b)) << 32 | u64::from(a.max(b))).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % BUCKETS
+fn day_of(a: u32, b: u32) -> usize {
+    let pair = u64::from(a.min(b)) << 32 | u64::from(a.max(b));
+    (pair.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % DAYS
 }

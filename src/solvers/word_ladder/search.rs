@@ -128,7 +128,16 @@ impl Wave {
 
     /// The way from `word`, on the last level, back to a seed.
     pub(super) fn way_back(&self, word: u32) -> impl Iterator<Item = u32> {
-        let last = self.queue.iter().rev().find(|reached| reached.word == word);
+        self.way_back_from(self.queue.iter().rev().find(|reached| reached.word == word))
+    }
+
+    /// The way back from each of `words`, which are in the order that they have on the last level.
+    pub(super) fn ways_back(&self, words: &[u32]) -> impl Iterator<Item = impl Iterator<Item = u32>> {
+        let mut front = self.queue[self.level_starts[self.depth()]..].iter();
+        words.iter().map(move |&word| self.way_back_from(front.find(|reached| reached.word == word)))
+    }
+
+    fn way_back_from<'a>(&'a self, last: Option<&'a Reached>) -> impl Iterator<Item = u32> {
         let way = std::iter::successors(last, |reached| Some(&self.queue[reached.from as usize]));
         way.take(self.depth() + 1).map(|reached| reached.word)
     }

@@ -78,6 +78,7 @@ impl Candidates {
 
     /// Strictest first. One that is the same as the next is left out.
     pub(super) fn tiers(&self) -> List<Tier> {
+        const OPTIONAL_WORK_DIVISOR: u64 = 30;
         const STRICT_WORK_DIVISOR: u64 = 4;
         let tier = |ends: &FixedBitSet, usable: &FixedBitSet, work_divisor| {
             let mut unusable = usable.clone();
@@ -87,7 +88,7 @@ impl Candidates {
         let mut tiers = List::new();
         if self.familiar != self.good {
             let ends = &self.everyday & &self.familiar;
-            tiers.push(Tier { is_optional: true, ..tier(&ends, &self.familiar, STRICT_WORK_DIVISOR) });
+            tiers.push(Tier { is_optional: true, ..tier(&ends, &self.familiar, OPTIONAL_WORK_DIVISOR) });
         }
         if self.everyday != self.good {
             tiers.push(tier(&self.everyday, &self.good, STRICT_WORK_DIVISOR));
