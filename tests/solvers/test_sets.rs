@@ -245,6 +245,24 @@ fn extreme_pars_are_met() {
 }
 
 #[test]
+fn every_par_near_that_of_a_plain_board_is_met() {
+    for side in [5, 8, 10, 11, 14, 20, 30, 100] {
+        let plain_par = u32::div_ceil(side * side - 1, 6);
+        let least = plain_par.saturating_sub(20).max(1);
+        let set = TestSet::default().with_count(40).with_min_size(side).with_max_size(side);
+        let set = set.with_min_par(least).with_max_par(plain_par + 1);
+        for set in [set, set.without_edge_cases()] {
+            let pars: BTreeSet<u32> = snakes::test_set(&set, 1, &budget())
+                .unwrap()
+                .iter()
+                .filter_map(|instance| instance.par)
+                .collect();
+            assert!(pars.into_iter().eq(least..=plain_par + 1), "{side}");
+        }
+    }
+}
+
+#[test]
 fn a_small_space_is_used_up_before_a_set_is_refused() {
     let smallest = TestSet::default().with_max_size(2).with_unsolvable(0.0).without_edge_cases();
     assert_eq!(snakes::test_set(&smallest.with_count(25), 1, &budget()).unwrap().len(), 25);

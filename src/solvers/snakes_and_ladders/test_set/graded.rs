@@ -14,6 +14,8 @@ use crate::solvers::test_set::{Aim, Look, Purpose};
 
 /// The side of the smallest board with room for two walls.
 const ROOMY_SIDE: u32 = 7;
+/// The side of the largest board whose jumps can be redrawn to give any par up to that of a plain board.
+const LARGEST_WITH_FEW_JUMPS: u32 = 10;
 /// With more squares than this for each move, ladders would seldom lead over two walls in time.
 const MOST_SQUARES_PER_MOVE: u32 = 40;
 /// On one board in so many, always going as far as possible may be the best play.
@@ -55,6 +57,11 @@ pub(super) fn graded(aim: &Aim, random: &mut Random, budget: &Budget) -> Result<
         return Ok(Some(Grid::with_a_long_game(side, aim.par, aim.is_solvable, random)));
     }
     let last = side * side;
+    // Among many ladders at random, some would always shorten so long a game.
+    let is_nearly_plain = side > LARGEST_WITH_FEW_JUMPS && side < roomy;
+    if is_nearly_plain || !is_natural && random.one_in(2) {
+        return Ok(Some(Grid::with_one_ladder(side, aim.par, aim.is_solvable, random)));
+    }
     let mut layout =
         Layout { grid: Grid::empty(side), walls: List::new(), jumps: List::new(), random, budget };
     if wants_two_walls && side >= ROOMY_SIDE && last <= MOST_SQUARES_PER_MOVE * aim.par {

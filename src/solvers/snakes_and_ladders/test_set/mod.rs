@@ -119,6 +119,31 @@ impl Grid {
         grid
     }
 
+    /// For a `par` up to that of a plain board. The best game is all sixes, with one ladder for the squares
+    /// that they can't cover. Unless it `is_solvable`, a wall stands before the last square.
+    fn with_one_ladder(side: u32, par: u32, is_solvable: bool, random: &mut Random) -> Self {
+        let mut grid = Self::empty(side);
+        let last = grid.last();
+        let climb = (last - 1).saturating_sub(6 * par);
+        let foot = 1 + 6 * random.within(1..=par);
+        let is_landed_on = |square: u32| {
+            square <= foot && square % 6 == 1 || square >= foot + climb && (square - climb) % 6 == 1
+        };
+        for _ in 0..side {
+            let head = random.within(2..last);
+            if !is_landed_on(head) {
+                grid.jumps[head as usize] = Some(random.within(1..head));
+            }
+        }
+        if climb > 0 {
+            grid.jumps[foot as usize] = Some(foot + climb);
+        }
+        if !is_solvable && last >= WALL + 2 {
+            grid.add_wall(last - WALL, last - WALL, random);
+        }
+        grid
+    }
+
     /// Any square may lead to any other, or to itself. On some boards, the first moves leave no choice.
     fn at_random(side: u32, random: &mut Random, budget: &Budget) -> Result<Self, Stop> {
         let mut grid = Self::empty(side);
