@@ -60,6 +60,8 @@ pub(crate) trait Draft: Hash + Sized {
     /// LeetCode's, and the largest that may be asked for.
     const SIZES: RangeInclusive<u32>;
     const LARGEST_SIZE: u32;
+    /// Every smaller instance has a solution.
+    const LEAST_UNSOLVABLE_SIZE: u32 = 1;
 
     /// The words or cells of an instance of this size.
     fn entries(size: u32) -> u32;

@@ -52,6 +52,11 @@ impl Plan {
             reason = "it is from 0 to `count`"
         )]
         let unsolvable = (set.unsolvable * f64::from(set.count)).round() as u32;
+        if unsolvable > 0 && *sizes.end() < D::LEAST_UNSOLVABLE_SIZE {
+            let reason =
+                "Every instance this small has a solution; set `unsolvable` to 0, or raise `max_size`.";
+            return Err(invalid("unsolvable", reason.into()));
+        }
         let evenly = |count: u32, is_solvable| {
             let par = move |index: u32| lowest + index * (highest - lowest + 1) / count;
             (0..count).map(move |index| Slot { par: par(index), is_solvable })
@@ -144,13 +149,21 @@ fn allowed_pars<D: Draft>(set: &TestSet, size: u32) -> Result<RangeInclusive<u32
     if least > greatest {
         return Err(invalid("min_par", "`min_par` must be at most `max_par`.".into()));
     }
-    let field = if least > highest { "min_par" } else { "max_par" };
-    if least > highest || set.min_par.is_some() && set.max_par.is_some_and(|par| par > highest) {
-        let other_cure = if highest < D::highest_par(D::LARGEST_SIZE) { ", or raise `max_size`" } else { "" };
-        return Err(invalid(
-            field,
-            format!("No par is over {highest} at these sizes; lower `{field}`{other_cure}."),
-        ));
+    // Alone, `max_par` asks for no par in particular.
+    let (field, highest_asked) = match set.min_par.and(set.max_par) {
+        Some(par) if least <= highest => ("max_par", par),
+        _ => ("min_par", least),
+    };
+    let highest_ever = D::highest_par(D::LARGEST_SIZE);
+    if highest_asked > highest_ever {
+        let reason =
+            format!("A set of this puzzle has no par over {highest_ever}, at any size; lower `{field}`.");
+        return Err(invalid(field, reason));
+    }
+    if highest_asked > highest {
+        let reason =
+            format!("No par is over {highest} at these sizes; lower `{field}`, or raise `max_size`.");
+        return Err(invalid(field, reason));
     }
     Ok(least..=greatest.min(highest))
 }

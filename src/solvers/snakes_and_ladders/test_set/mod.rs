@@ -190,6 +190,8 @@ impl Draft for Grid {
 
     const SIZES: RangeInclusive<u32> = 2..=20;
     const LARGEST_SIZE: u32 = 100;
+    /// On a smaller board, one roll reaches the end.
+    const LEAST_UNSOLVABLE_SIZE: u32 = 3;
 
     fn entries(side: u32) -> u32 {
         side * side
