@@ -185,6 +185,7 @@ impl Backtracker<'_> {
         if self.path.contains(&cell) {
             match self.mistake {
                 "marks_with_a_letter" => return wanted == 'X',
+                "marks_with_the_next_letter" => return wanted as u32 == self.letters[&cell] as u32 + 1,
                 "marks_by_case" => {
                     return wanted != self.letters[&cell]
                         && wanted.eq_ignore_ascii_case(&self.letters[&cell]);

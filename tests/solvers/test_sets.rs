@@ -19,7 +19,7 @@ fn documented(heading: &str) -> Vec<&'static str> {
 }
 
 /// Which instances these get wrong depends on the order of a search, or on the mark that is chosen.
-const IN_VERSIONS: [&str; 13] = [
+const IN_VERSIONS: [&str; 14] = [
     "unmarks_only_between_starts",
     "tries_one_start",
     "counts_every_word_seen",
@@ -33,6 +33,7 @@ const IN_VERSIONS: [&str; 13] = [
     "misses_a_direction",
     "marks_with_a_letter",
     "marks_by_case",
+    "marks_with_the_next_letter",
 ];
 const SLOW: [&str; 6] = [
     "never_marks_words",

@@ -194,9 +194,11 @@ impl Draft for Search {
         let longest = (shape.cells() + 1).min(LONGEST as usize);
         let length = random.within(1..=longest).min(random.within(1..=2 * longest));
         let mut alphabet: List<u8> = (0..random.within(2..=4)).map(|_| any_letter(random)).collect();
-        match random.within(0..4) {
+        // One letter is often what a solution would mark another with.
+        match random.within(0..5) {
             0 => alphabet[0] = alphabet[1] ^ b'a' ^ b'A',
             1 | 2 => alphabet[0] = MARKERS[random.within(0..MARKERS.len())],
+            3 if (alphabet[1] + 1).is_ascii_alphabetic() => alphabet[0] = alphabet[1] + 1,
             _ => {}
         }
         let cells: List<u8> = (0..shape.cells()).filter_map(|_| random.choose(&alphabet).copied()).collect();

@@ -25,6 +25,7 @@ pub(super) enum Mistake {
     NeverUnmarksTheStart,
     MarksWithALetter,
     MarksByCase,
+    MarksWithTheNextLetter,
     RemembersFailures,
     TriesOneStart,
     TriesOneNeighbour,
@@ -51,7 +52,10 @@ impl Mistake {
             | Self::RemembersFailures
             | Self::TriesOneNeighbour => ORDERS,
             Self::MissesADirection => 4,
-            Self::MarksWithALetter | Self::MarksByCase | Self::WrapsAtMinusOne => 3,
+            Self::MarksWithALetter
+            | Self::MarksByCase
+            | Self::MarksWithTheNextLetter
+            | Self::WrapsAtMinusOne => 3,
             _ => 1,
         }
     }
@@ -175,6 +179,7 @@ impl Solver<'_> {
             Some(Mistake::MarksByCase) => {
                 [letter ^ b'a' ^ b'A', letter.to_ascii_lowercase(), letter.to_ascii_uppercase()][self.kind]
             }
+            Some(Mistake::MarksWithTheNextLetter) => [letter + 1, letter - 1, letter ^ 1][self.kind],
             _ => b'#',
         };
         let position = self.search.shape.position(cell);
