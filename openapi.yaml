@@ -2958,7 +2958,7 @@ components:
           description: A BCP 47 tag, such as `tr` or `es-MX`. It brings that language's rules for case and accents.
         word:
           type: string
-          description: Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
+          description: Spaces are skipped, and so is each punctuation mark that no cell has. A word of symbols alone is sought exactly.
           minLength: 1
       additionalProperties: false
     WordPath:
@@ -3378,7 +3378,7 @@ components:
           type:
           - string
           - 'null'
-          description: Required without `dictionary`. With it, only this word can count. Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
+          description: Required without `dictionary`. With it, only this word can count. Spaces are skipped, and so is each punctuation mark that no cell has.
           minLength: 1
         path:
           type: array

@@ -87,8 +87,7 @@ proptest! {
         let (board, mut seen) = (board(&Rows::from_cells(&cells).unwrap(), movement), BTreeSet::new());
         let mut filter = Filter::default();
         (filter.min_length, filter.exclude) = (min_length, list(words.iter().take(2)));
-        let has_hyphen = cells.concat().concat().contains('-');
-        let length = |word: &str| word.chars().filter(|&letter| letter.is_alphabetic() || letter == '-' && has_hyphen).count();
+        let length = |word: &str| word.chars().filter(|letter| letter.is_alphabetic()).count();
         let sought = words.iter().filter(|word| seen.insert(*word) && !words[..words.len().min(2)].contains(word) && length(word) >= min_length);
         let (mut there, mut missing) = (Vec::new(), Vec::new());
         for word in sought {

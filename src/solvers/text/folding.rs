@@ -9,7 +9,9 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use super::language::Language;
 use super::letters::{APOSTROPHES, FIRST_MARK, only_character};
 
-const HEBREW_MAQAF: char = '\u{5be}';
+/// Unicode's other hyphens: typeset, non-breaking, small, full-width, Armenian, Hebrew, Mongolian and double.
+const HYPHENS: [char; 8] =
+    ['\u{2010}', '\u{2011}', '\u{fe63}', '\u{ff0d}', '\u{58a}', '\u{5be}', '\u{1806}', '\u{2e17}'];
 const LIGATURES: [(char, &str); 4] = [('œ', "oe"), ('æ', "ae"), ('Œ', "OE"), ('Æ', "AE")];
 
 /// Which differences between letters don't count. Those between apostrophes, or hyphens, never do.
@@ -57,7 +59,7 @@ impl Folding {
     fn fold_character(self, character: char) -> char {
         match (character, self.language) {
             _ if APOSTROPHES.contains(&character) => '\'',
-            ('\u{2010}' | '\u{2011}' | HEBREW_MAQAF, _) => '-',
+            _ if HYPHENS.contains(&character) => '-',
             _ if !self.ignore_case => character,
             (_, Some(language)) => match language.caseless(character) {
                 'ϊ' if self.ignore_dialytika => 'ι',

@@ -1,7 +1,7 @@
 //! A board of folded letters, and how a word may run on it.
 
 use super::direction::{Directions, Movement, Shape};
-use super::marks::{Marks, is_space};
+use super::punctuation::{Punctuation, Source, is_space, marks_among};
 use super::rows::Rows;
 use super::tile;
 use crate::solvers::budget::{Budget, Stop};
@@ -67,7 +67,8 @@ pub struct Board {
     /// Whether any tile has a sign in it.
     pub(super) has_special_tiles: bool,
     pub(super) alphabet: Alphabet,
-    pub(super) marks: Marks,
+    /// The punctuation marks that its cells have, in order.
+    pub(super) marks: List<Letter>,
 }
 
 impl Board {
@@ -89,12 +90,12 @@ impl Board {
                 has_special_tiles |= tile::read_signs(&mut tiles.values_mut()[span]);
             }
             let shape = Shape { rows: height, columns: tiles.len() / height };
-            let marks = Marks::among(tiles.values());
+            let marks = marks_among(tiles.values());
             Ok(Self { shape, movement, directions, tiles, has_special_tiles, alphabet, marks })
         })
     }
 
-    /// A board of ordinary tiles, with no hyphen or apostrophe.
+    /// A board of ordinary tiles, with no punctuation.
     pub(super) fn of_tiles(
         shape: Shape,
         movement: Movement,
@@ -102,15 +103,11 @@ impl Board {
         alphabet: Alphabet,
     ) -> Self {
         let directions = movement.directions().iter().copied().collect();
-        Self {
-            shape,
-            movement,
-            directions,
-            tiles,
-            has_special_tiles: false,
-            alphabet,
-            marks: Marks::default(),
-        }
+        Self { shape, movement, directions, tiles, has_special_tiles: false, alphabet, marks: List::new() }
+    }
+
+    pub(super) fn punctuation(&self, source: Source) -> Punctuation<'_> {
+        Punctuation { source, on_the_board: &self.marks }
     }
 
     /// The tiles, with their letters numbered as `alphabet` numbers them.

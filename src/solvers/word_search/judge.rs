@@ -7,9 +7,9 @@ use fixedbitset::FixedBitSet;
 use super::board::Board;
 use super::check::{Ruling, Trail};
 use super::many::{Filter, Index, Matches, trie_of};
-use super::marks::Marks;
 use super::names::Names;
 use super::one::Word;
+use super::punctuation::{Punctuation, Source, is_a_mark, length};
 use super::scoring::{Scorer, Scoring};
 use super::tile::{BLANK, Tile};
 use super::trie::{ROOT, Trie};
@@ -94,7 +94,7 @@ impl Board {
                 word: counted.map(|word| index.spellings.entry(word).into()),
                 is_common: counted.map(|word| index.is_common(word)),
                 points: counted.map_or(0, |word| {
-                    scorer.points(judge.names.letters(word).count(), || judge.names.letters(word))
+                    scorer.points(length(judge.names.letters(word)), || judge.names.letters(word))
                 }),
                 refusal: verdict.and_then(Result::err),
             })
@@ -149,8 +149,9 @@ impl Board {
     pub fn points(&self, word: &Word, scoring: &Scoring, budget: &Budget) -> Result<u64, Error> {
         budget.call(|| {
             let word = self.own(word, budget)?;
+            let letters = || word.letters.iter().copied();
             Ok(Scorer::new(scoring, &word.alphabet, &word.letters, budget)?
-                .points(word.letters.len(), || word.letters.iter().copied()))
+                .points(length(letters()), letters))
         })
     }
 }
@@ -179,7 +180,7 @@ impl<'a> Judge<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Error> {
         board.check_folding(index)?;
-        let names = index.names(board.marks);
+        let names = index.names(&board.marks);
         Ok(Self {
             board,
             index,
@@ -201,7 +202,7 @@ impl<'a> Judge<'a> {
         let letters = self.names.encode(text, self.budget)?;
         let named = self.names.of(&letters, self.budget)?;
         let mut tiles = Ragged::new();
-        self.board.marks.sought(&letters).for_each(|letter| tiles.push(&[letter]));
+        self.board.punctuation(Source::Request).sought(&letters).for_each(|letter| tiles.push(&[letter]));
         let has_none_excluded = named.iter().all(|&word| !self.excluded.contains(word as usize));
         self.verdict(&tiles, &named, has_none_excluded)
     }
@@ -219,10 +220,12 @@ impl<'a> Judge<'a> {
             return self.verdict(&tiles, &[], false);
         }
         let mut spelled = List::new();
-        for word in words_along(&tiles, &self.index.trie, self.board.marks, self.budget)? {
+        for word in words_along(&tiles, &self.index.trie, self.names.punctuation, self.budget)? {
             // The trie skips hyphens and apostrophes, which count on a board that has them.
             let letters: List<Letter> = self.names.letters(word).collect();
-            if letters.len() >= self.filter.min_length && spell(&tiles, &letters, self.budget)? {
+            if length(letters.iter().copied()) >= self.filter.min_length
+                && spell(&tiles, &letters, self.budget)?
+            {
                 spelled.push(word);
             }
         }
@@ -251,40 +254,44 @@ impl<'a> Judge<'a> {
             None => {
                 let entries =
                     Lexicon::new(&filter.exclude, index.lexicon.alphabet.clone(), |_| true, budget)?;
-                let trie = trie_of(entries.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
+                let bare = Punctuation::on_a_plain_board(Source::Request);
+                let trie = trie_of(entries.words.iter().map(|(_, word)| word), bare, budget)?;
                 self.exclusions.get_or_init(|| trie)
             }
         };
-        Ok(!words_along(tiles, trie, self.board.marks, budget)?.is_empty())
+        Ok(!words_along(tiles, trie, self.board.punctuation(Source::Request), budget)?.is_empty())
     }
 }
 
 /// `None` if a tile is out of its place, so that they spell nothing.
 fn most_letters(tiles: &Ragged<Letter>) -> Option<usize> {
+    let letters_in = |reading: &[Letter]| reading.iter().filter(|&&letter| !is_a_mark(letter)).count();
     let longest = |(place, letters): (u32, &[Letter])| {
         let is_followed = place as usize + 1 < tiles.len();
         let tile = Tile(letters);
-        tile.readings(place == 0).map(<[_]>::len).max().filter(|_| !(is_followed && tile.ends_the_word()))
+        tile.readings(place == 0).map(letters_in).max().filter(|_| !(is_followed && tile.ends_the_word()))
     };
     tiles.iter().map(longest).sum()
 }
 
-/// The words of `trie` that `tiles` spell, but for hyphens and apostrophes. In order of their numbers.
+/// The words of `trie` that `tiles` spell, in order of their numbers. The trie has them as they are sought
+/// on a plain board, and `punctuation` is for this one.
 fn words_along(
     tiles: &Ragged<Letter>,
     trie: &Trie,
-    marks: Marks,
+    punctuation: Punctuation<'_>,
     budget: &Budget,
 ) -> Result<List<u32>, Stop> {
+    let bare = Punctuation::on_a_plain_board(punctuation.source);
+    let blank_may_be_a_mark = punctuation.on_the_board.iter().any(|&mark| bare.skips(mark));
     let mut nodes = list![ROOT];
     for (place, letters) in tiles.iter() {
-        // The trie has no hyphens or apostrophes, so a tile that may stand for one may take no step.
+        // A tile that may stand for a mark which the trie leaves out may take no step.
         let may_be_a_mark = |reading: &[Letter]| {
-            reading == [BLANK] && marks != Marks::default()
-                || Marks::default().sought(reading).next().is_none()
+            reading == [BLANK] && blank_may_be_a_mark || reading.iter().all(|&letter| bare.skips(letter))
         };
         let may_stay = Tile(letters).readings(place == 0).any(may_be_a_mark);
-        let letters: List<Letter> = Marks::default().sought(letters).collect();
+        let letters: List<Letter> = letters.iter().copied().filter(|&letter| !bare.skips(letter)).collect();
         for node in std::mem::take(&mut nodes) {
             nodes.extend(may_stay.then_some(node));
             Tile(&letters).advance_in_trie(trie, node, place == 0, |child| nodes.push(child));

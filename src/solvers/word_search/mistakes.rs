@@ -2,18 +2,17 @@
 
 use super::board::Board;
 use super::many::Index;
+use super::punctuation::Source;
 use super::tile;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
-use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap, is_full_width, is_punctuation};
+use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap, is_full_width};
 
 /// Why missing words may be missing.
 #[derive(Default)]
 pub(super) struct AbsenceHints {
     /// The board lacks a letter of some word, but has them all in one case or another.
     pub case_differs: bool,
-    /// A punctuation mark of some word, which no cell has.
-    pub punctuation: Option<char>,
     /// The board lacks a letter of some word, and has letters of the other width.
     pub width_differs: bool,
 }
@@ -38,7 +37,7 @@ impl Board {
         for word in words {
             let mut lacks_a_letter = false;
             let mut has_all_in_some_case = !alphabet.folding().ignore_case && !hints.case_differs;
-            for letter in self.marks.sought(word) {
+            for letter in self.punctuation(Source::Request).sought(word) {
                 budget.spend(2)?;
                 if census.get(letter) > 0 {
                     continue;
@@ -47,8 +46,6 @@ impl Board {
                 hints.width_differs |= char::from_u32(letter).is_some_and(|letter| {
                     has_plain && is_full_width(letter) || has_full_width && letter.is_ascii_alphanumeric()
                 });
-                hints.punctuation =
-                    hints.punctuation.or(char::from_u32(letter).filter(|&mark| is_punctuation(mark)));
                 if has_all_in_some_case {
                     let on_board = match &mut on_board {
                         Some(known) => known,

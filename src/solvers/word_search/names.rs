@@ -5,7 +5,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::marks::Marks;
+use super::punctuation::{Punctuation, Source};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
 use crate::solvers::text::{Letter, Lexicon, WordList};
@@ -15,31 +15,30 @@ pub(super) struct Names<'a> {
     pub lexicon: &'a Lexicon,
     /// From [`punctuated_words`].
     pub punctuated: &'a [u32],
-    /// The board's.
-    pub marks: Marks,
+    /// For the lexicon's words, on the board.
+    pub punctuation: Punctuation<'a>,
 }
 
-fn bare(word: &[Letter]) -> impl Iterator<Item = Letter> {
-    Marks::default().sought(word)
-}
-
-/// The words with a space, a hyphen or an apostrophe, in order of their other letters.
-pub(super) fn punctuated_words(lexicon: &Lexicon, budget: &Budget) -> Result<List<u32>, Stop> {
+/// The words that have a character which may take no cell, in order of their other letters.
+pub(super) fn punctuated_words(
+    lexicon: &Lexicon,
+    source: Source,
+    budget: &Budget,
+) -> Result<List<u32>, Stop> {
+    let bare = |word: u32| Punctuation::on_a_plain_board(source).sought(&lexicon.words[word]);
     let mut words = List::new();
     for (number, word) in lexicon.words.iter() {
-        words.extend((bare(word).count() < word.len()).then_some(number));
+        words.extend((bare(number).count() < word.len()).then_some(number));
         budget.spend(word.len())?;
     }
-    budget.sort_by(&mut words, &|&a, &b| {
-        bare(&lexicon.words[a]).cmp(bare(&lexicon.words[b])).then(a.cmp(&b))
-    })?;
+    budget.sort_by(&mut words, &|&a, &b| bare(a).cmp(bare(b)).then(a.cmp(&b)))?;
     Ok(words)
 }
 
 impl Names<'_> {
     /// The letters of a listed word that take a cell.
     pub(super) fn letters(self, word: u32) -> impl Iterator<Item = Letter> {
-        self.marks.sought(&self.lexicon.words[word])
+        self.punctuation.sought(&self.lexicon.words[word])
     }
 
     /// The characters of a listed word that take none.
@@ -53,12 +52,14 @@ impl Names<'_> {
 
     /// The words that `text` names, those with the least punctuation first.
     pub(super) fn of(self, text: &[Letter], budget: &Budget) -> Result<List<u32>, Stop> {
-        let Self { lexicon, punctuated, marks } = self;
+        let Self { lexicon, punctuated, punctuation } = self;
         if let Some(word) = lexicon.find(text) {
             return Ok(list![word]);
         }
-        let cells: List<Letter> = marks.sought(text).collect();
-        let order = |word: u32| bare(&lexicon.words[word]).cmp(bare(text));
+        let cells: List<Letter> =
+            Punctuation { source: Source::Request, ..punctuation }.sought(text).collect();
+        let bare = Punctuation::on_a_plain_board(punctuation.source);
+        let order = |word: u32| bare.sought(&lexicon.words[word]).cmp(bare.sought(&cells));
         let alike = &punctuated[punctuated.partition_point(|&word| order(word).is_lt())..];
         let alike = alike.iter().copied().take_while(|&word| order(word).is_eq());
         let mut words: List<u32> = alike.chain(lexicon.find(&cells)).collect();

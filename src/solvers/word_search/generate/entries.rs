@@ -6,9 +6,11 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::memory::{List, Map};
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::{Alphabet, Folding, Letter, WordList, is_punctuation};
+use crate::solvers::text::{Alphabet, Folding, Letter, WordList};
 use crate::solvers::word_search::direction::Direction;
-use crate::solvers::word_search::marks::{Marks, is_space};
+use crate::solvers::word_search::punctuation::{
+    Punctuation, Source, is_a_mark, is_space, without_punctuation,
+};
 
 /// A cell is on four lines, so it holds a letter of at most that many words.
 pub(super) const MOST_WORDS_PER_CELL: usize = 4;
@@ -58,7 +60,7 @@ impl Entries {
             let invalid =
                 |reason| Error::Invalid(Place::Entry("words", index), format!("{} {reason}", Quoted(word)));
             let whole = printed(word, &mut entries.alphabet, budget)?;
-            let letters: List<Letter> = Marks::default().sought(&whole).collect();
+            let letters = without_punctuation(&whole);
             let spelling = entries.alphabet.spell(&whole);
             if !spelled.insert(whole, ()) {
                 continue;
@@ -108,9 +110,8 @@ fn printed(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<List<
     let folded = alphabet.encode(text, budget)?;
     let capitals = alphabet.folding().capitals(&alphabet.spell(&folded));
     let mut letters = alphabet.encode(&capitals, budget)?;
-    letters.retain(|&letter| {
-        !Marks::default().keeps(letter) || !char::from_u32(letter).is_some_and(is_punctuation)
-    });
+    let is_printed = |letter| Punctuation::on_a_plain_board(Source::Dictionary).skips(letter);
+    letters.retain(|&letter| !is_a_mark(letter) || is_printed(letter));
     letters.dedup_by(|a, b| is_space(*a) && is_space(*b));
     let end = letters.iter().rposition(|&letter| !is_space(letter)).map_or(0, |last| last + 1);
     let start = letters[..end].iter().take_while(|&&letter| is_space(letter)).count();
@@ -120,5 +121,5 @@ fn printed(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<List<
 
 /// The letters that `text` has on a board, one a cell.
 pub(super) fn cells_of(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<List<Letter>, Stop> {
-    Ok(Marks::default().sought(&printed(text, alphabet, budget)?).collect())
+    Ok(without_punctuation(&printed(text, alphabet, budget)?))
 }

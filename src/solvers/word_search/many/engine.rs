@@ -96,6 +96,7 @@ mod tests {
     use super::*;
     use crate::solvers::text::{Lexicon, WordList};
     use crate::solvers::word_search::many::search::TrieSearch;
+    use crate::solvers::word_search::punctuation::Source;
     use crate::solvers::word_search::tile::Tile;
     use crate::solvers::word_search::{Filter, Movement, Options, Rows};
 
@@ -137,7 +138,8 @@ mod tests {
 
             for engine in [Engine::for_board(&board), Engine::Walk] {
                 let filter = Filter::default();
-                let mut search = TrieSearch::new(&board, &lexicon, &filter, &budget).unwrap();
+                let mut search =
+                    TrieSearch::new(&board, &lexicon, Source::Request, &filter, &budget).unwrap();
                 search.engine = engine;
                 search.among((0..).take(lexicon.len())).unwrap();
                 let found: BTreeSet<u32> = search.finds.entries.iter().map(|entry| entry.word).collect();

@@ -8,8 +8,8 @@ use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Folding, Letter, Lexicon, WordList};
 use crate::solvers::word_search::lines::Automaton;
-use crate::solvers::word_search::marks::Marks;
 use crate::solvers::word_search::names::{Names, punctuated_words};
+use crate::solvers::word_search::punctuation::{Punctuation, Source, marks_among};
 use crate::solvers::word_search::trie::Trie;
 
 /// A dictionary's trie: built once, and shared by any number of solves.
@@ -27,8 +27,8 @@ pub struct Index {
     pub(in crate::solvers::word_search) trie: Trie,
     pub(super) automaton: Automaton,
     pub(super) punctuated: List<u32>,
-    /// Those that any word has.
-    pub(super) marks: Marks,
+    /// The punctuation marks that some word has, and the trie leaves out.
+    pub(super) skipped_marks: List<Letter>,
 }
 
 impl Index {
@@ -40,11 +40,14 @@ impl Index {
         budget.call(|| {
             let folding = Folding::for_a_board(true, ignore_accents, dictionary.language());
             let Folded { lexicon, spellings, commonness, blocked } = dictionary.folded(folding, budget)?;
-            let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), Marks::default(), budget)?;
+            let punctuation = Punctuation::on_a_plain_board(Source::Dictionary);
+            let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), punctuation, budget)?;
+            let mut skipped_marks = marks_among(lexicon.words.values());
+            skipped_marks.retain(|&mark| punctuation.skips(mark));
             Ok(Self {
                 automaton: Automaton::new(&trie, budget)?,
-                punctuated: punctuated_words(&lexicon, budget)?,
-                marks: Marks::among(lexicon.words.values()),
+                punctuated: punctuated_words(&lexicon, Source::Dictionary, budget)?,
+                skipped_marks,
                 is_plain: spellings.as_parts().0.bytes().all(|byte| byte.is_ascii_lowercase()),
                 lexicon,
                 spellings,
@@ -55,8 +58,10 @@ impl Index {
         })
     }
 
-    pub(in crate::solvers::word_search) fn names(&self, marks: Marks) -> Names<'_> {
-        Names { lexicon: &self.lexicon, punctuated: &self.punctuated, marks }
+    /// On a board whose cells have these punctuation `marks`.
+    pub(in crate::solvers::word_search) fn names<'a>(&'a self, marks: &'a [Letter]) -> Names<'a> {
+        let punctuation = Punctuation { source: Source::Dictionary, on_the_board: marks };
+        Names { lexicon: &self.lexicon, punctuated: &self.punctuated, punctuation }
     }
 
     pub(crate) fn is_common(&self, word: u32) -> bool {
@@ -65,7 +70,7 @@ impl Index {
 
     /// Whether some word has `letter`.
     pub(crate) fn has_letter(&self, letter: Letter) -> bool {
-        self.trie.has_letter(letter) || Marks::among(&[letter]).overlaps(self.marks)
+        self.trie.has_letter(letter) || self.skipped_marks.contains(&letter)
     }
 
     /// [`Index::new`] for boards on which `é` and `e` differ.
@@ -85,10 +90,10 @@ impl Index {
     }
 }
 
-/// A trie of `words` as they are sought on a board with `marks`.
+/// A trie of `words` as they are sought.
 pub(in crate::solvers::word_search) fn trie_of<'a>(
     words: impl Iterator<Item = &'a [Letter]> + Clone,
-    marks: Marks,
+    punctuation: Punctuation<'_>,
     budget: &Budget,
 ) -> Result<Trie, Stop> {
     let (count, total) = words.clone().fold((0, 0), |(count, total), word| (count + 1, total + word.len()));
@@ -96,7 +101,7 @@ pub(in crate::solvers::word_search) fn trie_of<'a>(
     let mut letters = List::new();
     for word in words {
         letters.clear();
-        letters.extend(marks.sought(word));
+        letters.extend(punctuation.sought(word));
         sought.push(&letters);
         budget.spend(word.len())?;
     }

@@ -31,8 +31,6 @@ pub struct Matches {
     pub refused: Vec<(String, Refusal)>,
     /// Whether the board has the letters of a missing word only in another case.
     pub case_differs: bool,
-    /// A punctuation mark of a missing word, which no cell has.
-    pub stray_punctuation: Option<char>,
     /// Whether a missing word has full-width letters where the board has plain ones, or the reverse.
     pub width_differs: bool,
 }

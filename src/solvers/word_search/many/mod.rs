@@ -16,6 +16,7 @@ use search::TrieSearch;
 
 use super::board::{Board, Position};
 use super::names::{Names, punctuated_words};
+use super::punctuation::Source;
 use super::scoring::Scoring;
 use crate::solvers::budget::Budget;
 use crate::solvers::dictionary::Commonness;
@@ -118,13 +119,13 @@ impl Board {
         budget: &Budget,
     ) -> Result<Matches, Error> {
         let lexicon = Lexicon::new(list, self.alphabet.clone(), |_| true, budget)?;
-        let mut search = TrieSearch::new(self, &lexicon, filter, budget)?;
+        let mut search = TrieSearch::new(self, &lexicon, Source::Request, filter, budget)?;
         search.wanted.commonness = commonness;
         if !exclude.is_empty() {
             let names = Names {
                 lexicon: &lexicon,
-                punctuated: &punctuated_words(&lexicon, budget)?,
-                marks: self.marks,
+                punctuated: &punctuated_words(&lexicon, Source::Request, budget)?,
+                punctuation: search.wanted.punctuation,
             };
             search.wanted.excluded = names.set_of(exclude, budget)?;
         }
@@ -142,18 +143,17 @@ impl Board {
         let missing = missing.iter().map(|&word| &lexicon.words[word]);
         let hints = self.hints_at_absence(missing, &census, &lexicon.alphabet, budget)?;
         matches.case_differs = hints.case_differs;
-        matches.stray_punctuation = hints.punctuation;
         matches.width_differs = hints.width_differs;
         Ok(matches)
     }
 
     fn find_indexed(&self, index: &Index, filter: &Filter, budget: &Budget) -> Result<Matches, Error> {
         self.check_folding(index)?;
-        let mut search = TrieSearch::new(self, &index.lexicon, filter, budget)?;
+        let mut search = TrieSearch::new(self, &index.lexicon, Source::Dictionary, filter, budget)?;
         search.wanted.commonness = &index.commonness;
-        search.wanted.excluded = index.names(self.marks).set_of(&filter.exclude, budget)?;
+        search.wanted.excluded = index.names(&self.marks).set_of(&filter.exclude, budget)?;
         // The index skips all hyphens and apostrophes, which is wrong for a board that has them.
-        if self.marks.overlaps(index.marks) {
+        if index.skipped_marks.iter().any(|mark| self.marks.contains(mark)) {
             search.among(index.punctuated.iter().copied())?;
             search.wanted.excluded.extend(index.punctuated.iter().map(|&word| word as usize));
         }

@@ -18,7 +18,7 @@ use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap, Lexicon, WordList};
 use crate::solvers::word_search::board::{Board, Position};
 use crate::solvers::word_search::lines::Automaton;
-use crate::solvers::word_search::marks::Marks;
+use crate::solvers::word_search::punctuation::{Punctuation, Source, length};
 use crate::solvers::word_search::scoring::{Scorer, boggle_points};
 use crate::solvers::word_search::tile::BLANK;
 use crate::solvers::word_search::trie::Trie;
@@ -31,7 +31,7 @@ const LETTERS_PER_TRIE: RangeInclusive<usize> = 100_000..=2_000_000;
 /// Which words of a lexicon are sought.
 pub(super) struct Wanted<'a> {
     lexicon: &'a Lexicon,
-    marks: Marks,
+    pub punctuation: Punctuation<'a>,
     pub excluded: FixedBitSet,
     /// Empty where all words are common.
     pub commonness: &'a [Commonness],
@@ -41,11 +41,13 @@ pub(super) struct Wanted<'a> {
 
 impl Wanted<'_> {
     fn letters(&self, word: u32) -> impl Iterator<Item = Letter> {
-        self.marks.sought(&self.lexicon.words[word])
+        self.punctuation.sought(&self.lexicon.words[word])
     }
 
     fn includes(&self, word: u32) -> bool {
-        self.allows(word) && self.letters(word).nth(self.min_length - 1).is_some()
+        self.allows(word)
+            && self.letters(word).next().is_some()
+            && length(self.letters(word)) >= self.min_length
     }
 
     /// Whether `word` is sought, if it is long enough.
@@ -78,6 +80,7 @@ impl<'a> TrieSearch<'a> {
     pub(super) fn new(
         board: &'a Board,
         lexicon: &'a Lexicon,
+        source: Source,
         filter: &'a Filter,
         budget: &'a Budget,
     ) -> Result<Self, Error> {
@@ -88,11 +91,11 @@ impl<'a> TrieSearch<'a> {
             filter,
             wanted: Wanted {
                 lexicon,
-                marks: board.marks,
+                punctuation: board.punctuation(source),
                 excluded: FixedBitSet::new(),
                 commonness: &[],
                 common_only: filter.common_only,
-                min_length: filter.min_length.max(1),
+                min_length: filter.min_length,
             },
             scorer: Scorer::new(&filter.scoring, &lexicon.alphabet, lexicon.words.values(), budget)?,
             engine: Engine::for_board(board),
@@ -103,7 +106,7 @@ impl<'a> TrieSearch<'a> {
 
     /// Its words are numbered by their places in `words`.
     pub(super) fn trie_of(&self, words: impl Iterator<Item = u32> + Clone) -> Result<Trie, Stop> {
-        index::trie_of(words.map(|word| &self.lexicon.words[word]), self.board.marks, self.budget)
+        index::trie_of(words.map(|word| &self.lexicon.words[word]), self.wanted.punctuation, self.budget)
     }
 
     /// Looks for `words`, but for those that the board's letters rule out.
@@ -117,7 +120,9 @@ impl<'a> TrieSearch<'a> {
         let mut words = words.peekable();
         while let Some(word) = words.next() {
             let spelled = &self.lexicon.words[word];
-            if self.wanted.includes(word) && can_supply(&mut supply, spelled, self.board.marks, budget)? {
+            if self.wanted.includes(word)
+                && can_supply(&mut supply, spelled, self.wanted.punctuation, budget)?
+            {
                 batch.push(word);
                 letters += spelled.len();
             }
@@ -156,12 +161,14 @@ impl<'a> TrieSearch<'a> {
     /// Makes an entry for each wanted word at those nodes.
     fn take_found_nodes<I: Iterator<Item = u32>>(&mut self, words_at: impl Fn(u32) -> I) -> Result<(), Stop> {
         let Self { wanted, scorer, finds, .. } = self;
-        let has_long_tiles = self.board.has_long_tiles();
+        let board = self.board;
+        let is_a_letter_a_cell =
+            !board.has_long_tiles() && !board.has_special_tiles && board.marks.is_empty();
         finds.entries.reserve(finds.nodes.len(), self.budget)?;
         for [node, row] in std::mem::take(&mut finds.nodes) {
             let cells = finds.paths[row].len();
             for word in words_at(node) {
-                let letters = if has_long_tiles { wanted.letters(word).count() } else { cells };
+                let letters = if is_a_letter_a_cell { cells } else { length(wanted.letters(word)) };
                 if letters >= wanted.min_length && wanted.allows(word) {
                     let points =
                         u32::try_from(scorer.points(letters, || wanted.letters(word))).unwrap_or(u32::MAX);
@@ -216,7 +223,6 @@ impl<'a> TrieSearch<'a> {
             missing: WordList::default(),
             refused: Vec::new(),
             case_differs: false,
-            stray_punctuation: None,
             width_differs: false,
         })
     }
@@ -236,19 +242,24 @@ impl<'a> TrieSearch<'a> {
 }
 
 /// False only if there are too few of some letter of `word`. Leaves `supply` as it was.
-fn can_supply(supply: &mut LetterMap, word: &[Letter], marks: Marks, budget: &Budget) -> Result<bool, Stop> {
+fn can_supply(
+    supply: &mut LetterMap,
+    word: &[Letter],
+    punctuation: Punctuation<'_>,
+    budget: &Budget,
+) -> Result<bool, Stop> {
     if supply.get(BLANK) > 0 {
         return Ok(true);
     }
     let mut taken = 0;
-    for letter in marks.sought(word) {
+    for letter in punctuation.sought(word) {
         if supply.get(letter) == 0 {
             break;
         }
         *supply.entry(letter, budget)? -= 1;
         taken += 1;
     }
-    let mut letters = marks.sought(word);
+    let mut letters = punctuation.sought(word);
     letters
         .by_ref()
         .take(taken)

@@ -29,7 +29,7 @@ use readings::Readings;
 
 use super::board::{Board, Position};
 use super::lines::{Automaton, Next};
-use super::marks::Marks;
+use super::punctuation::Source;
 use super::tile::BLANK;
 use super::trie::Trie;
 use super::walk::{Walk, Wants};
@@ -50,7 +50,7 @@ pub struct Word {
     pub(super) letters: List<Letter>,
     /// Those of the board that read it.
     pub(super) alphabet: Alphabet,
-    marks: Marks,
+    marks: List<Letter>,
 }
 
 /// Where a word is.
@@ -62,8 +62,6 @@ pub struct Search {
     pub path: Vec<Position>,
     /// Whether the word is missing, and the board has its letters only in another case.
     pub case_differs: bool,
-    /// A punctuation mark of a missing word, which no cell has.
-    pub stray_punctuation: Option<char>,
     /// Whether the word is missing, and has full-width letters where the board has plain ones, or the reverse.
     pub width_differs: bool,
     /// Why the word is missing, if it is.
@@ -91,8 +89,8 @@ enum Verdict {
 }
 
 impl Board {
-    /// Folds `text` as this board's cells are. Spaces are skipped, and so are hyphens and
-    /// apostrophes unless a cell has one.
+    /// Folds `text` as this board's cells are. Spaces are skipped, and so is each punctuation mark
+    /// that no cell has. A word of symbols alone, such as `#.#`, keeps its punctuation.
     ///
     /// # Errors
     /// If no letters are left, there are over a million, or the budget runs out.
@@ -120,9 +118,8 @@ impl Board {
 
     fn read(&self, text: &str, budget: &Budget) -> Result<Word, Stop> {
         let mut alphabet = self.alphabet.clone();
-        let mut letters = alphabet.encode(text, budget)?;
-        letters.retain(|&letter| self.marks.keeps(letter));
-        Ok(Word { text: text.into(), letters, alphabet, marks: self.marks })
+        let letters = self.punctuation(Source::Request).sought(&alphabet.encode(text, budget)?).collect();
+        Ok(Word { text: text.into(), letters, alphabet, marks: self.marks.clone() })
     }
 
     /// `word` as this board reads it.
@@ -156,13 +153,7 @@ impl Board {
                 return self.explain_absence(&word, budget);
             };
             let path: List<Position> = cells.iter().map(|&cell| self.position(cell)).collect();
-            Ok(Search {
-                path: path.into_vec(),
-                case_differs: false,
-                stray_punctuation: None,
-                width_differs: false,
-                absence: None,
-            })
+            Ok(Search { path: path.into_vec(), case_differs: false, width_differs: false, absence: None })
         })
     }
 
@@ -174,7 +165,6 @@ impl Board {
         Ok(Search {
             path: Vec::new(),
             case_differs: hints.case_differs,
-            stray_punctuation: hints.punctuation,
             width_differs: hints.width_differs,
             absence: Some(if is_short { Absence::TooFewLetters } else { Absence::NoPath }),
         })

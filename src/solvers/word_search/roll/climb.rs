@@ -15,7 +15,7 @@ use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::board::Board;
 use crate::solvers::word_search::direction::Shape;
 use crate::solvers::word_search::many::{Filter, Index, Matches, Words};
-use crate::solvers::word_search::marks::Marks;
+use crate::solvers::word_search::punctuation::without_punctuation;
 
 /// Changes without progress, for each cell, after which the board is rolled afresh.
 const FAILURES_PER_CELL: usize = 20;
@@ -190,7 +190,7 @@ impl<'a> HillClimb<'a> {
         let cells = faces.iter().map(|&face| self.dice.printed(face, &mut self.alphabet, self.budget));
         let cells = cells.collect::<Result<List<String>, Stop>>()?;
         let board = cells.chunks(self.shape.columns).map(Vec::from).collect();
-        let names = self.index.names(Marks::default());
+        let names = self.index.names(&[]);
         let mut unlisted = WordList::default();
         for word in self.roll.include.iter().filter(|word| !word.is_empty()) {
             if names.of(&names.encode(word, self.budget)?, self.budget)?.is_empty() {
@@ -235,10 +235,11 @@ fn forbidden(
     let mut words = WordList::default();
     let mut unavoidable = WordList::default();
     for (place, word) in roll.exclude.iter().chain(&*index.blocked).chain(&unfit).enumerate() {
-        let letters: List<Letter> = Marks::default().sought(&alphabet.encode(word, budget)?).collect();
+        let letters = without_punctuation(&alphabet.encode(word, budget)?);
         budget.spend(16 + planting.text.len() / 16)?;
-        if letters.is_empty() || !planting.text.contains(&alphabet.spell(&letters)) {
-            words.push_checked(word);
+        let spelled = alphabet.spell(&letters);
+        if letters.is_empty() || !planting.text.contains(&spelled) {
+            words.push_checked(&spelled);
         } else if place < roll.exclude.len() {
             let reason = format!(
                 "{} can be traced wherever the words of `include` are; remove it from `exclude`.",

@@ -10,7 +10,7 @@ use crate::solvers::memory::List;
 use crate::solvers::random::Random;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::direction::{Movement, Shape};
-use crate::solvers::word_search::marks::Marks;
+use crate::solvers::word_search::punctuation::without_punctuation;
 
 /// The words to include.
 pub(super) struct Planting {
@@ -36,7 +36,7 @@ impl Planting {
         for (index, word) in include.iter().enumerate().filter(|(_, word)| !word.is_empty()) {
             let invalid =
                 |reason| Error::Invalid(Place::Entry("include", index), format!("{} {reason}", Quoted(word)));
-            let letters: List<Letter> = Marks::default().sought(&alphabet.encode(word, budget)?).collect();
+            let letters = without_punctuation(&alphabet.encode(word, budget)?);
             let is_after_q = |at: usize| has_qu && at > 0 && letters[at - 1] == Q;
             if (1..=letters.len()).any(|at| is_after_q(at) && letters.get(at) != Some(&U)) {
                 return Err(invalid("has a Q without a U, and the tile is always `Qu`; leave it out."));

@@ -146,12 +146,7 @@ impl Endpoint for AllWordsRequest {
             }
         };
         let mut matches = matches.map_err(|error| game.point_as_sent(error))?;
-        warnings::of_missing_words(
-            matches.case_differs,
-            matches.width_differs,
-            matches.stray_punctuation,
-            call,
-        );
+        warnings::of_missing_words(matches.case_differs, matches.width_differs, call);
         call.warnings
             .extend(dictionary.filter(|_| matches.count == 0).and_then(|(entry, _)| encoding_warning(entry)));
 

@@ -11,8 +11,8 @@ use crate::solvers::word_search::{Fault, Position, Ruling, Swipe};
 fields! {
     /// Rules on a player's path: for a word, against a dictionary, or both.
     CheckPathRequest (board: BoardFields, game: WordGameFields) {
-        /// Required without `dictionary`. With it, only this word can count. Spaces are skipped, and so are
-        /// hyphens and apostrophes unless a cell has one.
+        /// Required without `dictionary`. With it, only this word can count. Spaces are skipped, and so is
+        /// each punctuation mark that no cell has.
         word: Option<String> => {"minLength": 1},
         /// The player's cells so far, as `[row, column]` pairs from 0; may be empty.
         /// Also read as text, such as `(0,0), (0,1)`, `no solution` or a model's whole reply. Null is unreadable.
@@ -124,12 +124,7 @@ impl Endpoint for CheckPathRequest {
         );
         if let Some(word) = word.filter(|_| reply.par.is_none()) {
             let search = board.explain_absence(&word, call.budget)?;
-            warnings::of_missing_words(
-                search.case_differs,
-                search.width_differs,
-                search.stray_punctuation,
-                call,
-            );
+            warnings::of_missing_words(search.case_differs, search.width_differs, call);
         }
         Ok(reply)
     }

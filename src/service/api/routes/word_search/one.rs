@@ -9,7 +9,7 @@ use crate::solvers::word_search::{Absence, Position};
 fields! {
     /// Decides exactly whether a word is on a board.
     WordRequest (board: BoardFields) {
-        /// Spaces are skipped, and so are hyphens and apostrophes unless a cell has one.
+        /// Spaces are skipped, and so is each punctuation mark that no cell has. A word of symbols alone is sought exactly.
         word: String => {"minLength": 1},
     }
 }
@@ -43,7 +43,7 @@ impl Endpoint for WordRequest {
         let word = board.word(&self.word, call.budget)?;
         call.begin_solving();
         let search = board.find(&word, call.budget)?;
-        warnings::of_missing_words(search.case_differs, search.width_differs, search.stray_punctuation, call);
+        warnings::of_missing_words(search.case_differs, search.width_differs, call);
         Ok(WordPath {
             found: !search.path.is_empty(),
             path: search.path,

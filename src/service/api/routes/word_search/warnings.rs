@@ -48,22 +48,10 @@ pub(super) fn of_board_for(index: &Index, board: &Board, sent: &BoardFields, cal
     }
 }
 
-pub(super) fn of_missing_words(
-    case_differs: bool,
-    width_differs: bool,
-    stray_punctuation: Option<char>,
-    call: &mut Call<'_>,
-) {
+pub(super) fn of_missing_words(case_differs: bool, width_differs: bool, call: &mut Call<'_>) {
     call.warn_if(
         case_differs,
         "The board has the letters of a missing word only in another case. Set `ignore_case` to true to match them.",
     );
     call.warn_if(width_differs, WIDTHS_DIFFER);
-    call.warnings.extend(stray_punctuation.map(|mark| {
-        let mark = mark.to_string();
-        format!(
-            "A missing word has the punctuation {}, which no cell has. Take it out of the word.",
-            Quoted(&mark)
-        )
-    }));
 }
