@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 use puzzled::word_search::{
     Board, Design, Direction, Filter, Generated, Index, Movement, Options, Roll, Rows, Sheet, Words,
@@ -46,6 +47,9 @@ fn words_in(language: Language) -> &'static str {
     }
 }
 
+/// With punctuation, and letters whose capitals are odd. Its ends keep it from being a palindrome, or part of another.
+const AWKWARD_WORD: &str = "q([a-cßıİiéĳœιϊίάςᾳἀŉǰ3][-－'’ .·#!&]?){3,5}z";
+
 proptest! {
     #![proptest_config(seeded(8))]
 
@@ -65,6 +69,26 @@ proptest! {
                     let ruling = board.check(&board.word(word, &budget()).unwrap(), &path, &budget()).unwrap();
                     prop_assert!(ruling.optimal && on_board(&board, &list([word])) == 1, "{language:?} {word}");
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn whatever_a_sheet_hides_is_found_once_under_its_entry(seed: u64, words in vec(AWKWARD_WORD, 1..6)) {
+        // Under each language, the words that it has a rule for.
+        let words = list(words.iter().map(String::as_str).chain(["τσάι", "ταΐζω", "kır", "Fuß", "ﬁsh"]));
+        for (tag, ignore_accents) in ["", "de", "el", "tr", "nl"].into_iter().flat_map(|tag| [(tag, false), (tag, true)]) {
+            let mut sheet = Sheet::default().with_rows(24).with_columns(24);
+            let mut options = Options::default().with_movement(Movement::StraightLine).ignoring_case();
+            (sheet.language, sheet.ignore_accents) = (tag.parse().ok(), ignore_accents);
+            (options.language, options.ignore_accents) = (sheet.language, ignore_accents);
+            let puzzle = make(&words, &sheet, seed);
+            let board = Board::new(&Rows::from_cells(&puzzle.board).unwrap(), options, &budget()).unwrap();
+            prop_assert_eq!(puzzle.entries.len(), words.len());
+            for (entry, (_, path)) in puzzle.entries.iter().zip(&puzzle.words) {
+                let filter = Filter::default().with_all_paths();
+                let found = board.find_all(Words::List(&list([entry])), &filter, &budget()).unwrap();
+                prop_assert_eq!(found.paths(0).map(Vec::from_iter).collect::<Vec<_>>(), [path.clone()], "{} in {:?}", entry, tag);
             }
         }
     }

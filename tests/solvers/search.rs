@@ -147,7 +147,8 @@ fn generate(
         puzzle.board.len() == side[0] as usize
             && puzzle.board.iter().all(|row| row.len() == side[1] as usize)
     );
-    let wanted: BTreeSet<String> = words.iter().map(|word| word.as_ref().to_uppercase()).collect();
+    let wanted: BTreeSet<String> =
+        words.iter().map(|word| word.as_ref().replace('ß', "ẞ").to_uppercase()).collect();
     assert!(puzzle.words.len() == wanted.len() && puzzle.words.iter().all(|(word, _)| wanted.contains(word)));
     let solver = board(&Rows::from_cells(&puzzle.board).unwrap(), Movement::StraightLine);
     let is_inside = |cells: &[Position], path: &[Position]| cells.iter().all(|cell| path.contains(cell));

@@ -52,11 +52,18 @@ impl Folding {
         !self.ignore_case || self.language.is_none_or(Language::has_ascii_case)
     }
 
+    /// `ß` becomes `ẞ`, since `SS` would no longer be the same letters.
     pub(crate) fn capitals(self, text: &str) -> String {
-        self.language.map_or_else(|| text.to_uppercase(), |language| language.capitals(text))
+        let text = text.replace('ß', "ẞ");
+        self.language.map_or_else(|| text.to_uppercase(), |language| language.capitals(&text))
     }
 
-    fn fold_character(self, character: char) -> char {
+    /// The same, but with case ignored as it is on a board.
+    pub(crate) fn ignoring_case(self) -> Self {
+        Self::for_a_board(true, self.ignore_accents, self.language)
+    }
+
+    pub(crate) fn fold_character(self, character: char) -> char {
         match (character, self.language) {
             _ if APOSTROPHES.contains(&character) => '\'',
             _ if HYPHENS.contains(&character) => '-',

@@ -14,8 +14,6 @@ enum Capitals {
     Usual,
     /// `i` is `İ`, and `ı` is `I`.
     KeepTheDot,
-    /// `ß` is `ẞ`, and stays one letter.
-    KeepSharpS,
     /// `ά` is `Α`. A dialytika takes over where the tonos kept two vowels apart: `τσάι` is `ΤΣΑΪ`.
     DropTheTonos,
 }
@@ -46,7 +44,7 @@ const LANGUAGES: &[Conventions] = &[
     language("ar", "ءابةتثجحخدذرزسشصضطظعغفقكلمنهوىي", &[('ٱ', "ا"), ('ـ', "")], Capitals::Usual),
     language("cs", "aábcčdďeéěfghiíjklmnňoópqrřsštťuúůvwxyýzž", &[], Capitals::Usual),
     language("da", "abcdefghijklmnopqrstuvwxyzæøå", &[], Capitals::Usual),
-    language("de", A_TO_Z, &[('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ß', "ss")], Capitals::KeepSharpS),
+    language("de", A_TO_Z, &[('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ß', "ss")], Capitals::Usual),
     language("el", "αβγδεζηθικλμνξοπρστυφχψω", &[], Capitals::DropTheTonos),
     language("es", "abcdefghijklmnñopqrstuvwxyz", &[], Capitals::Usual),
     language("fi", "abcdefghijklmnopqrstuvwxyzåäö", &[], Capitals::Usual),
@@ -138,7 +136,6 @@ impl Language {
         }
         let prepared = text.chars().map(|letter| match (self.conventions().capitals, letter) {
             (Capitals::KeepTheDot, 'i') => 'İ',
-            (Capitals::KeepSharpS, 'ß') => 'ẞ',
             _ => letter,
         });
         prepared.flat_map(char::to_uppercase).collect()

@@ -4,7 +4,7 @@ use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::memory::Map;
 use crate::solvers::setters::setters;
-use crate::solvers::text::{Alphabet, Folding, Letter, LetterMap, check_word, is_punctuation};
+use crate::solvers::text::{Alphabet, Letter, LetterMap, check_word, is_punctuation};
 
 /// For a word of 1, 2, 3… letters.
 const BOGGLE: [u32; 8] = [0, 0, 1, 1, 2, 3, 5, 11];
@@ -91,7 +91,7 @@ fn by_letter(
     let mut by_letter = Map::default();
     let mut in_any_case = Map::default();
     let folding = alphabet.folding();
-    let mut caseless = Alphabet::new(Folding::for_a_board(true, folding.ignore_accents, folding.language));
+    let mut caseless = Alphabet::new(folding.ignoring_case());
     let mut alphabet = alphabet.clone();
     for (index, (text, points)) in given.iter().enumerate() {
         let place = Place::Entry("letter_points", index);

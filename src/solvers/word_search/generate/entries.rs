@@ -1,12 +1,14 @@
 //! The words of a puzzle, as the strands of letters that must be laid for them.
 
+use std::collections::BTreeMap;
+
 use super::frame::MAX_SIDE;
 use super::sheet::Sheet;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::memory::{List, Map};
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::{Alphabet, Folding, Letter, WordList};
+use crate::solvers::text::{Alphabet, Folding, Letter, WordList, letters};
 use crate::solvers::word_search::direction::Direction;
 use crate::solvers::word_search::punctuation::{
     Punctuation, Source, is_a_mark, is_space, without_punctuation,
@@ -21,6 +23,7 @@ pub(super) struct Entry {
     pub index: usize,
     /// In capitals.
     pub spelling: String,
+    but_for_case_and_spaces: List<Letter>,
     pub strand: u32,
     pub is_reversed: bool,
 }
@@ -54,26 +57,35 @@ impl Entries {
             directions: List::new(),
         };
         let has_opposites = allowed.iter().any(|way| allowed.contains(&way.opposite()));
-        let mut spelled = Map::default();
+        let mut as_typed = Alphabet::new(Folding::default());
+        let mut seen = Map::default();
         let mut strands = Map::<List<Letter>, u32>::default();
         for (index, word) in words.iter().enumerate().filter(|(_, word)| !word.is_empty()) {
             let invalid =
                 |reason| Error::Invalid(Place::Entry("words", index), format!("{} {reason}", Quoted(word)));
             let whole = printed(word, &mut entries.alphabet, budget)?;
-            let letters = without_punctuation(&whole);
+            let cells = without_punctuation(&whole);
             let spelling = entries.alphabet.spell(&whole);
-            if !spelled.insert(whole, ()) {
+            let mut but_for_case_and_spaces = as_typed.encode(&word.to_uppercase(), budget)?;
+            but_for_case_and_spaces.retain(|&letter| !is_space(letter));
+            let keeps_its_punctuation = Punctuation::on_a_plain_board(Source::Request)
+                .sought(&but_for_case_and_spaces)
+                .any(is_a_mark);
+            if cells.is_empty() || keeps_its_punctuation {
+                return Err(invalid("has no letters; remove it."));
+            }
+            if !seen.insert((whole, but_for_case_and_spaces.clone()), ()) {
                 continue;
             }
+            let letters: List<Letter> = cells.iter().map(|&letter| as_sought(letter, folding)).collect();
             let backwards: List<Letter> = letters.iter().rev().copied().collect();
             let (strand, is_reversed) =
                 match (strands.get(&letters), strands.get(&backwards).filter(|_| has_opposites)) {
                     (Some(&strand), _) => (strand, false),
                     (None, Some(&strand)) => (strand, true),
-                    (None, None) if letters.is_empty() => return Err(invalid("has no letters; remove it.")),
                     (None, None) => {
                         let strand = narrow(entries.strands.len());
-                        entries.strands.push(&letters);
+                        entries.strands.push(&cells);
                         entries.directions.push(allowed.clone());
                         strands.insert(letters, strand);
                         (strand, false)
@@ -81,7 +93,7 @@ impl Entries {
                 };
             let directions = &mut entries.directions[strand as usize];
             directions.retain(|direction| !is_reversed || allowed.contains(&direction.opposite()));
-            entries.listed.push(Entry { index, spelling, strand, is_reversed });
+            entries.listed.push(Entry { index, spelling, but_for_case_and_spaces, strand, is_reversed });
             entries.given.push_checked(word);
             if entries.letters() > MOST_WORDS_PER_CELL * (MAX_SIDE * MAX_SIDE) as usize {
                 let reason =
@@ -95,6 +107,18 @@ impl Entries {
         Ok(entries)
     }
 
+    /// The entries that take the same cells as another, though they differ in more than case and spaces.
+    pub(super) fn sharing_a_path(&self) -> WordList {
+        let mut paths = BTreeMap::<_, Vec<usize>>::new();
+        for (place, entry) in self.listed.iter().enumerate() {
+            paths.entry((entry.strand, entry.is_reversed)).or_default().push(place);
+        }
+        let typed = |place: usize| &self.listed[place].but_for_case_and_spaces;
+        let shared =
+            paths.into_values().filter(|places| places.iter().any(|&place| typed(place) != typed(places[0])));
+        WordList::of_checked(shared.flatten().map(|place| self.given.entry(narrow(place))))
+    }
+
     pub(super) fn letters(&self) -> usize {
         self.strands.values().len()
     }
@@ -104,11 +128,11 @@ impl Entries {
     }
 }
 
-/// `text` in capitals, with no punctuation but hyphens and apostrophes.
+/// `text` as a sheet prints it: in capitals, with no punctuation but hyphens and apostrophes.
 fn printed(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<List<Letter>, Stop> {
     // Accents go first, since which letter is left may decide its capital.
     let folded = alphabet.encode(text, budget)?;
-    let capitals = alphabet.folding().capitals(&alphabet.spell(&folded));
+    let capitals = capitals_of(&alphabet.spell(&folded), alphabet.folding(), budget)?;
     let mut letters = alphabet.encode(&capitals, budget)?;
     let is_printed = |letter| Punctuation::on_a_plain_board(Source::Dictionary).skips(letter);
     letters.retain(|&letter| !is_a_mark(letter) || is_printed(letter));
@@ -119,7 +143,27 @@ fn printed(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<List<
     Ok(letters[start..end].into())
 }
 
+/// A letter stays as it is if a search wouldn't take its capital for it, as with `ı` outside Turkish.
+fn capitals_of(text: &str, folding: Folding, budget: &Budget) -> Result<String, Stop> {
+    let mut caseless = Alphabet::new(folding.ignoring_case());
+    let mut faithful_capitals = |text: &str| {
+        let capitals = folding.capitals(text);
+        let is_the_same = caseless.encode(&capitals, budget)? == caseless.encode(text, budget)?;
+        Ok(is_the_same.then_some(capitals))
+    };
+    // The whole text comes first, since a Greek capital depends on the letter before it.
+    match faithful_capitals(text)? {
+        Some(capitals) => Ok(capitals),
+        None => letters(text).map(|letter| Ok(faithful_capitals(letter)?.unwrap_or(letter.into()))).collect(),
+    }
+}
+
 /// The letters that `text` has on a board, one a cell.
 pub(super) fn cells_of(text: &str, alphabet: &mut Alphabet, budget: &Budget) -> Result<List<Letter>, Stop> {
     Ok(without_punctuation(&printed(text, alphabet, budget)?))
+}
+
+/// What a search takes a sheet's `letter` for. Greek `Ι` and `Ϊ` are one letter to it.
+pub(super) fn as_sought(letter: Letter, folding: Folding) -> Letter {
+    char::from_u32(letter).map_or(letter, |capital| folding.ignoring_case().fold_character(capital).into())
 }

@@ -81,6 +81,8 @@ pub struct Generated {
     pub words: Vec<(String, Vec<Position>)>,
     /// Each of those as it was given.
     pub entries: WordList,
+    /// The entries that take the same cells as another, though they differ in more than case and spaces.
+    pub sharing_a_path: WordList,
     /// The cells of the message.
     pub message_path: Vec<Position>,
     /// The unfit words that the request forces the board to show.
@@ -251,6 +253,7 @@ impl Design {
             board: board.collect(),
             words: words.collect(),
             entries: self.entries.given.clone(),
+            sharing_a_path: self.entries.sharing_a_path(),
             message_path: message_cells.map(position).collect(),
             unfit: self.unfit_words(filled),
             filler: cells.iter().filter(|content| matches!(content, Content::Filler(_))).count(),

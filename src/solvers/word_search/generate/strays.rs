@@ -1,13 +1,13 @@
 //! Filling a layout's gaps so that nothing can be read that shouldn't be.
 
-use super::entries::cells_of;
+use super::entries::{as_sought, cells_of};
 use super::layout::{Layout, Style};
 use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::dictionary::unfit;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::Ragged;
 use crate::solvers::random::Random;
-use crate::solvers::text::{Alphabet, Letter, WordList};
+use crate::solvers::text::{Alphabet, Folding, Letter, WordList};
 use crate::solvers::word_search::direction::Directions;
 use crate::solvers::word_search::lines::{Automaton, Next};
 use crate::solvers::word_search::trie::Trie;
@@ -20,6 +20,7 @@ pub(super) struct StrayFinder {
     trie: Trie,
     automaton: Automaton,
     first_unfit: usize,
+    folding: Folding,
 }
 
 /// A finished sheet.
@@ -67,11 +68,13 @@ impl StrayFinder {
         for word in exclude.iter().chain(&unfit(alphabet.folding().language)) {
             watched.push(&cells_of(word, alphabet, budget)?);
         }
-        let trie = Trie::new(&watched, budget)?;
+        let folding = alphabet.folding();
+        let trie = Trie::new(&watched.map(|&letter| as_sought(letter, folding), budget)?, budget)?;
         Ok(Self {
             automaton: Automaton::new(&trie, budget)?,
             trie,
             first_unfit: strands.len() + exclude.len(),
+            folding,
         })
     }
 
@@ -112,7 +115,9 @@ impl StrayFinder {
     fn read(&self, layout: &Layout<'_>, cells: &[Content], budget: &Budget) -> Result<Readings, Stop> {
         let mut tiles = Ragged::new();
         for content in cells {
-            tiles.push(content.letter().map(|letter| self.trie.code(letter)).as_slice());
+            tiles.push(
+                content.letter().map(|letter| self.trie.code(as_sought(letter, self.folding))).as_slice(),
+            );
         }
         let mut readings = Readings::default();
         self.automaton.read(&self.trie, layout.shape, Directions::ALL, &tiles, budget, |reading| {

@@ -72,7 +72,7 @@ impl Dice {
             return Ok("Qu".into());
         }
         let small = alphabet.spell(&[face]);
-        let capital = alphabet.folding().capitals(&small.replace('ß', "ẞ"));
+        let capital = alphabet.folding().capitals(&small);
         Ok(if *alphabet.encode(&capital, budget)? == [face] { capital } else { small })
     }
 }

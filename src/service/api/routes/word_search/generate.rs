@@ -3,7 +3,7 @@
 use super::Direction;
 use crate::service::api::json::{Seed, Tag};
 use crate::service::api::routes::prelude::*;
-use crate::service::api::routes::words::unfit_warning;
+use crate::service::api::routes::words::{some_of, unfit_warning};
 use crate::service::api::schemas::Pair;
 use crate::solvers::text::WordList;
 use crate::solvers::word_search::{self as solver, Design, Position, Sheet};
@@ -83,9 +83,15 @@ impl Endpoint for GenerateSearchRequest {
         let design = Design::on_sheet(&self.words, &sheet, call.budget)?;
         let seed = Seed::given_or_drawn(self.seed);
         call.begin_solving();
-        let solver::Generated { board, words, entries, message_path, unfit, filler } =
+        let solver::Generated { board, words, entries, sharing_a_path, message_path, unfit, filler } =
             design.generate(seed, call.budget)?;
         call.warnings.extend(unfit_warning(&unfit));
+        if !sharing_a_path.is_empty() {
+            call.warnings.push(format!(
+                "Some entries take the same cells, so they are listed with one path: {}. Keep one of each.",
+                some_of(&sharing_a_path)
+            ));
+        }
         let has_a_size = sheet.rows.is_some() || sheet.columns.is_some() || sheet.shape.is_some();
         if !has_a_size && !message_path.is_empty() && filler > 0 {
             call.warnings.push(format!(
