@@ -238,3 +238,20 @@ fn a_word_lies_inside_a_longer_one_only_where_it_has_no_other_place() {
     }
     assert!(moved > 100, "{moved}");
 }
+
+#[test]
+fn readings_that_are_equal_or_meet_again_are_followed_once() {
+    for (tile, word) in [("e/é", "e".repeat(60)), ("a/aa", "a".repeat(90)), ("a/*", "a".repeat(60))] {
+        for movement in [Movement::Orthogonal, Movement::StraightLine] {
+            let options = Options::default().with_special_tiles().ignoring_accents().with_movement(movement);
+            let row = [vec!["b"], vec![tile; 60], vec!["x", "c"]].concat();
+            let board = Board::new(&Rows::from_cells([row]).unwrap(), options, &budget()).unwrap();
+            let words = list([format!("b{word}x"), format!("b{word}c")]);
+            let filter = Filter::default().with_all_paths();
+            let matches = board.find_all(Words::List(&words), &filter, &budget()).unwrap();
+            assert_eq!((matches.count, matches.paths(0).count()), (1, 1), "{tile}");
+            let missing = board.word(words.get(1).unwrap(), &budget()).unwrap();
+            assert!(board.find(&missing, &budget()).unwrap().path.is_empty());
+        }
+    }
+}

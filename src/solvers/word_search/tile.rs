@@ -89,9 +89,14 @@ impl<'a> Tile<'a> {
         self.0.first() == Some(&ONLY_LAST)
     }
 
+    /// Whether it has several readings.
+    pub(super) fn has_a_choice(self) -> bool {
+        self.0.contains(&OR)
+    }
+
     /// Whether it has several readings, and one of them has several letters.
     pub(super) fn has_a_long_choice(self) -> bool {
-        self.0.contains(&OR) && self.readings(true).any(|reading| reading.len() > 1)
+        self.has_a_choice() && self.readings(true).any(|reading| reading.len() > 1)
     }
 
     /// The letters of a tile that may stand where this one may, but has only that `reading`.

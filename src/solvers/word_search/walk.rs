@@ -66,6 +66,8 @@ pub(super) struct Walk<'a> {
     /// For each cell of the path, the node that it leads to.
     nodes: List<u32>,
     pending: List<Step>,
+    /// Whether some tile has a choice of readings, so that one path may reach a node in several ways.
+    has_choices: bool,
     /// The nodes whose own word is wanted no more, and those at and below which no word is.
     settled: FixedBitSet,
     finished: FixedBitSet,
@@ -110,6 +112,8 @@ impl<'a> Walk<'a> {
             path: List::new(),
             nodes: List::new(),
             pending: List::new(),
+            has_choices: board.has_special_tiles
+                && tiles.iter().any(|(_, letters)| Tile(letters).has_a_choice()),
             settled: FixedBitSet::with_capacity(trie.len()),
             finished: FixedBitSet::with_capacity(trie.len()),
             alone: None,
@@ -164,21 +168,63 @@ impl<'a> Walk<'a> {
         &mut self,
         visit: &mut impl FnMut(u32, &[u32]) -> Result<Wants, E>,
     ) -> Result<Wants, E> {
-        while let Some(step) = self.pending.pop() {
-            self.take(step);
-            if step.node.ends_word() & !self.settled.contains(step.number as usize) {
-                match visit(step.number, &self.path)? {
-                    Wants::MorePaths => {}
-                    Wants::OtherWords => self.settle(step.number),
-                    Wants::Nothing => return Ok(Wants::Nothing),
-                }
-                self.steps_until_stuck = steps_per_lone_word(self.board);
-            } else if let (0, Some(alone)) = (self.steps_until_stuck, self.alone) {
-                self.hand_over(step.number, alone, visit)?;
-            }
-            self.steps_until_stuck = self.steps_until_stuck.saturating_sub(1);
-            self.offer_steps(step)?;
+        if self.has_choices {
+            return self.take_pending_by_path(visit);
         }
+        while let Some(step) = self.pending.pop() {
+            if self.arrive(step, visit)? == Wants::Nothing {
+                return Ok(Wants::Nothing);
+            }
+        }
+        Ok(Wants::OtherWords)
+    }
+
+    /// Takes all readings of one path together, and each of their nodes once. Apart, a row of tiles such as
+    /// `a/aa` would double the work at every cell.
+    fn take_pending_by_path<E: From<Stop>>(
+        &mut self,
+        visit: &mut impl FnMut(u32, &[u32]) -> Result<Wants, E>,
+    ) -> Result<Wants, E> {
+        let mut readings = List::new();
+        while let Some(&Step { spot, cells_before, .. }) = self.pending.last() {
+            let is_of_the_path = |step: &&Step| step.spot == spot && step.cells_before == cells_before;
+            let others = self.pending.len() - self.pending.iter().rev().take_while(is_of_the_path).count();
+            readings.clear();
+            readings.extend(self.pending[others..].iter().copied());
+            self.pending.truncate(others);
+            self.budget.sort_by(&mut readings, &|a, b| a.number.cmp(&b.number))?;
+            readings.dedup_by(|a, b| a.number == b.number);
+            for &step in &readings {
+                if self.arrive(step, visit)? == Wants::Nothing {
+                    return Ok(Wants::Nothing);
+                }
+            }
+            // This brings the readings of each longer path together.
+            self.budget.sort_by(&mut self.pending[others..], &|a, b| b.spot.cmp(&a.spot))?;
+        }
+        Ok(Wants::OtherWords)
+    }
+
+    /// Takes `step`, reports any word that it ends, and offers the steps after it.
+    #[inline(always)]
+    fn arrive<E: From<Stop>>(
+        &mut self,
+        step: Step,
+        visit: &mut impl FnMut(u32, &[u32]) -> Result<Wants, E>,
+    ) -> Result<Wants, E> {
+        self.take(step);
+        if step.node.ends_word() & !self.settled.contains(step.number as usize) {
+            match visit(step.number, &self.path)? {
+                Wants::MorePaths => {}
+                Wants::OtherWords => self.settle(step.number),
+                Wants::Nothing => return Ok(Wants::Nothing),
+            }
+            self.steps_until_stuck = steps_per_lone_word(self.board);
+        } else if let (0, Some(alone)) = (self.steps_until_stuck, self.alone) {
+            self.hand_over(step.number, alone, visit)?;
+        }
+        self.steps_until_stuck = self.steps_until_stuck.saturating_sub(1);
+        self.offer_steps(step)?;
         Ok(Wants::OtherWords)
     }
 

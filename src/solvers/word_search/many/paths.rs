@@ -44,9 +44,8 @@ impl AllPaths {
         Ok(Self { paths, rows })
     }
 
-    /// Special tiles can spell a word in two ways on one path, which counts once.
     pub(super) fn of(&self, word: usize) -> impl Iterator<Item = &[u32]> {
         let rows = if word < self.rows.len() { &self.rows[narrow(word)] } else { &[] };
-        rows.chunk_by(|&a, &b| self.paths[a] == self.paths[b]).map(|alike| &self.paths[alike[0]])
+        rows.iter().map(|&row| &self.paths[row])
     }
 }
