@@ -161,8 +161,13 @@ impl Shape {
         (0..).map_while(move |count| self.cell_from(position, direction, count))
     }
 
+    /// The first cell of each line that crosses the board in `direction`.
+    pub(super) fn line_starts(self, direction: Direction) -> impl Iterator<Item = usize> {
+        self.rim().filter(move |&cell| self.cell_from(self.position(cell), direction.opposite(), 1).is_none())
+    }
+
     /// The cells on the rim, in order.
-    pub(super) fn rim(self) -> impl Iterator<Item = usize> {
+    fn rim(self) -> impl Iterator<Item = usize> {
         (0..self.rows).flat_map(move |row| {
             let stride = if row == 0 || row + 1 == self.rows { 1 } else { self.columns.max(2) - 1 };
             (row * self.columns..(row + 1) * self.columns).step_by(stride)

@@ -94,8 +94,7 @@ impl Automaton {
     ) -> Result<(), Stop> {
         let mut line = List::new();
         for direction in directions.iter() {
-            let before = |cell| shape.cell_from(shape.position(cell), direction.opposite(), 1);
-            for first in shape.rim().filter(|&cell| before(cell).is_none()) {
+            for first in shape.line_starts(direction) {
                 let mut node = ROOT;
                 let mut letters = 0;
                 line.clear();

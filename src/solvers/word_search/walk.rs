@@ -122,8 +122,8 @@ impl<'a> Walk<'a> {
         })
     }
 
-    pub(super) fn handing_hard_words_to(self, alone: Option<Alone<'a>>) -> Self {
-        Self { alone, ..self }
+    pub(super) fn handing_hard_words_to(self, alone: Alone<'a>) -> Self {
+        Self { alone: Some(alone), ..self }
     }
 
     /// Gives `visit` each path, with the node at which its word ends. Every path opens with the cells

@@ -50,15 +50,10 @@ impl Engine {
             Self::Lines => read_lines(task, finds),
             Self::Masks if small::walk(board, tiles, trie, finds, budget)? => Ok(()),
             Self::Masks | Self::Walk => {
-                // In straight lines, no word is hard.
-                let walk = Walk::new(board, tiles, trie, budget)?;
-                walk.handing_hard_words_to(board.movement.may_turn().then_some(alone)).run(
-                    &[],
-                    |node, cells| {
-                        finds.push_node(node, cells.iter().map(|&cell| board.position(cell)));
-                        Ok(Wants::OtherWords)
-                    },
-                )
+                Walk::new(board, tiles, trie, budget)?.handing_hard_words_to(alone).run(&[], |node, cells| {
+                    finds.push_node(node, cells.iter().map(|&cell| board.position(cell)));
+                    Ok(Wants::OtherWords)
+                })
             }
         }
     }

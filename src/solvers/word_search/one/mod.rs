@@ -18,6 +18,7 @@ mod propagate;
 mod quick;
 mod readings;
 mod selection;
+mod shift_and;
 #[cfg(test)]
 mod tests;
 
@@ -183,6 +184,9 @@ impl Board {
         }
         if self.has_special_tiles {
             // The automaton for straight lines reads no special tile.
+            if !self.movement.may_turn() && begun.is_empty() {
+                return shift_and::search(self, rest, budget);
+            }
             if !self.movement.may_turn() || Readings::new(&self.tiles, rest, budget)?.boards() > MOST_BOARDS {
                 return self.trace_by_walking(begun, rest, budget);
             }

@@ -20,8 +20,9 @@ use super::propagate::propagate;
 use super::{Verdict, backtrack, heavy};
 use crate::solvers::budget::{Budget, Stop, Supervisor};
 use crate::solvers::random::Random;
+use crate::solvers::text::WordList;
 use crate::solvers::word_search::direction::{Direction, Shape};
-use crate::solvers::word_search::{Board, Movement, Options, Rows};
+use crate::solvers::word_search::{Board, Filter, Movement, Options, Rows, Words};
 
 #[derive(Debug)]
 struct Puzzle {
@@ -400,4 +401,23 @@ fn most_winding_words_over_three_quarters_of_a_board_are_found_in_few_steps() {
     };
     let found = (0..30).filter(is_found).count();
     assert!(found >= 21, "{found} of 30");
+}
+
+#[test]
+fn a_blank_adds_little_work_to_a_long_word_in_straight_lines() {
+    let steps = |tile: &str, ending: &str, is_there: bool| {
+        let mut cells = vec![vec!["A"; 200]; 200];
+        (cells[0][0], cells[0][100]) = ("B", tile);
+        let budget = Budget::without_limits();
+        let options = Options::default().with_special_tiles().with_movement(Movement::StraightLine);
+        let board = Board::new(&Rows::from_cells(cells).unwrap(), options, &budget).unwrap();
+        let text = format!("{}{ending}", "A".repeat(150));
+        let path = board.find(&board.word(&text, &budget).unwrap(), &budget).unwrap().path;
+        let words = WordList::new([text]).unwrap();
+        let all = board.find_all(Words::List(&words), &Filter::default(), &budget).unwrap();
+        assert_eq!((path.len(), all.count), if is_there { (150 + ending.len(), 1) } else { (0, 0) });
+        budget.steps()
+    };
+    assert!(steps("*", "BA", false) < 4 * steps("A", "BA", false));
+    steps("*", "B", true);
 }
