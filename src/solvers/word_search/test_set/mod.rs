@@ -189,10 +189,6 @@ impl Draft for Search {
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let longest_side = random.within(2..=6);
-        let shape = shape_of([(); 2].map(|()| random.within(1..=longest_side)), sizes);
-        let longest = (shape.cells() + 1).min(LONGEST as usize);
-        let length = random.within(1..=longest).min(random.within(1..=2 * longest));
         let mut alphabet: List<u8> = (0..random.within(2..=4)).map(|_| any_letter(random)).collect();
         // One letter is often what a solution would mark another with.
         match random.within(0..5) {
@@ -201,6 +197,12 @@ impl Draft for Search {
             3 if (alphabet[1] + 1).is_ascii_alphabetic() => alphabet[0] = alphabet[1] + 1,
             _ => {}
         }
+        // A student follows a stray mark more easily on a small board.
+        let has_next_letters = alphabet.iter().any(|letter| alphabet.contains(&(letter + 1)));
+        let longest_side = random.within(2..=if has_next_letters { 4 } else { 6 });
+        let shape = shape_of([(); 2].map(|()| random.within(1..=longest_side)), sizes);
+        let longest = (shape.cells() + 1).min(LONGEST as usize);
+        let length = random.within(1..=longest).min(random.within(1..=2 * longest));
         let cells: List<u8> = (0..shape.cells()).filter_map(|_| random.choose(&alphabet).copied()).collect();
         let Some(mut path) = random_path(shape, length.min(cells.len()), &[], random) else {
             return Ok(None);
