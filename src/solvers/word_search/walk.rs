@@ -73,6 +73,8 @@ pub(super) struct Walk<'a> {
     finished: FixedBitSet,
     alone: Option<Alone<'a>>,
     steps_until_stuck: usize,
+    /// Steps onto so many first cells of a path are no sign of a hard word.
+    easy_cells: u32,
     budget: &'a Budget,
 }
 
@@ -118,6 +120,8 @@ impl<'a> Walk<'a> {
             finished: FixedBitSet::with_capacity(trie.len()),
             alone: None,
             steps_until_stuck: steps_per_lone_word(board),
+            // Straight paths are few, so only their length can make them slow.
+            easy_cells: if board.movement.may_turn() { 0 } else { 8 },
             budget,
         })
     }
@@ -223,7 +227,8 @@ impl<'a> Walk<'a> {
         } else if let (0, Some(alone)) = (self.steps_until_stuck, self.alone) {
             self.hand_over(step.number, alone, visit)?;
         }
-        self.steps_until_stuck = self.steps_until_stuck.saturating_sub(1);
+        self.steps_until_stuck =
+            self.steps_until_stuck.saturating_sub((step.cells_before >= self.easy_cells).into());
         self.offer_steps(step)?;
         Ok(Wants::OtherWords)
     }
