@@ -1507,6 +1507,15 @@ components:
           items:
             type: string
           description: All that may be played after the last good word, in code point order of the folded words.
+        read_as:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: |-
+            Where the answer was text or null: the entries that were read. Empty for a claim that there is no
+            solution, and null if it is `unreadable`.
     LadderFault:
       type: object
       description: The first fault of a ladder.
@@ -2232,6 +2241,16 @@ components:
           format: int32
           description: The next roll of a shortest way on.
           minimum: 0
+        read_as:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int64
+          description: |-
+            Where the answer was text or null: the entries that were read. Empty for a claim that there is no
+            solution, and null if it is `unreadable`.
     RollFault:
       type: object
       description: The first fault of a player's rolls.
@@ -3463,6 +3482,18 @@ components:
           - $ref: '#/components/schemas/Refusal'
             description: 'With `dictionary`: why a valid path has no word that counts.'
           - type: 'null'
+        read_as:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int64
+          description: |-
+            Where the answer was text or null: the entries that were read. Empty for a claim that there is no
+            solution, and null if it is `unreadable`.
     PathFault:
       type: object
       description: The first fault of a path.

@@ -9,6 +9,7 @@ mod language;
 mod letter_map;
 mod letters;
 mod lexicon;
+mod punctuated;
 mod script;
 mod word_list;
 
@@ -20,5 +21,6 @@ pub(crate) use letters::{
     MAX_WORD_LETTERS, check_letter, check_word, is_punctuation, letters, lines, run_length, visible,
 };
 pub(crate) use lexicon::Lexicon;
+pub(crate) use punctuated::PunctuatedWords;
 pub(crate) use script::{is_full_width, is_latin, kindred_letters};
 pub use word_list::{WordList, WordListIter};

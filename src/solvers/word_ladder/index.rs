@@ -1,6 +1,5 @@
 //! A word list made ready for searching.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
@@ -13,7 +12,7 @@ use crate::solvers::dictionary::{Commonness, Dictionary, Folded, unfit};
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::{Alphabet, Folding, Language, Letter, Lexicon, WordList, letters, run_length};
+use crate::solvers::text::{Alphabet, Folding, Language, Letter, Lexicon, PunctuatedWords, WordList};
 
 /// The words that a ladder may use.
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +72,8 @@ pub struct Index {
     pub(super) blocked: FixedBitSet,
     unfit: OnceLock<FixedBitSet>,
     plain: OnceLock<FixedBitSet>,
-    /// The lengths of a dictionary's words that are more than one run of letters.
-    pub(crate) punctuated_lengths: BTreeSet<usize>,
+    /// For reading an answer that is text.
+    pub(crate) punctuated: PunctuatedWords,
     /// Each word's component without, then with, insertions and deletions.
     components: Option<[List<u32>; 2]>,
 }
@@ -93,8 +92,8 @@ impl Index {
             let mut index = Self::build(words, LARGEST_WRITTEN_OUT, budget)?;
             let components = |insert_delete| index.graph.components(insert_delete, budget);
             index.components = Some([components(false)?, components(true)?]);
-            let punctuated = index.spellings.iter().filter(|word| run_length(word) < word.len());
-            index.punctuated_lengths = punctuated.map(|word| letters(word).count()).collect();
+            index.punctuated =
+                PunctuatedWords::among(index.spellings.iter(), &mut index.alphabet().clone(), budget)?;
             Ok(index)
         })
     }
@@ -136,9 +135,13 @@ impl Index {
             blocked,
             unfit: OnceLock::new(),
             plain: OnceLock::new(),
-            punctuated_lengths: BTreeSet::new(),
+            punctuated: PunctuatedWords::none(),
             components: None,
         })
+    }
+
+    pub(crate) fn alphabet(&self) -> &Alphabet {
+        &self.lexicon.alphabet
     }
 
     pub(crate) fn contains(&self, word: &str, budget: &Budget) -> Result<bool, Stop> {

@@ -1,7 +1,6 @@
 //! A file for each route, with its request, its result and the call to its solver.
 
 mod answers;
-mod reply;
 pub(super) mod snakes_and_ladders;
 pub(super) mod test_sets;
 pub(super) mod word_ladder;

@@ -1,21 +1,30 @@
 //! A player's answer, as a list or as text that a person or a model wrote.
+//!
+//! Text is read in linear time, by the rules in `docs/grading.md`. Only the text and the puzzle's words decide,
+//! never a score. `tags` narrows it down, `tokens` and `statements` parse what is left, and `choice` picks the answer.
 
-use std::collections::BTreeSet;
+mod choice;
+mod entries;
+mod items;
+mod phrases;
+mod statements;
+mod tags;
+mod tokens;
+
 use std::fmt::Display;
 
+use entries::{Cells, Entries, LadderWords, Rolls};
 use serde::de::SeqAccess;
 use serde_json::Value;
-
-use super::reply::answer_in;
 
 use crate::service::api::json::{Described, MOST_ENTRIES, Reader, Reading};
 use crate::service::api::problem::Problem;
 use crate::service::api::schemas::Schemas;
-use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
-use crate::solvers::text::{Alphabet, Folding, Lexicon, WordList, check_word, letters, run_length, visible};
-use crate::solvers::word_ladder::{Index, Words};
+use crate::solvers::text::{Folding, WordList, visible};
+use crate::solvers::word_ladder::Words;
 
 #[derive(Default)]
 pub(crate) struct Answer<T> {
@@ -49,18 +58,32 @@ impl<T: Described> Described for Answer<T> {
     }
 }
 
+/// An answer as it was understood.
+pub(super) struct Understood<T> {
+    /// `None` if it is unreadable.
+    pub entries: Option<T>,
+    was_text: bool,
+}
+
+impl<T> Understood<T> {
+    /// For a ruling's `read_as`, which is absent for a list.
+    #[expect(clippy::option_option, reason = "it may be absent or null")]
+    pub(super) fn read_as(self) -> Option<Option<T>> {
+        self.was_text.then_some(self.entries)
+    }
+}
+
 impl<T> Answer<T> {
-    /// `None` if it is text in which `parse` finds no answer.
-    fn read(
+    fn understand(
         self,
-        begin_word: &str,
+        read: impl FnOnce(&str) -> Result<Option<T>, Error>,
         budget: &Budget,
-        parse: impl FnOnce(&str) -> Result<Option<T>, Error>,
-    ) -> Result<Option<T>, Error> {
-        match self.text.map(|reply| answer_in(&reply, begin_word, budget)).transpose()?.flatten() {
-            Some(answer) => parse(&answer),
-            None => Ok(Some(self.entries)),
-        }
+    ) -> Result<Understood<T>, Error> {
+        let Some(reply) = self.text else {
+            return Ok(Understood { entries: Some(self.entries), was_text: false });
+        };
+        let _copy = budget.charge(reply.len())?;
+        Ok(Understood { entries: read(&tags::without_thinking(&reply, budget)?)?, was_text: true })
     }
 }
 
@@ -71,122 +94,44 @@ impl Answer<WordList> {
         ends: [&str; 2],
         listed: Words<'_>,
         folding: Folding,
+        insert_delete: bool,
         budget: &Budget,
-    ) -> Result<Option<WordList>, Error> {
-        let keeps_numbers = is_a_number(ends[0]);
-        self.read(ends[0], budget, |mut rest| {
-            let mut punctuated = Punctuated::among(ends, listed, folding, budget)?;
-            let mut words = WordList::default();
-            while let Some(first) = letters(rest).next() {
-                let length = punctuated.first_word(rest, budget)?;
-                let word = &rest[..length];
-                if !word.is_empty() && (keeps_numbers || !is_a_number(word)) {
-                    check_room(words.len(), "ladder")?;
-                    check_word(word, Place::Field("ladder"))?;
-                    words.push(word)?;
-                }
-                rest = &rest[length.max(first.len())..];
-                budget.spend(16 * (1 + length))?;
-            }
-            Ok((!words.is_empty()).then_some(words))
-        })
-    }
-}
-
-/// The words of a puzzle that are more than one run of letters, such as `x-ray` and `'tis`.
-struct Punctuated<'a> {
-    /// Those that the request itself gives.
-    sent: Lexicon,
-    dictionary: Option<&'a Index>,
-    /// In letters.
-    lengths: BTreeSet<usize>,
-}
-
-impl<'a> Punctuated<'a> {
-    fn among(ends: [&str; 2], listed: Words<'a>, folding: Folding, budget: &Budget) -> Result<Self, Stop> {
-        let (list, dictionary) = match listed {
-            Words::List { list, .. } => (Some(list), None),
-            Words::Indexed(index) => (None, Some(index)),
+    ) -> Result<Understood<WordList>, Error> {
+        let read = |text: &str| {
+            let kind = LadderWords::new(ends, listed, folding, insert_delete, budget)?;
+            let words = final_answer(text, kind, "ladder", budget)?;
+            Ok(words.map(|words| WordList::of_checked(words.iter().map(|word| word.text))))
         };
-        let mut lengths = dictionary.map(|index| index.punctuated_lengths.clone()).unwrap_or_default();
-        let mut sent = WordList::default();
-        for word in list.into_iter().flatten().chain(ends) {
-            if run_length(word) < word.len() {
-                sent.push_checked(word);
-                lengths.insert(letters(word).count());
-            }
-            budget.spend(4 * word.len())?;
-        }
-        Ok(Self { sent: Lexicon::new(&sent, Alphabet::new(folding), |_| true, budget)?, dictionary, lengths })
-    }
-
-    /// The bytes of the longest that `text` opens with, or else of its first run of letters.
-    fn first_word(&mut self, text: &str, budget: &Budget) -> Result<usize, Stop> {
-        let run = run_length(text);
-        for &length in self.lengths.iter().rev() {
-            let (opening, rest) = text.split_at(letters(text).take(length).map(str::len).sum());
-            let word = self.sent.alphabet.encode(opening, budget)?;
-            if opening.len() <= run || rest.starts_with(char::is_alphanumeric) {
-                continue;
-            }
-            let is_in_dictionary =
-                self.dictionary.map_or(Ok(false), |index| index.contains(opening, budget))?;
-            if is_in_dictionary || self.sent.find(&word).is_some() {
-                return Ok(opening.len());
-            }
-        }
-        Ok(run)
+        self.understand(read, budget)
     }
 }
 
 impl Answer<List<i64>> {
-    pub(super) fn rolls(self, budget: &Budget) -> Result<Option<List<i64>>, Error> {
-        self.read("", budget, |text| {
-            Ok(Some(integers(text, 1, "rolls", budget)?).filter(|rolls| !rolls.is_empty()))
-        })
+    pub(super) fn rolls(self, budget: &Budget) -> Result<Understood<List<i64>>, Error> {
+        self.understand(|text| final_answer(text, Rolls, "rolls", budget), budget)
     }
 }
 
 impl Answer<List<[i64; 2]>> {
-    pub(super) fn cells(self, budget: &Budget) -> Result<Option<List<[i64; 2]>>, Error> {
-        self.read("", budget, |text| {
-            let numbers = integers(text, 2, "path", budget)?;
-            let (pairs, half) = numbers.as_chunks();
-            Ok((!pairs.is_empty() && half.is_empty()).then(|| pairs.into()))
-        })
+    pub(super) fn cells(self, budget: &Budget) -> Result<Understood<List<[i64; 2]>>, Error> {
+        self.understand(|text| final_answer(text, Cells, "path", budget), budget)
     }
 }
 
-fn is_a_number(word: &str) -> bool {
-    word.starts_with(char::is_numeric) && !word.contains(char::is_alphabetic)
-}
-
-/// One that is too large for an `i64` is the nearest that isn't.
-fn integers(text: &str, per_entry: usize, field: &'static str, budget: &Budget) -> Result<List<i64>, Error> {
-    let mut numbers = List::new();
-    let mut gap: &[u8] = &[];
-    for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        budget.spend(4 + run.len())?;
-        if !run[0].is_ascii_digit() {
-            gap = run;
-            continue;
-        }
-        check_room(numbers.len() / per_entry, field)?;
-        let append =
-            |number: i64, digit: &u8| number.saturating_mul(10).saturating_add((digit - b'0').into());
-        let size = run.iter().fold(0, append);
-        // In `2-4`, the dash only sets two numbers apart.
-        let is_a_dash = gap == b"-" && !numbers.is_empty();
-        numbers.push(if gap.ends_with(b"-") && !is_a_dash { -size } else { size });
+fn final_answer<'a, K: Entries<'a>>(
+    text: &'a str,
+    mut kind: K,
+    field: &'static str,
+    budget: &Budget,
+) -> Result<Option<List<K::Entry>>, Error> {
+    let tagged = tags::in_the_answer_tag(text, budget)?;
+    let statements = statements::parse(tagged.unwrap_or(text), &mut kind, budget)?;
+    let entries = choice::final_answer(&statements, tagged.is_some());
+    if entries.is_some_and(|entries| entries.len() > MOST_ENTRIES) {
+        let reason = format!("An answer may have at most {MOST_ENTRIES} entries.");
+        return Err(Error::TooLarge(Place::Field(field), reason));
     }
-    Ok(numbers)
-}
-
-fn check_room(entries: usize, field: &'static str) -> Result<(), Error> {
-    if entries < MOST_ENTRIES {
-        return Ok(());
-    }
-    Err(Error::TooLarge(Place::Field(field), format!("An answer may have at most {MOST_ENTRIES} entries.")))
+    Ok(entries.map(List::from))
 }
 
 /// The JSON names of a referee's faults, and `unreadable`.
@@ -215,3 +160,43 @@ macro_rules! fault_reasons {
     };
 }
 pub(super) use fault_reasons;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reading_takes_linear_work() {
+        let list = WordList::new((1..30).map(|length| "a-".repeat(length) + "b")).unwrap();
+        let pieces = [
+            "<answer>",
+            "</answer>",
+            "<think>",
+            "<",
+            "\\boxed{",
+            "}",
+            "answer:",
+            "The answer is ",
+            "```",
+            "(",
+            "[ ",
+            "a ",
+            "a-",
+            "a\n",
+            "1. ",
+            "no solution, ",
+            "a: ",
+        ];
+        for piece in pieces {
+            let steps = |count: usize| {
+                let answer = Answer { entries: WordList::default(), text: Some(piece.repeat(count)) };
+                let budget = Budget::without_limits();
+                answer
+                    .words(["a", "b"], (&list).into(), Folding::caseless(false, None), false, &budget)
+                    .unwrap();
+                budget.steps()
+            };
+            assert!(steps(20_000) < 11 * steps(2000), "{piece}");
+        }
+    }
+}

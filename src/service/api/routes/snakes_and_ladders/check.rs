@@ -9,7 +9,7 @@ fields! {
     /// Rules on a player's rolls, and gives a hint. A roll that goes nowhere is legal.
     CheckRollsRequest (game: GameFields) {
         /// The player's rolls so far; may be empty. Also read as text, such as `2, 4`, `no solution` or a
-/// model's whole reply. Null is unreadable.
+        /// model's whole reply. Null is unreadable.
         rolls: Answer<List<i64>>,
     }
 }
@@ -17,6 +17,7 @@ fields! {
 /// A ruling on a player's rolls. All but `error` is as of the last good roll. What doesn't exist is null.
 #[derive(Serialize, ToSchema)]
 #[expect(clippy::struct_excessive_bools, reason = "they are the reply's fields")]
+#[expect(clippy::option_option, reason = "`read_as` may be absent or null")]
 pub(crate) struct RollsRuling {
     valid: bool,
     /// Valid, and ends on the last square.
@@ -44,6 +45,11 @@ pub(crate) struct RollsRuling {
     /// The next roll of a shortest way on.
     #[schema(required)]
     hint: Option<u32>,
+    /// Where the answer was text or null: the entries that were read. Empty for a claim that there is no
+    /// solution, and null if it is `unreadable`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<i64>>)]
+    read_as: Option<Option<Vec<i64>>>,
 }
 
 /// The first fault of a player's rolls.
@@ -70,9 +76,9 @@ impl Endpoint for CheckRollsRequest {
         let is_numbered = self.game.rules.roll_again_on.is_some();
         let game = self.game.game(call)?;
         let rolls = self.rolls.rolls(call.budget)?;
-        let is_readable = rolls.is_some();
+        let is_readable = rolls.entries.is_some();
         call.begin_solving();
-        let mut ruling = game.check(&rolls.unwrap_or_default(), call.budget)?;
+        let mut ruling = game.check(rolls.entries.as_deref().unwrap_or_default(), call.budget)?;
         ruling.complete &= is_readable;
         ruling.optimal &= is_readable;
         let fault = RollFaultReason::first(ruling.fault, is_readable);
@@ -89,6 +95,7 @@ impl Endpoint for CheckRollsRequest {
             par: ruling.par,
             remaining: ruling.remaining,
             hint: ruling.hint,
+            read_as: rolls.read_as().map(|read| read.map(List::into_vec)),
         })
     }
 }

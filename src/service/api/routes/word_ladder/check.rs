@@ -21,6 +21,7 @@ fields! {
 
 /// A ruling on a ladder. What doesn't exist is null.
 #[derive(Serialize, ToSchema)]
+#[expect(clippy::option_option, reason = "`read_as` may be absent or null")]
 pub(crate) struct Ruling {
     valid: bool,
     /// Valid, and ends on `end_word`.
@@ -45,6 +46,11 @@ pub(crate) struct Ruling {
     /// All that may be played after the last good word, in code point order of the folded words.
     #[schema(value_type = Vec<String>)]
     next_words: WordList,
+    /// Where the answer was text or null: the entries that were read. Empty for a claim that there is no
+    /// solution, and null if it is `unreadable`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<String>>)]
+    read_as: Option<Option<WordList>>,
 }
 
 /// The first fault of a ladder.
@@ -82,9 +88,13 @@ impl Endpoint for CheckLadderRequest {
         let words = posed.vocabulary.words(call)?;
         let ends = posed.ends.each_ref().map(|end| end.trim());
         let folding = Folding::caseless(posed.vocabulary.ignore_accents, posed.vocabulary.language);
-        let ladder = self.ladder.words(ends, words, folding, call.budget)?;
-        let is_readable = ladder.is_some();
-        let mut ruling = posed.puzzle.check(words, &ladder.unwrap_or_default(), call.budget)?;
+        let ladder = self.ladder.words(ends, words, folding, posed.puzzle.insert_delete, call.budget)?;
+        let is_readable = ladder.entries.is_some();
+        let mut ruling = posed.puzzle.check(
+            words,
+            ladder.entries.as_ref().unwrap_or(&WordList::default()),
+            call.budget,
+        )?;
         ruling.complete &= is_readable;
         ruling.optimal &= is_readable;
         posed.warn(ruling.notice, ruling.par.is_some(), call)?;
@@ -100,6 +110,7 @@ impl Endpoint for CheckLadderRequest {
             remaining: ruling.remaining,
             hint: ruling.hint,
             next_words: ruling.next_words,
+            read_as: ladder.read_as(),
         })
     }
 }

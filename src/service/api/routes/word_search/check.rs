@@ -5,7 +5,6 @@ use super::{BoardFields, warnings};
 use crate::service::api::routes::answers::{Answer, fault_reasons};
 use crate::service::api::routes::prelude::*;
 use crate::service::api::schemas::Pair;
-use crate::solvers::memory::list;
 use crate::solvers::word_search::{Fault, Position, Ruling, Swipe};
 
 fields! {
@@ -22,10 +21,7 @@ fields! {
 
 /// A ruling on a path.
 #[derive(Serialize, ToSchema)]
-#[expect(
-    clippy::option_option,
-    reason = "without a dictionary they are absent, and with one they may be null"
-)]
+#[expect(clippy::option_option, reason = "some fields may be absent or null")]
 #[expect(clippy::struct_excessive_bools, reason = "they are the reply's fields")]
 pub(crate) struct PathRuling {
     valid: bool,
@@ -62,6 +58,11 @@ pub(crate) struct PathRuling {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Refusal>)]
     refusal: Option<Option<Refusal>>,
+    /// Where the answer was text or null: the entries that were read. Empty for a claim that there is no
+    /// solution, and null if it is `unreadable`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Vec<i64>>>)]
+    read_as: Option<Option<Vec<[i64; 2]>>>,
     #[serde(skip)]
     is_settled: bool,
 }
@@ -95,10 +96,10 @@ impl Endpoint for CheckPathRequest {
     type Output = PathRuling;
 
     fn answer(self, call: &mut Call<'_>) -> Result<PathRuling, Problem> {
-        let path = self.path.cells(call.budget)?;
-        let is_readable = path.is_some();
+        let answer = self.path.cells(call.budget)?;
+        let is_readable = answer.entries.is_some();
         // An empty path would claim that there is no solution, so unreadable text stands as a cell off the board.
-        let path = path.unwrap_or_else(|| list![[-1, -1]]);
+        let path = answer.entries.as_deref().unwrap_or(&[[-1, -1]]);
         check_fields(&self.game)?;
         let game = self.game.set_up(&self.board, call)?;
         let WordGame { board, dictionary, filter } = &game;
@@ -106,12 +107,12 @@ impl Endpoint for CheckPathRequest {
         let as_sent = |error| game.point_as_sent(error);
         let reply = match (dictionary, &word) {
             (Some((_, index)), word) => PathRuling::of_swipe(
-                board.check_swipe(index, word.as_ref(), &path, filter, call.budget).map_err(as_sent)?,
+                board.check_swipe(index, word.as_ref(), path, filter, call.budget).map_err(as_sent)?,
                 is_readable,
             ),
             (None, Some(word)) => {
                 let points = board.points(word, &filter.scoring, call.budget).map_err(as_sent)?;
-                PathRuling::new(board.check(word, &path, call.budget)?, points, is_readable)
+                PathRuling::new(board.check(word, path, call.budget)?, points, is_readable)
             }
             (None, None) => {
                 return Err(Problem::invalid("The field `word` is required, unless `dictionary` is given."));
@@ -126,7 +127,7 @@ impl Endpoint for CheckPathRequest {
             let search = board.explain_absence(&word, call.budget)?;
             warnings::of_missing_words(search.case_differs, search.width_differs, call);
         }
-        Ok(reply)
+        Ok(PathRuling { read_as: answer.read_as().map(|read| read.map(List::into_vec)), ..reply })
     }
 }
 
@@ -158,6 +159,7 @@ impl PathRuling {
             word: None,
             common: None,
             refusal: None,
+            read_as: None,
             is_settled: ruling.is_settled,
         }
     }

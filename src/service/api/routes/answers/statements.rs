@@ -1,0 +1,291 @@
+//! Parsing text into statements: lists, claims that there is no solution, marks and prose.
+//!
+//! ```text
+//! line      = [number "."] sentence {"." sentence}     with notes in round brackets left out
+//! sentence  = {label ":"} (item | claim | prose "is" item | prose)
+//! item      = entry {separator | joining word | entry}
+//! ```
+
+use super::entries::Entries;
+use super::items::{Label, Layout, Listing};
+use super::phrases::{answer_label, has_a_doubt, is_a_claim, mentions_no_solution, opens_an_alternative};
+use super::tokens::{Lexer, Token};
+use crate::solvers::budget::{Budget, Stop};
+use crate::solvers::memory::List;
+
+pub(super) enum Statement<E> {
+    List(Listing<E>),
+    Claim,
+    Prose,
+    /// Prose that speaks of there being no solution.
+    Hedge,
+    /// Prose that takes back what came before it.
+    Doubt,
+    /// It says that the answer comes next. One that isn't sure counts only if a list or a claim does come.
+    Mark {
+        is_sure: bool,
+    },
+    /// Of a box or a fenced block.
+    End,
+    BlankLine,
+}
+
+pub(super) fn parse<'a, K: Entries<'a>>(
+    text: &'a str,
+    kind: &mut K,
+    budget: &Budget,
+) -> Result<List<Statement<K::Entry>>, Stop> {
+    let layout =
+        Layout { label: Label::None, follows_a_blank_line: false, is_led_to: false, is_a_whole_line: false };
+    let mut parser = Parser { kind, statements: List::new(), layout, last_number: 0, budget };
+    let mut lexer = Lexer::new(text);
+    while !lexer.is_at_the_end() {
+        let tokens = lexer.next_line(|text| parser.kind.word_length(text, budget), budget)?;
+        parser.line(&tokens)?;
+    }
+    Ok(parser.statements)
+}
+
+struct Parser<'p, K, E> {
+    kind: &'p mut K,
+    statements: List<Statement<E>>,
+    /// For the next item.
+    layout: Layout,
+    /// That of the last numbered line.
+    last_number: i64,
+    budget: &'p Budget,
+}
+
+impl<'a, K: Entries<'a>> Parser<'_, K, K::Entry> {
+    fn line(&mut self, tokens: &[Token<'a>]) -> Result<(), Stop> {
+        if tokens.iter().all(|&token| token == Token::Dash) {
+            self.layout.follows_a_blank_line = true;
+            return Ok(());
+        }
+        self.layout.label = Label::None;
+        let tokens = self.without_notes(tokens)?;
+        let tokens = self.without_its_number(&tokens);
+        if answer_label(tokens) == Some(true) {
+            self.push(Statement::Mark { is_sure: true });
+            return Ok(());
+        }
+        let ends_a_sentence = |token: &Token<'_>| {
+            matches!(
+                token,
+                Token::FullStop | Token::QuestionMark | Token::BoxStart | Token::FenceStart | Token::End
+            )
+        };
+        for sentence in tokens.split_inclusive(ends_a_sentence) {
+            self.layout.is_a_whole_line = sentence.len() == tokens.len();
+            sentence.chunks(64).try_for_each(|chunk| self.budget.spend(16 * chunk.len()))?;
+            let (end, body) = match sentence {
+                [body @ .., end] if ends_a_sentence(end) => (Some(*end), body),
+                _ => (None, sentence),
+            };
+            match (body, end) {
+                (_, Some(Token::QuestionMark)) => self.prose(body),
+                // The next number of a list that is all on one line.
+                ([item @ .., last], Some(Token::FullStop))
+                    if last.number().is_some() && !self.kind.are_numbers() =>
+                {
+                    self.sentence(item)?;
+                    self.layout.label = last.number().map_or(Label::None, Label::Number);
+                }
+                _ => self.sentence(body)?,
+            }
+            match end {
+                Some(Token::BoxStart) => self.push(Statement::Mark { is_sure: true }),
+                Some(Token::FenceStart) => self.push(Statement::Mark { is_sure: false }),
+                Some(Token::End) => self.push(Statement::End),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Brackets that hold no note are dropped too, and what they hold stays.
+    fn without_notes(&self, tokens: &[Token<'a>]) -> Result<List<Token<'a>>, Stop> {
+        let mut kept = List::new();
+        let (mut depth, mut start) = (0, 0);
+        for (place, &token) in tokens.iter().enumerate() {
+            self.budget.spend(4)?;
+            match (token, depth) {
+                (Token::OpeningBracket, 0) => (depth, start) = (1, place),
+                (Token::OpeningBracket, _) => depth += 1,
+                // As in `1)`.
+                (Token::ClosingBracket, 0) => kept.push(Token::FullStop),
+                (Token::ClosingBracket, 1) => {
+                    depth = 0;
+                    let inside = &tokens[start + 1..place];
+                    let is_the_list = !matches!(kept.last(), Some(Token::Word(_)))
+                        && inside.contains(&Token::Comma)
+                        && !kept.last().is_some_and(|last: &Token<'_>| last.is_a_separator());
+                    let bears_on_the_answer =
+                        opens_an_alternative(inside) || has_a_doubt(inside) || mentions_no_solution(inside);
+                    if K::is_bracketed_entry(inside) || is_the_list || bears_on_the_answer {
+                        let is_a_bracket = |token: &Token<'_>| {
+                            matches!(token, Token::OpeningBracket | Token::ClosingBracket)
+                        };
+                        kept.extend(inside.iter().copied().filter(|token| !is_a_bracket(token)));
+                    }
+                }
+                (Token::ClosingBracket, _) => depth -= 1,
+                (_, 0) => kept.push(token),
+                _ => {}
+            }
+        }
+        if depth > 0 {
+            kept.extend_from_slice(&tokens[start..]);
+        }
+        kept.dedup_by(|token, before| *token == Token::Colon && K::is_a_key(*before));
+        Ok(kept)
+    }
+
+    /// Takes the number of a numbered line as its label. Numbers that don't count up may be entries.
+    fn without_its_number<'t>(&mut self, tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+        let tokens = tokens.strip_prefix(&[Token::Dash]).unwrap_or(tokens);
+        let (number, rest) = match tokens {
+            [number, Token::FullStop, rest @ ..] if !rest.is_empty() => (number, rest),
+            [word, number, Token::Dash, rest @ ..] if word.is_among("step move") => (number, rest),
+            [number, rest @ ..] if !self.kind.are_numbers() => (number, rest),
+            _ => return tokens,
+        };
+        match number.number() {
+            Some(number) if (0..=1).contains(&number) || number.checked_sub(1) == Some(self.last_number) => {
+                self.last_number = number;
+                self.layout.label = Label::Number(number);
+                rest
+            }
+            _ => tokens,
+        }
+    }
+
+    fn sentence(&mut self, tokens: &[Token<'a>]) -> Result<(), Stop> {
+        let mut parts = tokens.split(|&token| token == Token::Colon);
+        let last = parts.next_back().unwrap_or_default();
+        for (place, mut label) in parts.enumerate() {
+            self.budget.spend(64)?;
+            if is_a_claim(label) {
+                self.push(if has_a_doubt(last) { Statement::Doubt } else { Statement::Claim });
+                return Ok(());
+            }
+            // As in `Start: cold, Next: cord`.
+            if let Some(separator) =
+                label.iter().rposition(|token| token.is_a_separator()).filter(|_| place > 0)
+            {
+                self.statement(&label[..separator])?;
+                label = &label[separator + 1..];
+            }
+            if opens_an_alternative(label) {
+                self.prose(tokens);
+                return Ok(());
+            }
+            self.label(label);
+        }
+        if last.is_empty()
+            && !tokens.is_empty()
+            && !matches!(self.statements.last(), Some(Statement::Mark { .. }))
+        {
+            // A heading parts two lists, but `Step 2:` may have its entry on the next line.
+            self.layout.follows_a_blank_line |= self.layout.label == Label::Words;
+        }
+        self.statement(last)
+    }
+
+    fn label(&mut self, label: &[Token<'a>]) {
+        if let Some(is_sure) = answer_label(label) {
+            self.push(Statement::Mark { is_sure });
+        } else if let Some(number) = label.last().and_then(|last| last.number()).filter(|_| label.len() <= 2)
+        {
+            self.layout.label = Label::Number(number);
+        } else if self.layout.label == Label::None {
+            self.layout.label = Label::Words;
+        }
+    }
+
+    fn statement(&mut self, tokens: &[Token<'a>]) -> Result<(), Stop> {
+        let leads_on = |token: Option<&Token<'_>>| matches!(token, Some(Token::Comma | Token::Arrow));
+        self.layout.is_led_to |= leads_on(tokens.first());
+        if tokens.iter().all(|token| token.is_a_separator()) {
+            return Ok(());
+        }
+        if is_a_claim(tokens) {
+            self.push(Statement::Claim);
+        } else if let Some(item) = self.item(tokens)? {
+            self.add(item);
+            self.layout.is_led_to = leads_on(tokens.last());
+        } else {
+            self.prose_that_may_lead_in(tokens)?;
+        }
+        Ok(())
+    }
+
+    /// As in `the answer is …` and `the shortest ladder is …`.
+    fn prose_that_may_lead_in(&mut self, tokens: &[Token<'a>]) -> Result<(), Stop> {
+        let may_lead_in = !has_a_doubt(tokens) && !opens_an_alternative(tokens);
+        let verb =
+            may_lead_in.then(|| tokens.iter().rposition(|token| token.is_among("is are be"))).flatten();
+        let (lead_in, rest) = tokens.split_at(verb.map_or(0, |verb| verb + 1));
+        if lead_in.is_empty() {
+            self.prose(tokens);
+        } else if answer_label(lead_in).is_some() {
+            self.push(Statement::Mark { is_sure: false });
+            // This goes no deeper, since the rest has no such verb.
+            self.statement(rest)?;
+        } else {
+            self.layout.label = Label::Words;
+            match self.item(rest)? {
+                Some(item) if item.is_surely_a_list && !lead_in[lead_in.len() - 1].is("be") => self.add(item),
+                _ => self.prose(tokens),
+            }
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, tokens: &[Token<'a>]) -> Result<Option<Listing<K::Entry>>, Stop> {
+        let Some(entries) = self.kind.read(tokens, self.budget)?.filter(|entries| !entries.is_empty()) else {
+            return Ok(None);
+        };
+        let mut item = Listing::new(self.kind, entries, tokens, self.layout);
+        item.is_surely_a_list |=
+            self.kind.are_numbers() && matches!(self.statements.last(), Some(Statement::Mark { .. }));
+        // `Wait, no` looks like a list.
+        let is_a_doubt = !item.is_surely_a_list && item.entries.len() > 1 && has_a_doubt(tokens);
+        Ok((!is_a_doubt).then_some(item))
+    }
+
+    /// To the last list, or as a new one.
+    fn add(&mut self, item: Listing<K::Entry>) {
+        let new_list = match self.statements.last_mut() {
+            Some(Statement::List(list)) => list.extend(self.kind, item),
+            _ => Some(item),
+        };
+        match new_list {
+            Some(list) => self.push(Statement::List(list)),
+            None => self.forget_the_layout(),
+        }
+    }
+
+    fn prose(&mut self, tokens: &[Token<'a>]) {
+        self.push(if has_a_doubt(tokens) {
+            Statement::Doubt
+        } else if mentions_no_solution(tokens) || opens_an_alternative(tokens) {
+            Statement::Hedge
+        } else {
+            Statement::Prose
+        });
+    }
+
+    fn push(&mut self, statement: Statement<K::Entry>) {
+        if self.layout.follows_a_blank_line {
+            self.statements.push(Statement::BlankLine);
+        }
+        self.statements.push(statement);
+        self.forget_the_layout();
+    }
+
+    fn forget_the_layout(&mut self) {
+        self.layout =
+            Layout { label: Label::None, follows_a_blank_line: false, is_led_to: false, ..self.layout };
+    }
+}
