@@ -1756,6 +1756,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The same seed gives the same set. Where it is absent, the service draws one.
+        include_prompts:
+          type:
+          - boolean
+          - 'null'
+          description: Whether each instance has a `prompt`. The set is otherwise the same. Absent is false.
       additionalProperties: false
     LadderTestSet:
       type: object
@@ -1808,6 +1813,9 @@ components:
           description: |-
             The names of all the listed mistakes that give a wrong answer on it, slow ones apart. Empty
             without `edge_cases`, and for an instance too large to follow by hand.
+        prompt:
+          type: string
+          description: 'With `include_prompts`: the rules, the puzzle and how to answer, in plain English for a model.'
     LadderCase:
       type: object
       description: A body for `/word-ladder`.
@@ -2797,6 +2805,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The same seed gives the same set. Where it is absent, the service draws one.
+        include_prompts:
+          type:
+          - boolean
+          - 'null'
+          description: Whether each instance has a `prompt`. The set is otherwise the same. Absent is false.
       additionalProperties: false
     GameTestSet:
       type: object
@@ -2848,6 +2861,9 @@ components:
           description: |-
             The names of all the listed mistakes that give a wrong answer on it, slow ones apart. Empty
             without `edge_cases`, and for an instance too large to follow by hand.
+        prompt:
+          type: string
+          description: 'With `include_prompts`: the rules, the puzzle and how to answer, in plain English for a model.'
     GameCase:
       type: object
       description: A body for `/snakes-and-ladders`.
@@ -3914,6 +3930,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The same seed gives the same set. Where it is absent, the service draws one.
+        include_prompts:
+          type:
+          - boolean
+          - 'null'
+          description: Whether each instance has a `prompt`. The set is otherwise the same. Absent is false.
       additionalProperties: false
     SearchTestSet:
       type: object
@@ -3964,6 +3985,9 @@ components:
           description: |-
             The names of all the listed mistakes that give a wrong answer on it, slow ones apart. Empty
             without `edge_cases`, and for an instance too large to follow by hand.
+        prompt:
+          type: string
+          description: 'With `include_prompts`: the rules, the puzzle and how to answer, in plain English for a model.'
     SearchCase:
       type: object
       description: A body for `/word-search`.

@@ -8,6 +8,7 @@ mod examples;
 mod harness;
 mod lifecycle;
 mod overload;
+mod prompts;
 mod replies;
 mod seeds;
 mod slow_clients;

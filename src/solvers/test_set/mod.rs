@@ -8,10 +8,12 @@
 mod draft;
 mod maker;
 mod plan;
+mod prompt;
 
 pub(crate) use draft::{Aim, Draft, Look, Purpose, Trait, Version};
 use maker::Maker;
 use plan::Plan;
+pub(crate) use prompt::prompt;
 
 use crate::solvers::budget::Budget;
 use crate::solvers::error::Error;

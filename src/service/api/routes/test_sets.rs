@@ -29,6 +29,8 @@ fields! {
         edge_cases: Option<bool>,
         /// The same seed gives the same set. Where it is absent, the service draws one.
         seed: Option<Seed>,
+        /// Whether each instance has a `prompt`. The set is otherwise the same. Absent is false.
+        include_prompts: Option<bool>,
     }
 }
 
@@ -92,6 +94,10 @@ macro_rules! test_set_route {
             /// without `edge_cases`, and for an instance too large to follow by hand.
             #[schema(value_type = Vec<String>)]
             exposes: Vec<&'static str>,
+            /// With `include_prompts`: the rules, the puzzle and how to answer, in plain English for a model.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            #[schema(value_type = String, required = false)]
+            prompt: Option<String>,
         }
 
         impl Endpoint for $request {
@@ -103,16 +109,19 @@ macro_rules! test_set_route {
             type Output = $set;
 
             fn answer(self, call: &mut Call<'_>) -> Result<$set, Problem> {
-                let (seed, instances) = self.settings.generate($solver::test_set, call)?;
+                let include_prompts = self.settings.include_prompts.unwrap_or_default();
+                let (seed, made) = self.settings.generate($solver::test_set, call)?;
                 let answer_of: fn(Option<u32>) -> $answer = $answer_of;
-                let instances = instances.into_iter().map(|Instance { puzzle, par, catches, exposes }| $instance {
-                    request: puzzle.into(),
-                    answer: answer_of(par),
-                    par,
-                    catches,
-                    exposes,
-                });
-                Ok($set { seed, instances: instances.collect::<List<_>>().into_vec() })
+                let mut instances = List::new();
+                for Instance { puzzle, par, catches, exposes } in made {
+                    let prompt = include_prompts.then(|| puzzle.prompt());
+                    let bytes = prompt.as_ref().map_or(0, String::capacity);
+                    call.budget.charge(bytes)?.keep_until_the_call_ends();
+                    call.budget.spend(bytes)?;
+                    let answer = answer_of(par);
+                    instances.push($instance { request: puzzle.into(), answer, par, catches, exposes, prompt });
+                }
+                Ok($set { seed, instances: instances.into_vec() })
             }
         }
     };

@@ -3,6 +3,7 @@
 mod graded;
 mod textbook;
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use textbook::Mistake;
@@ -14,7 +15,7 @@ use crate::solvers::error::Error;
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::random::Random;
-use crate::solvers::test_set::{Aim, Draft, Instance, TestSet, Trait, Version};
+use crate::solvers::test_set::{Aim, Draft, Instance, TestSet, Trait, Version, prompt};
 
 /// So many snakes in a row can be passed only by a ladder.
 const WALL: u32 = 6;
@@ -26,6 +27,35 @@ const WALL: u32 = 6;
 pub struct TestCase {
     /// A square board, as [`Board::from_rows`] takes it.
     pub board: Vec<Vec<i32>>,
+}
+
+impl TestCase {
+    /// The rules, the puzzle and how to answer, in plain English for a model.
+    #[must_use]
+    pub fn prompt(&self) -> String {
+        const RULES: &str = "Find a shortest game of snakes and ladders, in which you choose every roll of the die.\n\
+            You start on square 1, and finish on the last square. In each move, you choose a roll from 1 to 6, and go \
+            forward that many squares. You may not go past the last square.\n\
+            If you land where a snake or a ladder starts, you must go to the square where it ends. You then stay there, \
+            even if another one starts on that square.";
+        let side = self.board.len();
+        let mut jumps = Vec::new();
+        for (height, row) in self.board.iter().rev().enumerate() {
+            for (column, &to) in row.iter().take(side).enumerate().filter(|&(_, &to)| to > 0) {
+                jumps.push((1 + height * side + turned(column, height, side), to.unsigned_abs() as usize));
+            }
+        }
+        jumps.sort_unstable();
+        let listed = |way: Ordering| {
+            let of_the_kind = jumps.iter().filter(|(from, to)| to.cmp(from) == way);
+            let listed: Vec<String> = of_the_kind.map(|(from, to)| format!("{from} to {to}")).collect();
+            if listed.is_empty() { "none".into() } else { listed.join(", ") }
+        };
+        let [ladders, snakes] = [Ordering::Greater, Ordering::Less].map(listed);
+        let puzzle = format!("Last square: {}\nLadders: {ladders}\nSnakes: {snakes}", side * side);
+        let answer = "the rolls of any one game with the fewest moves, in order and separated by commas";
+        prompt(RULES, &puzzle, answer, "the first roll, the next roll, ..., the last roll")
+    }
 }
 
 /// Makes labelled instances, smallest first. Their size is the side of the board, up to 100.

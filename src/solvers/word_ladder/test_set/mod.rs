@@ -18,7 +18,7 @@ use crate::solvers::error::Error;
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::random::Random;
-use crate::solvers::test_set::{Aim, Draft, Instance, Look, TestSet, Trait, Version};
+use crate::solvers::test_set::{Aim, Draft, Instance, Look, TestSet, Trait, Version, prompt};
 use crate::solvers::text::WordList;
 
 const SHORT_LIST: u32 = 20;
@@ -34,6 +34,23 @@ pub struct TestCase {
     pub end_word: String,
     /// Distinct words, as long as the ends.
     pub word_list: WordList,
+}
+
+impl TestCase {
+    /// The rules, the puzzle and how to answer, in plain English for a model.
+    #[must_use]
+    pub fn prompt(&self) -> String {
+        const RULES: &str = "Find a shortest word ladder from the first word to the last word.\n\
+            Each step changes exactly one letter, and leaves the others where they are. No letter is added or removed.\n\
+            Every word after the first must be in the word list, and that includes the last word. \
+            No other word may be used, even if it is real.";
+        let Self { begin_word, end_word, word_list } = self;
+        let words: Vec<&str> = word_list.iter().collect();
+        let puzzle =
+            format!("First word: {begin_word}\nLast word: {end_word}\nWord list: {}", words.join(", "));
+        let answer = "any one shortest ladder: all its words from the first to the last, separated by commas";
+        prompt(RULES, &puzzle, answer, "the first word, the next word, ..., the last word")
+    }
 }
 
 /// Makes labelled instances, smallest first. Their size is the number of listed words, up to 20,000.

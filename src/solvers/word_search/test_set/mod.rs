@@ -16,7 +16,7 @@ use crate::solvers::error::Error;
 use crate::solvers::memory::{Charge, List, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::random::Random;
-use crate::solvers::test_set::{Aim, Draft, Instance, Look, TestSet, Trait, Version};
+use crate::solvers::test_set::{Aim, Draft, Instance, Look, TestSet, Trait, Version, prompt};
 
 /// LeetCode's longest word.
 const LONGEST: u32 = 15;
@@ -30,6 +30,24 @@ pub struct TestCase {
     pub board: Vec<String>,
     /// 1 to 15 letters. Case counts.
     pub word: String,
+}
+
+impl TestCase {
+    /// The rules, the puzzle and how to answer, in plain English for a model.
+    #[must_use]
+    pub fn prompt(&self) -> String {
+        const RULES: &str = "Find a path of cells that spells the word in the grid, one letter in each cell.\n\
+            The path may start anywhere. Each next cell is directly above, below, left or right of the one before. \
+            The path may turn, but it may not go diagonally, wrap around an edge, or use a cell twice.\n\
+            Capital and small letters are different. Rows count from 0 at the top, and columns from 0 at the left.";
+        let mut lines = vec![format!("Word: {}", self.word)];
+        for (number, row) in self.board.iter().enumerate() {
+            let cells: Vec<String> = row.chars().map(String::from).collect();
+            lines.push(format!("Row {number}: {}", cells.join(" ")));
+        }
+        let answer = "any one such path: its cells in order, each as two numbers";
+        prompt(RULES, &lines.join("\n"), answer, "(row, column), (row, column), ...")
+    }
 }
 
 /// Makes labelled instances, smallest first. Their size is each side of the board, up to 50.
