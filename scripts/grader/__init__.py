@@ -1,0 +1,1 @@
+"""The parts of grade.py. docs/architecture.md says what each does."""
