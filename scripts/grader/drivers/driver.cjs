@@ -1,0 +1,164 @@
+// Runs a JavaScript solution on the cases: FILE FUNCTION ARITY, and then the arguments that runner.py describes.
+"use strict";
+
+const fs = require("node:fs");
+const { createRequire } = require("node:module");
+const path = require("node:path");
+const util = require("node:util");
+const vm = require("node:vm");
+
+/** @typedef {(...values: unknown[]) => unknown} Callable */
+/** @typedef {{ name: string, definition: Function, call: Callable }} Candidate */
+
+const [file, wanted, arity, casesFile, answersFile, first] = process.argv.slice(2);
+const LONGEST_MESSAGE = 300;
+
+/** LeetCode provides this class. */
+class Queue {
+  /** @param {unknown[]} values */
+  constructor(values = []) {
+    const queued = [...values];
+    const enqueue = (/** @type {unknown} */ value) => (queued.push(value), this);
+    const dequeue = () => queued.shift() ?? null;
+    Object.assign(this, { enqueue, dequeue, push: enqueue, pop: dequeue, toArray: () => [...queued] });
+    Object.assign(this, { front: () => queued[0] ?? null, back: () => queued.at(-1) ?? null });
+    Object.assign(this, { size: () => queued.length, isEmpty: () => queued.length === 0 });
+  }
+}
+
+/** Turns `import` and `export` into what a script may have, on the same lines.
+ * @param {string} text */
+function asAScript(text) {
+  /** @param {string} whole @param {string} names @param {string} module */
+  const required = (whole, names, module) =>
+    `const ${names.replace(/\*\s+as\s+/, "").replaceAll(" as ", ": ")} = require(${module})`;
+  return text
+    .replace(/^\ufeff?(#!.*)?/, "")
+    .replace(/^import\s+([\w\s{},*$]+?) from ("[^"]*"|'[^']*')/gm, required)
+    .replace(/^export default (?!(function|class) \w)/gm, "module.exports = ")
+    .replace(/^export (default |(?=\{))?/gm, "");
+}
+
+/** Runs a file as far as its first error. Returns that, its exports, and all that it defined.
+ * @param {string} source */
+function load(source) {
+  const text = asAScript(fs.readFileSync(source, "utf8"));
+  const module = { exports: {} };
+  const ownRequire = createRequire(source);
+  /** @param {string} name */
+  const require = (name) => {
+    if (!name.startsWith(".")) return ownRequire(name);
+    const helper = ownRequire.resolve(name);
+    if (helper.endsWith(".json")) return ownRequire(name);
+    const { exports, defined } = load(helper);
+    return Object.assign(exports, { ...defined, ...exports });
+  };
+  // Only `eval` inside the file can reach its constants.
+  const wrapped = `(require, module, exports, expose) => { expose((grader_name) => eval(grader_name)); ${text}\n}`;
+  /** @type {(name: string) => unknown} */
+  let lookUp = () => undefined;
+  let error;
+  try {
+    // Alone first, so that a stray brace is reported where it is.
+    vm.compileFunction(text, [], { filename: source });
+    const run = vm.runInThisContext(wrapped, { filename: source });
+    run(require, module, module.exports, (/** @type {typeof lookUp} */ inside) => (lookUp = inside));
+  } catch (thrown) {
+    error = thrown;
+  }
+  /** @type {Record<string, unknown>} */
+  const defined = {};
+  for (const name of new Set(text.match(/[A-Za-z_$][\w$]*/g))) {
+    try {
+      if (name !== "require" && lookUp(name) !== Reflect.get(globalThis, name)) defined[name] = lookUp(name);
+    } catch {
+      // It is a keyword, or a local name.
+    }
+  }
+  return { error, exports: module.exports, defined };
+}
+
+/** @param {Record<string, unknown>} scope @returns {Candidate[]} */
+function functionsIn(scope) {
+  return Object.entries(scope).flatMap(([name, value]) => {
+    if (typeof value !== "function") return [];
+    const owner = /** @type {any} */ (value);
+    const methods = Object.getOwnPropertyNames(owner.prototype ?? {}).filter(
+      (each) => each !== "constructor",
+    );
+    return [
+      ...methods.map((name) => [
+        name,
+        Object.getOwnPropertyDescriptor(owner.prototype, name)?.value,
+        () => new owner(),
+      ]),
+      ...Object.getOwnPropertyNames(owner).map((name) => [
+        name,
+        Object.getOwnPropertyDescriptor(owner, name)?.value,
+        () => owner,
+      ]),
+      ...(/^class\b/.test(String(value)) ? [] : [[name, value, () => scope]]),
+    ]
+      .filter(([, definition]) => typeof definition === "function")
+      .map(([name, definition, self]) => ({
+        name,
+        definition,
+        call: (/** @type {unknown[]} */ ...values) => definition.apply(self(), values),
+      }));
+  });
+}
+
+/** The function of LeetCode's name, or else the only one that fits and is no helper of another.
+ * @param {Candidate[]} functions */
+function solutionAmong(functions) {
+  const named = functions.find(({ name }) => name.replaceAll("_", "").toLowerCase() === wanted.toLowerCase());
+  const callers = functions.filter(({ name }) => !/^(main|test)/i.test(name));
+  /** @param {Candidate} candidate */
+  const isAHelper = ({ name, definition }) =>
+    callers.some((other) => other.definition !== definition && String(other.definition).includes(`${name}(`));
+  const fitting = functions.filter((each) => each.definition.length === Number(arity) && !isAHelper(each));
+  return named ?? (new Set(fitting.map((each) => each.definition)).size === 1 ? fitting[0] : undefined);
+}
+
+/** @param {unknown} error */
+function describe(error) {
+  if (!util.types.isNativeError(error)) return `it threw ${util.inspect(error)}`;
+  const line = error.stack?.split(`${file}:`)[1]?.match(/^\d+/);
+  return `${error.name}${line ? ` on line ${line}` : ""}: ${error.message}`;
+}
+
+function main() {
+  const answers = fs.openSync(answersFile, "a");
+  /** @param {string} line */
+  const say = (line) => fs.writeSync(answers, `${line.replace(/\s+/g, " ").slice(0, LONGEST_MESSAGE)}\n`);
+  const cases = fs.readFileSync(casesFile, "utf8").trimEnd().split("\n").slice(Number(first));
+  process.chdir(path.dirname(file));
+  process.exit = () => {
+    throw new Error("it called process.exit");
+  };
+  console.log = () => {};
+  Object.assign(globalThis, { Queue });
+  try {
+    Object.assign(globalThis, { _: createRequire(file)("lodash") });
+  } catch {
+    // LeetCode provides it, but few solutions use it.
+  }
+  const { error, exports, defined } = load(file);
+  const solution = solutionAmong(functionsIn({ ...exports, ...defined, exports }));
+  if (!solution) {
+    const lack = `There is no function \`${wanted}\`, and no single other one that fits.`;
+    say(`refused ${error ? describe(error) : lack}`);
+    return;
+  }
+  say("ready");
+  for (const line of cases) {
+    try {
+      const value = solution.call(...JSON.parse(line));
+      say(`${["number", "boolean"].includes(typeof value) ? "value" : "other"} ${util.inspect(value)}`);
+    } catch (thrown) {
+      say(`error ${describe(thrown)}`);
+    }
+  }
+}
+
+main();

@@ -1,0 +1,3 @@
+// What a solution on LeetCode may use without including it.
+#include <bits/stdc++.h>
+using namespace std;
