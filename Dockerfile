@@ -15,6 +15,22 @@ RUN touch src/lib.rs src/main.rs \
  && cargo build --release --locked --bin puzzled --target "$(rustc --print host-tuple)" \
  && cp target/*/release/puzzled /puzzled
 
+# The grader, with the students' languages: docker build --target grader -t puzzled-grader .
+FROM docker.io/library/debian:bookworm-slim AS grader
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends python3 default-jdk-headless g++ nodejs node-lodash \
+ && rm -rf /var/lib/apt/lists/*
+# Outside the folders that a solution may read, or it could ask for the answers.
+COPY --from=build /puzzled /opt/puzzled/puzzled
+COPY LICENSE-APACHE LICENSE-MIT src/solvers/dictionary/english/NOTICE deploy/THIRD-PARTY-NOTICES /licenses/
+COPY scripts/grade.py /opt/puzzled/
+COPY scripts/grader /opt/puzzled/grader
+ENV PATH=/opt/puzzled:$PATH
+WORKDIR /course
+USER 65532:65532
+ENTRYPOINT ["python3", "/opt/puzzled/grade.py"]
+
+# The service. It is last, and so the default.
 FROM scratch
 COPY --from=build /puzzled /puzzled
 COPY LICENSE-APACHE LICENSE-MIT src/solvers/dictionary/english/NOTICE deploy/THIRD-PARTY-NOTICES /licenses/
