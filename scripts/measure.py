@@ -12,6 +12,7 @@ import json
 import math
 import random
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -25,7 +26,7 @@ from pathlib import Path
 from bulk import bulk
 from goodput import goodput
 from hard_boards import hard
-from harness import BINARY, HIT_TO_COG, Client, Service, free_port
+from harness import BINARY, HIT_TO_COG, ROOT, Client, Service, free_port
 from workloads import OPTIONS, SCALED, at_the_limits, endless_search
 
 PHASES = ("queue", "parse", "solve")
@@ -254,6 +255,18 @@ def rolling() -> None:
                 replica.stop()
 
 
+def grader() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(25):
+            for solution in (ROOT / "tests/solutions").iterdir():
+                shutil.copy(solution, Path(folder, f"{number}.{solution.name}"))
+        flags = ["--puzzled", str(BINARY), "--seed", "1", "--check"]
+        began = time.monotonic()
+        command = [sys.executable, str(ROOT / "scripts/grade.py"), "word-search", folder, *flags]
+        subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        print(f"  100 right solutions, 25 in each language: {time.monotonic() - began:.0f} s")
+
+
 MEASURES: dict[str, Callable[[], None]] = {
     measure.__name__: measure
     for measure in (
@@ -269,6 +282,7 @@ MEASURES: dict[str, Callable[[], None]] = {
         scaling,
         options,
         limits,
+        grader,
     )
 }
 
