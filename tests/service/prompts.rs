@@ -30,11 +30,11 @@ fn shortest<T: Clone + Ord>(
 }
 
 fn ladder(prompt: &str) -> Option<Vec<String>> {
-    let [first, last, list] =
+    let [first, last, words] =
         ["First word", "Last word", "Word list"].map(|name| field(prompt, name).unwrap());
     let steps = |word: &&str| {
         let is_a_step = |other: &&str| word.chars().zip(other.chars()).filter(|(a, b)| a != b).count() == 1;
-        list.split(", ").filter(is_a_step).map(|other| (other.to_owned(), other)).collect()
+        words.split(", ").filter(is_a_step).map(|other| (other.to_owned(), other)).collect()
     };
     Some([vec![first.into()], shortest(first, &last, steps)?].concat())
 }
