@@ -4,7 +4,6 @@ use num_bigint::BigUint;
 
 use super::index::Words;
 use super::layers::Layers;
-use super::packed::Order;
 use super::puzzle::{Notice, Obstacle, Puzzle, Setting, Span};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
@@ -46,7 +45,7 @@ impl Puzzle {
     /// If the budget runs out.
     pub fn all_shortest(&self, words: Words<'_>, limit: usize, budget: &Budget) -> Result<Ladders, Error> {
         budget.call(|| {
-            self.among(words, Order::OfChains, budget, |setting| {
+            self.among(words, budget, |setting| {
                 let none = Ladders {
                     length: 0,
                     total: "0".into(),

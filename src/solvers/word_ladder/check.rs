@@ -1,7 +1,6 @@
 //! Refereeing a player's ladder.
 
 use super::index::{Words, is_step};
-use super::packed::Order;
 use super::puzzle::{Notice, Puzzle, Setting};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::Error;
@@ -76,7 +75,7 @@ impl Puzzle {
     /// # Errors
     /// If the budget runs out.
     pub fn check(&self, words: Words<'_>, ladder: &WordList, budget: &Budget) -> Result<Ruling, Error> {
-        budget.call(|| self.among(words, Order::OfIndex, budget, |setting| setting.rule_on(ladder, budget)))
+        budget.call(|| self.among(words, budget, |setting| setting.rule_on(ladder, budget)))
     }
 }
 

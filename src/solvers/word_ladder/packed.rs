@@ -11,7 +11,6 @@
 //!                             table 2 sees   s t . n e     "stane" is in the same chain of table 2
 //! ```
 
-use std::cell::{RefCell, RefMut};
 use std::hint::select_unpredictable;
 
 use fixedbitset::FixedBitSet;
@@ -31,23 +30,12 @@ pub(super) struct PackedList<'a> {
     pub alphabet: Alphabet,
     packing: Packing,
     words: List<u64>,
-    /// For each hash and group, the first entry of the chain, plus one; for each entry, the next.
+    /// For each hash and group, the number of the chain's first entry plus one, or 0 for an empty chain.
     heads: List<[u32; 3]>,
+    /// For each entry and group, the next entry of its chain, written in the same way.
     links: List<[u32; 3]>,
     shift: u32,
-    order: Order,
-    /// Room to sort one word's neighbours, each after its key.
-    found: RefCell<List<(u64, u32)>>,
     budget: &'a Budget,
-}
-
-/// The order of a word's neighbours. It decides among equally short ladders, and users have stored the results.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
-    /// As the chains have them, which is quickest. Only short ASCII words take this order.
-    OfChains,
-    /// As an index of the list has them.
-    OfIndex,
 }
 
 /// How words of one length become numbers.
@@ -169,7 +157,6 @@ impl<'a> PackedList<'a> {
         list: &'a WordList,
         ends: [&[Letter]; 2],
         mut alphabet: Alphabet,
-        order: Order,
         budget: &'a Budget,
     ) -> Result<Option<Self>, Stop> {
         let length = ends[0].len();
@@ -202,22 +189,10 @@ impl<'a> PackedList<'a> {
                 budget.spend(4 * entry.min(1024))?;
             }
         }
-        let order = if packing.numbers.is_some() { Order::OfIndex } else { order };
-        Ok(Some(Self {
-            list,
-            alphabet,
-            packing,
-            words,
-            heads,
-            links,
-            shift,
-            order,
-            found: RefCell::default(),
-            budget,
-        }))
+        Ok(Some(Self { list, alphabet, packing, words, heads, links, shift, budget }))
     }
 
-    /// About what an index costs. A list that crowds its chains, and so needs more, is left to one.
+    /// About the work of building an index. A search that needs more, as on crowded chains, gives way to an index.
     pub(super) fn most_steps(&self) -> u64 {
         48 * (self.words.len() as u64 + 1024)
     }
@@ -236,7 +211,7 @@ impl<'a> PackedList<'a> {
         visited
     }
 
-    /// The entries of the chains of so many `groups` whose difference from `word` is wanted.
+    /// The entries whose difference from `word` is wanted, from the chains of the first so many `groups`.
     fn entries(&self, word: Option<u64>, groups: usize, is_wanted: impl Fn(u64) -> bool) -> List<u32> {
         let mut entries = List::with_room::<16>();
         let Some(word) = word else { return entries };
@@ -273,44 +248,12 @@ impl<'a> PackedList<'a> {
     }
 
     pub(super) fn next_to(&self, word: &[Letter]) -> List<u32> {
-        let packed = self.packing.pack(word);
-        let Some(packed) = packed.filter(|_| self.order == Order::OfIndex) else {
-            return self.entries(packed, 3, |difference| self.packing.is_one_letter(difference));
-        };
-        let mut entries: List<u32> = self.in_order_of_index(packed).iter().map(|&(_, entry)| entry).collect();
-        if self.copies_of(word).is_empty() {
-            entries.sort_unstable();
-        }
-        entries
+        self.entries(self.packing.pack(word), 3, |difference| self.packing.is_one_letter(difference))
     }
 
-    /// The first copy of each neighbour: those that are alone in their position, and then the others.
-    fn in_order_of_index(&self, word: u64) -> RefMut<'_, List<(u64, u32)>> {
-        let mut found = self.found.borrow_mut();
-        found.clear();
-        self.each_neighbour(word, |entry, difference| found.push((difference, entry)));
-        found.sort_unstable();
-        found.dedup_by(|a, b| a.0 == b.0);
-        let position = |difference: u64| self.packing.first_change(difference);
-        for alike in found.chunk_by_mut(|a, b| position(a.0) == position(b.0)) {
-            let rank = u64::from(alike.len() > 1) * 64 + u64::from(position(alike[0].0));
-            for (key, _) in alike {
-                *key = rank;
-            }
-        }
-        found.sort_unstable();
-        found
-    }
-
+    /// Visits the neighbours of `entry`, and perhaps `entry` itself or one twice. Returns the work done.
     #[inline]
     pub(super) fn neighbours(&self, entry: u32, mut visit: impl FnMut(u32)) -> usize {
-        if self.order == Order::OfIndex {
-            let found = self.in_order_of_index(self.words[entry as usize]);
-            for &(_, other) in found.iter() {
-                visit(other);
-            }
-            return found.len();
-        }
         let mut visited = 0;
         for group in 0..3 {
             visited += self.walk_chain(self.words[entry as usize], group, |other, difference| {
@@ -321,18 +264,13 @@ impl<'a> PackedList<'a> {
         visited
     }
 
+    /// Visits each neighbour of `entry` once.
     pub(super) fn edges(&self, entry: u32, mut visit: impl FnMut(u32)) {
-        self.each_neighbour(self.words[entry as usize], |other, _| visit(other));
-    }
-
-    /// Visits each once, with how it differs. One may be in another group's chain by chance, and counts only in
-    /// its own.
-    #[inline]
-    fn each_neighbour(&self, word: u64, mut visit: impl FnMut(u32, u64)) {
         for (group, &bits) in self.packing.groups.iter().enumerate() {
-            self.budget.count(self.walk_chain(word, group, |entry, difference| {
+            self.budget.count(self.walk_chain(self.words[entry as usize], group, |other, difference| {
+                // By chance, a neighbour may be in the chain of another group too.
                 if difference & !bits == 0 && self.packing.is_one_letter(difference) {
-                    visit(entry, difference);
+                    visit(other);
                 }
             }));
         }
@@ -353,7 +291,7 @@ mod tests {
     use crate::solvers::word_ladder::{Puzzle, Words};
 
     #[test]
-    fn ties_fall_as_in_an_index() {
+    fn ladders_are_as_short_as_in_an_index() {
         let mut random = Random::new(1);
         let budget = Budget::without_limits();
         for _ in 0..300 {
@@ -365,7 +303,7 @@ mod tests {
             let packed = puzzle.shortest((&list).into(), &budget).unwrap();
             // This needs an index, and changes nothing where all words have one length.
             puzzle.insert_delete = true;
-            assert_eq!(puzzle.shortest((&list).into(), &budget).unwrap().path, packed.path);
+            assert_eq!(puzzle.shortest((&list).into(), &budget).unwrap().path.len(), packed.path.len());
         }
     }
 
@@ -378,7 +316,7 @@ mod tests {
         let list = WordList::new(crowds.chain(bridge)).unwrap();
         let budget = Budget::without_limits();
         let puzzle = Puzzle::new("0aa0aa0", "9bb9bb9").unwrap();
-        let among = puzzle.among((&list).into(), Order::OfChains, &budget, |setting| {
+        let among = puzzle.among((&list).into(), &budget, |setting| {
             setting.way_from(&setting.begin, &budget)?;
             Ok(matches!(setting.network, Network::Packed(_)))
         });

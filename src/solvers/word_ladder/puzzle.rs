@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::index::{Words, is_step};
 use super::network::Network;
-use super::packed::{Order, PackedList};
+use super::packed::PackedList;
 use super::search::Gap;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
@@ -100,7 +100,6 @@ impl Puzzle {
     pub(super) fn among<T>(
         &self,
         words: Words<'_>,
-        order: Order,
         budget: &Budget,
         solve: impl Fn(&Setting<'_>) -> Result<T, Stop>,
     ) -> Result<T, Error> {
@@ -116,7 +115,7 @@ impl Puzzle {
             return Err(blank(if begin.is_empty() { "begin_word" } else { "end_word" }));
         }
         if let (Words::List { list, .. }, false) = (words, self.insert_delete)
-            && let Some(packed) = PackedList::new(list, [&begin, &end], alphabet, order, budget)?
+            && let Some(packed) = PackedList::new(list, [&begin, &end], alphabet, budget)?
             && let Some(solved) =
                 budget.attempt(packed.most_steps(), || solve(&self.on(Network::Packed(&packed), budget)?))?
         {

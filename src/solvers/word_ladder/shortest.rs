@@ -3,7 +3,6 @@
 use super::index::Words;
 use super::layers::Layers;
 use super::network::Network;
-use super::packed::Order;
 use super::puzzle::{Ladder, Puzzle, Setting, Span};
 use super::search::Gap;
 use crate::solvers::budget::{Budget, Stop};
@@ -34,7 +33,7 @@ impl Puzzle {
     /// If the budget runs out.
     pub fn shortest(&self, words: Words<'_>, budget: &Budget) -> Result<Ladder, Error> {
         budget.call(|| {
-            self.among(words, Order::OfChains, budget, |setting| {
+            self.among(words, budget, |setting| {
                 let between = setting.way_from(&setting.begin, budget)?;
                 let notice = setting.notice(between.is_some());
                 let obstacle = between.is_none().then(|| setting.obstacle());
