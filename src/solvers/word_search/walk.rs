@@ -60,8 +60,6 @@ pub(super) struct Walk<'a> {
     /// For each direction: the offset from a spot to the next, and the ways on from there. They are in reverse
     /// order, since the last step on offer is the first to be taken.
     ways: [(isize, u8); 8],
-    /// Whether the directions are tried from last to first. That decides among a word's paths, which users have stored.
-    pub last_direction_first: bool,
     path: List<u32>,
     /// For each cell of the path, the node that it leads to.
     nodes: List<u32>,
@@ -110,7 +108,6 @@ impl<'a> Walk<'a> {
             trie,
             spots,
             ways,
-            last_direction_first: board.has_special_tiles,
             path: List::new(),
             nodes: List::new(),
             pending: List::new(),
@@ -256,7 +253,7 @@ impl<'a> Walk<'a> {
         }
         ways &= last.onward;
         while ways != 0 {
-            let way = if self.last_direction_first { ways.ilog2() } else { ways.trailing_zeros() };
+            let way = ways.trailing_zeros();
             ways ^= 1 << way;
             let (offset, onward) = self.ways[way as usize];
             self.offer(spot.wrapping_add_signed(offset), Step { onward, ..last })?;

@@ -64,9 +64,7 @@ impl TrieSearch<'_> {
             has_no_other_place.extend(nested.iter().copied());
             let trie = self.trie_of(nested.iter().map(|&place| finds.entries[place].word))?;
             let mut path = List::new();
-            let mut walk = Walk::new(self.board, &self.tiles, &trie, budget)?;
-            walk.last_direction_first = true;
-            walk.run(&[], |node, cells| {
+            Walk::new(self.board, &self.tiles, &trie, budget)?.run(&[], |node, cells| {
                 path.clear();
                 path.extend(cells.iter().map(|&cell| self.board.position(cell)));
                 budget.spend(8 + 2 * cells.len())?;

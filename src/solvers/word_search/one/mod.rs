@@ -190,11 +190,6 @@ impl Board {
             if !self.movement.may_turn() || Readings::new(&self.tiles, rest, budget)?.boards() > MOST_BOARDS {
                 return self.trace_by_walking(begun, rest, budget);
             }
-            // Users have stored the paths that the walk finds, so it has the first try.
-            let steps = 100_000 + 64 * self.tiles.len() as u64;
-            if let Some(path) = budget.attempt(steps, || self.trace_by_walking(begun, rest, budget))? {
-                return Ok(path);
-            }
         }
         if begun.is_empty() {
             return self.trace_on(&self.tiles, rest, budget);
