@@ -9,11 +9,6 @@ use std::{env, io};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-const DEFAULT_HEADER_TIMEOUT: Duration = Duration::from_secs(10);
-
-/// Longer than most balancers keep an idle connection, so that they close it first.
-const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(75);
-
 const DEFAULT_PORT: u16 = 8080;
 
 /// Solves word ladders, snakes and ladders, and word searches over HTTP. With no arguments, it serves.
@@ -93,13 +88,13 @@ pub(crate) struct Config {
     #[arg(long, env = "PUZZLED_MAX_WAITING", value_name = "N", default_value = "512", value_parser = count::<1_000_000>)]
     pub max_waiting: usize,
 
-    /// How long a kept connection may sit idle between requests [default: --header-timeout-ms if that is given, or else 75000]
-    #[arg(long = "idle-timeout-ms", env = "PUZZLED_IDLE_TIMEOUT_MS", value_name = "MS", value_parser = span::<1>)]
-    idle_timeout: Option<Duration>,
+    /// How long a kept connection may sit idle between requests. Keep it longer than a proxy's own idle time
+    #[arg(long = "idle-timeout-ms", env = "PUZZLED_IDLE_TIMEOUT_MS", value_name = "MS", default_value = "75000", value_parser = span::<1>)]
+    pub idle_timeout: Duration,
 
-    /// How long a request's headers may take, from their first byte [default: 10000]
-    #[arg(long = "header-timeout-ms", env = "PUZZLED_HEADER_TIMEOUT_MS", value_name = "MS", value_parser = span::<1>)]
-    header_timeout: Option<Duration>,
+    /// How long a request's headers may take, from their first byte
+    #[arg(long = "header-timeout-ms", env = "PUZZLED_HEADER_TIMEOUT_MS", value_name = "MS", default_value = "10000", value_parser = span::<1>)]
+    pub header_timeout: Duration,
 
     /// How long a client may take to send a whole body, or to read a whole reply
     #[arg(long = "body-timeout-ms", env = "PUZZLED_BODY_TIMEOUT_MS", value_name = "MS", default_value = "15000", value_parser = span::<1>)]
@@ -164,14 +159,6 @@ impl Config {
 
     pub(crate) fn solver_threads(&self) -> usize {
         self.solver_threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
-    }
-
-    pub(crate) fn header_timeout(&self) -> Duration {
-        self.header_timeout.unwrap_or(DEFAULT_HEADER_TIMEOUT)
-    }
-
-    pub(crate) fn idle_timeout(&self) -> Duration {
-        self.idle_timeout.or(self.header_timeout).unwrap_or(DEFAULT_IDLE_TIMEOUT)
     }
 
     pub(crate) fn mounts(&self) -> impl Iterator<Item = &(String, PathBuf)> {

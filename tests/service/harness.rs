@@ -45,7 +45,14 @@ impl Service {
     /// With long time limits, so that a slow machine trips none that a test doesn't set.
     pub fn start(flags: &[&str]) -> Self {
         let mut command = puzzled();
-        let limits = ["DEFAULT_TIMEOUT", "MAX_TIMEOUT", "HEADER_TIMEOUT", "BODY_TIMEOUT", "DRAIN_TIMEOUT"];
+        let limits = [
+            "DEFAULT_TIMEOUT",
+            "MAX_TIMEOUT",
+            "HEADER_TIMEOUT",
+            "IDLE_TIMEOUT",
+            "BODY_TIMEOUT",
+            "DRAIN_TIMEOUT",
+        ];
         command.envs(limits.map(|limit| (format!("PUZZLED_{limit}_MS"), "600000")));
         Self::spawn(command.args(["--listen", "127.0.0.1:0"]).args(flags))
     }

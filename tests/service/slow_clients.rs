@@ -2,7 +2,7 @@ use crate::harness::{JSON, Service, wait_until};
 
 #[test]
 fn silent_half_sent_and_idle_connections_are_closed() {
-    let service = Service::start(&["--header-timeout-ms", "500"]);
+    let service = Service::start(&["--header-timeout-ms", "500", "--idle-timeout-ms", "500"]);
     let (mut silent, mut half_sent, mut idle) =
         (service.connect(), service.connect(), service.begin("GET /healthz", "", ""));
     half_sent.send("POST /word-ladder HTTP/1.1\r\nContent-");
@@ -37,7 +37,7 @@ fn a_reply_that_nobody_reads_is_dropped() {
 
 #[test]
 fn a_kept_connection_outlasts_the_time_for_headers_which_starts_at_their_first_byte() {
-    let service = Service::start(&["--header-timeout-ms", "500", "--idle-timeout-ms", "600000"]);
+    let service = Service::start(&["--header-timeout-ms", "500"]);
     let mut kept = service.begin("GET /healthz", "", "");
     kept.reply();
     assert_eq!(service.connect().bytes_until_closed(), 0);

@@ -127,7 +127,7 @@ impl Server {
             app,
             places: Places::new(max_connections),
             over_the_limit: Arc::new(Semaphore::new(over_the_limit)),
-            patience: Patience { for_headers: config.header_timeout(), while_idle: config.idle_timeout() },
+            patience: Patience { for_headers: config.header_timeout, while_idle: config.idle_timeout },
             write_timeout: config.body_timeout,
             closing: CancellationToken::new(),
         }
