@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use puzzled::word_search::{
     Board, Design, Direction, Fault, Filter, Generated, Index, Matches, Movement, Options, Position, Rows,
-    Words,
+    Sheet, Words,
 };
 use puzzled::{Dictionary, Error};
 use rand::SeedableRng;
@@ -141,8 +141,8 @@ fn generate(
     directions: &[Direction],
     seed: u64,
 ) -> Result<Generated, Error> {
-    let puzzle = Design::new(&list(words), side[0], side[1], directions, false, &budget())?
-        .generate(seed, &budget())?;
+    let sheet = Sheet::default().with_rows(side[0]).with_columns(side[1]).with_directions(directions);
+    let puzzle = Design::on_sheet(&list(words), &sheet, &budget())?.generate(seed, &budget())?;
     assert!(
         puzzle.board.len() == side[0] as usize
             && puzzle.board.iter().all(|row| row.len() == side[1] as usize)

@@ -107,7 +107,7 @@ impl FileEntries {
         Ok(())
     }
 
-    /// A line that names no known language is only a comment, as it always was.
+    /// A line that names no known language is only a comment. Users have stored lists with such lines.
     fn read_language(&mut self, text: &str) {
         let comments =
             lines(text).filter_map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix('#'));

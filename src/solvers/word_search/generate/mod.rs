@@ -26,7 +26,6 @@ use size::Size;
 use strays::{Content, Filled, StrayFinder};
 
 use super::board::Position;
-use super::direction::Direction;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::is_unfit;
 use crate::solvers::error::{Error, Place};
@@ -92,26 +91,6 @@ pub struct Generated {
 }
 
 impl Design {
-    /// [`Design::on_sheet`], with just these options.
-    ///
-    /// # Errors
-    /// As [`Design::on_sheet`].
-    pub fn new(
-        words: &WordList,
-        rows: u32,
-        columns: u32,
-        directions: &[Direction],
-        ignore_accents: bool,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
-        let sheet = Sheet { ignore_accents, ..Sheet::default() };
-        Self::on_sheet(
-            words,
-            &sheet.with_rows(rows).with_columns(columns).with_directions(directions),
-            budget,
-        )
-    }
-
     /// A board that hides `words`.
     ///
     /// # Errors
