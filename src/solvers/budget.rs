@@ -212,13 +212,13 @@ impl Budget {
         self.supervisor.as_ref().map_or(Ok(()), |supervisor| supervisor.grant(total))
     }
 
-    pub(super) fn lack_of_memory(&self) -> Stop {
+    fn lack_of_memory(&self) -> Stop {
         Stop::Memory { limit: self.memory_limit }
     }
 
     /// Whether there is room for `bytes` more. A few are simply charged, and seen by the next poll.
     #[inline]
-    pub(super) fn ask_for(&self, bytes: usize) -> Result<(), Stop> {
+    fn ask_for(&self, bytes: usize) -> Result<(), Stop> {
         if bytes <= SMALL_BYTES { Ok(()) } else { self.hold(memory::held().saturating_add(bytes)) }
     }
 
@@ -231,7 +231,17 @@ impl Budget {
     #[inline]
     pub(crate) fn room_for<T>(&self, count: usize) -> Result<List<T>, Stop> {
         let mut values = List::new();
-        values.reserve(count, self).map(|()| values)
+        self.reserve(&mut values, count).map(|()| values)
+    }
+
+    /// Makes room in `values` for `more`, if the limit and the system allow it.
+    #[inline]
+    pub(crate) fn reserve<T>(&self, values: &mut List<T>, more: usize) -> Result<(), Stop> {
+        if values.spare_room() < more {
+            self.ask_for(more.saturating_add(values.len()).saturating_mul(size_of::<T>()))?;
+            values.try_reserve(more).map_err(|_| self.lack_of_memory())?;
+        }
+        Ok(())
     }
 
     /// `count` copies of `value`.

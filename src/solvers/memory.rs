@@ -10,14 +10,13 @@
 //! Sets of bits aren't charged: each stands beside a list that is at least 32 times as large.
 
 use std::cell::Cell;
+use std::collections::TryReserveError;
 use std::collections::hash_map::Entry;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut, RangeBounds};
 
 use foldhash::HashMap;
-
-use super::budget::{Budget, Stop};
 
 /// Room for this much needs no asking.
 pub(super) const SMALL_BYTES: usize = 64 << 10;
@@ -158,20 +157,19 @@ impl<T> List<T> {
         vec![value; other.len()].into()
     }
 
-    /// Makes room for `more`, if the budget and the system have it.
     #[inline]
-    pub(crate) fn reserve(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
-        if self.values.capacity() - self.values.len() < more {
-            budget.ask_for(more.saturating_add(self.len()).saturating_mul(size_of::<T>()))?;
-            self.values.try_reserve_exact(more).map_err(|_| budget.lack_of_memory())?;
-            self.update_charge();
-        }
-        Ok(())
+    pub(super) fn spare_room(&self) -> usize {
+        self.values.capacity() - self.values.len()
+    }
+
+    /// For `Budget::reserve`, which asks first.
+    pub(super) fn try_reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
+        self.values.try_reserve_exact(more).map(|()| self.update_charge())
     }
 
     #[inline]
     fn make_room(&mut self, more: usize) {
-        if self.values.capacity() - self.values.len() < more {
+        if self.spare_room() < more {
             self.grow(more);
         }
     }

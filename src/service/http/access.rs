@@ -10,12 +10,11 @@ use axum::http::{HeaderMap, HeaderName, Method};
 use subtle::{Choice, ConstantTimeEq};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
+use super::problems::WRONG_KEY;
 use super::record::{REQUEST_ID, TRACEPARENT};
 use super::timing::SERVER_TIMING;
 use crate::service::api::{Code, Problem};
 use crate::service::config::{Config, UnknownVariable};
-
-pub(super) const WRONG_KEY: &str = "The key is wrong; send the right one as `Authorization: Bearer KEY`.";
 
 /// The keys that open the service. With none, it is open. Has no `Debug`, so that it can't reach a log.
 pub(crate) struct Keys(Vec<String>);

@@ -12,6 +12,7 @@ use http_body_util::BodyExt;
 use tokio::time::timeout;
 
 use super::State;
+use super::problems::WRONG_ENCODING;
 use crate::service::api::json::Polled;
 use crate::service::api::{Code, Problem};
 use crate::service::pool::Lease;
@@ -26,9 +27,6 @@ const LEAST_BYTES_PER_WINDOW: usize = 256 << 10;
 
 /// No gzip stream unzips to more times its size than this.
 const BEST_COMPRESSION: usize = 1032;
-
-pub(super) const WRONG_ENCODING: &str =
-    "The body may be plain or gzipped; send `Content-Encoding: gzip`, or no such header.";
 
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Encoding {

@@ -11,6 +11,11 @@ use crate::service::pool::Failure;
 
 pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 
+// The details of the problems that get a header of their own.
+pub(super) const WRONG_KEY: &str = "The key is wrong; send the right one as `Authorization: Bearer KEY`.";
+pub(super) const WRONG_ENCODING: &str =
+    "The body may be plain or gzipped; send `Content-Encoding: gzip`, or no such header.";
+
 #[derive(Serialize)]
 struct WithId<'a> {
     #[serde(flatten)]
@@ -24,15 +29,13 @@ pub(super) fn write(problem: &Problem, request_id: &str, response: &mut Response
     headers.insert(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE));
     headers.insert(CONTENT_LENGTH, body.len().into());
     let cure = match problem.code {
-        Code::Unauthorized if problem.detail == super::access::WRONG_KEY => {
+        Code::Unauthorized if problem.detail == WRONG_KEY => {
             Some((WWW_AUTHENTICATE, r#"Bearer realm="puzzled", error="invalid_token""#))
         }
         Code::Unauthorized => Some((WWW_AUTHENTICATE, r#"Bearer realm="puzzled""#)),
         Code::Overloaded => Some((RETRY_AFTER, "1")),
         // RFC 9110 forbids this header where it is the media type that is wrong.
-        Code::UnsupportedMediaType if problem.detail == super::body::WRONG_ENCODING => {
-            Some((ACCEPT_ENCODING, "gzip"))
-        }
+        Code::UnsupportedMediaType if problem.detail == WRONG_ENCODING => Some((ACCEPT_ENCODING, "gzip")),
         _ => None,
     };
     headers.extend(cure.map(|(name, value)| (name, HeaderValue::from_static(value))));

@@ -11,6 +11,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::index::{Index, Words};
+use super::network::Network;
 use super::puzzle::{blank, checked_end};
 use super::search::{Gap, Wave};
 use super::tiers::{Candidates, Tier};
@@ -256,6 +257,10 @@ impl Picker<'_> {
         self.ladder(given, ends[self.turn_among(ends.len())], tier, few_puzzles).map(Some)
     }
 
+    fn network(&self) -> Network<'_> {
+        Network::Indexed { index: self.index, insert_delete: false }
+    }
+
     fn turn_among(&self, count: usize) -> usize {
         usize::try_from(self.seed % count as u64).unwrap_or(0)
     }
@@ -360,7 +365,7 @@ impl Picker<'_> {
         tier: &Tier,
         wanted: impl Fn(u32) -> bool,
     ) -> Result<(List<u32>, Wave), Stop> {
-        let network = self.index.network(false);
+        let network = self.network();
         let spread = |barred: &FixedBitSet, steps: u32| {
             self.budget.spend(self.index.lexicon.len() / 256)?;
             let mut wave = Wave::new(network, neighbours, barred);
@@ -402,7 +407,7 @@ impl Picker<'_> {
             let first = index.next_to(anchor, false, budget)?;
             let last = index.next_to(&index.lexicon.words[end], false, budget)?;
             let gap = Gap { first, last, barred: tier.unusable.clone() };
-            between = gap.cross_by_the_commonest(index.network(false), budget)?.unwrap_or_default();
+            between = gap.cross_by_the_commonest(self.network(), budget)?.unwrap_or_default();
         }
         let typed = design.given.as_ref().map_or("", |given| &given.word);
         let mut words = list![index.lexicon.find(anchor).map_or(typed, |word| index.spellings.entry(word))];

@@ -6,7 +6,6 @@ use fixedbitset::FixedBitSet;
 
 use super::cliques::Cliques;
 use super::graph::Graph;
-use super::network::Network;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::{Commonness, Dictionary, Folded, unfit};
 use crate::solvers::error::Error;
@@ -166,10 +165,6 @@ impl Index {
             let words = self.lexicon.words.iter().filter(|(_, word)| is_plain(word));
             words.map(|(number, _)| number as usize).collect()
         })
-    }
-
-    pub(super) fn network(&self, insert_delete: bool) -> Network<'_> {
-        Network::Indexed { index: self, insert_delete }
     }
 
     pub(super) fn of_length(&self, length: usize) -> &[u32] {

@@ -126,7 +126,9 @@ impl Puzzle {
             self.language,
             |_| Ok(lengths),
             budget,
-            |index| Ok(solve(&self.on(index.network(self.insert_delete), budget)?)?),
+            |index| {
+                Ok(solve(&self.on(Network::Indexed { index, insert_delete: self.insert_delete }, budget)?)?)
+            },
         )
     }
 

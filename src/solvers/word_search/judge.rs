@@ -10,6 +10,7 @@ use super::many::{Filter, Index, Matches, trie_of};
 use super::names::Names;
 use super::one::Word;
 use super::punctuation::{Punctuation, Source, is_a_mark, length};
+use super::refusal::Refusal;
 use super::scoring::{Scorer, Scoring};
 use super::tile::{BLANK, Tile};
 use super::trie::{ROOT, Trie};
@@ -18,19 +19,6 @@ use crate::solvers::error::Error;
 use crate::solvers::memory::{Charge, List, list};
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Letter, Lexicon, WordList};
-
-/// Why a player's word doesn't count: the first of these that holds.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Refusal {
-    /// It has too few letters, however its tiles are read.
-    TooShort,
-    /// It is excluded, or only common words count and it isn't one.
-    Excluded,
-    /// The dictionary lacks it.
-    NotAWord,
-}
 
 /// A ruling on a path against a dictionary.
 #[derive(Clone, Debug, Eq, PartialEq)]

@@ -149,7 +149,7 @@ impl Chain {
         }
         let has_a_row = |node: &Node| node.kind != Kind::Jump && node.square != game.last();
         let entries = chain.nodes.iter().filter(|node| has_a_row(node)).count() * chain.width();
-        chain.targets.reserve(entries, budget)?;
+        budget.reserve(&mut chain.targets, entries)?;
         for node in 0..chain.len() {
             if has_a_row(&chain.nodes[node]) {
                 let first = narrow(chain.targets.len());

@@ -9,7 +9,7 @@ use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::WordList;
 use crate::solvers::word_search::board::Position;
 use crate::solvers::word_search::direction::Shape;
-use crate::solvers::word_search::judge::Refusal;
+use crate::solvers::word_search::refusal::Refusal;
 use crate::solvers::word_search::rows::Rows;
 
 /// The words on a board: in the order of a list, or in code point order for a dictionary, unless the

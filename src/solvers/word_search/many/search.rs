@@ -164,7 +164,7 @@ impl<'a> TrieSearch<'a> {
         let board = self.board;
         let is_a_letter_a_cell =
             !board.has_long_tiles() && !board.has_special_tiles && board.marks.is_empty();
-        finds.entries.reserve(finds.nodes.len(), self.budget)?;
+        self.budget.reserve(&mut finds.entries, finds.nodes.len())?;
         for [node, row] in std::mem::take(&mut finds.nodes) {
             let cells = finds.paths[row].len();
             for word in words_at(node) {
