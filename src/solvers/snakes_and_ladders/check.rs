@@ -9,6 +9,8 @@ use crate::solvers::score::score;
 /// Why a roll may not come next. Faults are tested in this order.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "service", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "service", strum(serialize_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Fault {
     /// The game was already over.

@@ -14,6 +14,8 @@ const MOST_DICE: u32 = 10;
 
 /// What a roll past the last square does.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[cfg_attr(feature = "service", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "service", strum(serialize_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Overshoot {
     /// Nothing.

@@ -11,6 +11,8 @@ use crate::solvers::text::{Letter, WordList};
 /// Why a word may not come next. Faults are tested in this order.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "service", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "service", strum(serialize_all = "snake_case"))]
 pub enum Fault {
     /// The first word isn't the begin word.
     WrongStart,

@@ -57,6 +57,8 @@ pub struct Ladder {
 /// Why there is no ladder: the first of these that holds.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "service", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "service", strum(serialize_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Obstacle {
     /// The end word must be listed, and isn't.

@@ -1,16 +1,24 @@
 //! The eight ways from a cell, and which cells are neighbours.
 
 /// A compass direction, with north at the top of the board.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
+    #[strum(serialize = "e")]
     East,
+    #[strum(serialize = "s")]
     South,
+    #[strum(serialize = "w")]
     West,
+    #[strum(serialize = "n")]
     North,
+    #[strum(serialize = "se")]
     SouthEast,
+    #[strum(serialize = "sw")]
     SouthWest,
+    #[strum(serialize = "nw")]
     NorthWest,
+    #[strum(serialize = "ne")]
     NorthEast,
 }
 
@@ -74,6 +82,8 @@ impl FromIterator<Direction> for Directions {
 
 /// How a word may run. No cell is used twice in one word.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[cfg_attr(feature = "service", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "service", strum(serialize_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Movement {
     /// Up, down, left and right.

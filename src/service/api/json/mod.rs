@@ -1,6 +1,7 @@
 //! Reading request bodies, in one pass. Nothing here knows any puzzle.
 
 mod body;
+mod choices;
 mod fields;
 mod reader;
 mod values;
@@ -9,11 +10,12 @@ use std::io::{self, BufReader, Read};
 
 pub(crate) use body::Key;
 use body::{Body, Spellings};
+pub(crate) use choices::{Choice, Named, choice};
 pub(super) use fields::describe;
 pub(crate) use fields::{Declared, FieldVisitor, Fields, fields};
 pub(crate) use reader::{MOST_ENTRIES, Reader, Reading, pointer_segment};
 use serde::de::{DeserializeSeed, IgnoredAny};
-pub(crate) use values::{Choice, Described, Seed, Tag, choice};
+pub(crate) use values::{Described, Seed, Tag};
 
 use super::problem::{Code, Problem};
 use crate::solvers::budget::{Budget, Stop};

@@ -4,13 +4,11 @@ use std::fmt::{self, Display};
 
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde_json::{Value, json};
-use utoipa::ToSchema;
 
 use super::reader::{MOST_ENTRIES, Reader, Reading};
 use crate::service::api::problem::Problem;
 use crate::service::api::schemas::Schemas;
 use crate::solvers::budget::Budget;
-use crate::solvers::error::{Quoted, listed};
 use crate::solvers::memory::{Charge, List};
 use crate::solvers::text::{Language, WordList};
 
@@ -202,68 +200,6 @@ impl Reader for Tag {
     fn string(&mut self, tag: &str, _: &Budget) -> Result<(), Problem> {
         self.0 = tag.parse()?;
         Ok(())
-    }
-}
-
-/// An enum that is written as the name of a variant. [`choice!`] makes one.
-pub(crate) trait Choice: Copy + Default + ToSchema + 'static {
-    const ALL: &[(&str, Self)];
-}
-
-/// The JSON names of a solver's enum, as an enum that converts both ways.
-macro_rules! choice {
-    ($(#[$about:meta])* $name:ident for $solver:ty { $($variant:ident = $text:tt),* $(,)? }) => {
-        $(#[$about])*
-        #[derive(Clone, Copy, serde::Serialize, utoipa::ToSchema)]
-        pub(crate) enum $name {
-            $(#[serde(rename = $text)] $variant),*
-        }
-
-        impl $crate::service::api::json::Choice for $name {
-            const ALL: &[(&str, Self)] = &[$(($text, Self::$variant)),*];
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                <Self as $crate::service::api::json::Choice>::ALL[0].1
-            }
-        }
-
-        impl From<$name> for $solver {
-            fn from(choice: $name) -> Self {
-                match choice { $($name::$variant => Self::$variant),* }
-            }
-        }
-
-        impl From<$solver> for $name {
-            fn from(choice: $solver) -> Self {
-                type Solver = $solver;
-                match choice { $(Solver::$variant => Self::$variant),* }
-            }
-        }
-    };
-}
-pub(crate) use choice;
-
-impl<T: Choice> Reader for T {
-    fn wanted() -> impl Display {
-        listed(T::ALL.iter().map(|(name, _)| name))
-    }
-
-    /// `eight_way` is also `EIGHT_WAY` and `eightWay`.
-    fn string(&mut self, sent: &str, _: &Budget) -> Result<(), Problem> {
-        let is_it = |name: &str| {
-            name.eq_ignore_ascii_case(sent)
-                || name.contains('_') && name.replace('_', "").eq_ignore_ascii_case(sent)
-        };
-        *self = T::ALL.iter().find(|(name, _)| is_it(name)).ok_or_else(|| Self::refuse(Quoted(sent)))?.1;
-        Ok(())
-    }
-}
-
-impl<T: Choice> Described for T {
-    fn schema(schemas: &mut Schemas) -> Value {
-        schemas.of::<T>()
     }
 }
 

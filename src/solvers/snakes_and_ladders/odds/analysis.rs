@@ -3,6 +3,7 @@
 /// How often a jump is taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct JumpUse {
     /// Where it starts.
@@ -10,6 +11,7 @@ pub struct JumpUse {
     /// Where it ends.
     pub to: u32,
     /// The expected number of times in one player's game.
+    #[cfg_attr(feature = "service", schema(required))]
     pub expected_uses: Option<f64>,
 }
 

@@ -36,6 +36,8 @@ pub enum Words<'a> {
 
 /// The order of the words that are found.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[cfg_attr(feature = "service", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "service", strum(serialize_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Order {
     /// That of a list, or code point order for a dictionary.

@@ -72,6 +72,8 @@ pub struct Search {
 /// Why a word isn't on a board.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "service", derive(strum::IntoStaticStr, strum::VariantArray))]
+#[cfg_attr(feature = "service", strum(serialize_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Absence {
     /// The board has fewer of some letter than the word.

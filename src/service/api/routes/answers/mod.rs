@@ -17,7 +17,7 @@ use entries::{Cells, Entries, LadderWords, Rolls};
 use serde::de::SeqAccess;
 use serde_json::Value;
 
-use crate::service::api::json::{Described, MOST_ENTRIES, Reader, Reading};
+use crate::service::api::json::{Described, MOST_ENTRIES, Named, Reader, Reading};
 use crate::service::api::problem::Problem;
 use crate::service::api::schemas::Schemas;
 use crate::solvers::budget::Budget;
@@ -134,32 +134,36 @@ fn final_answer<'a, K: Entries<'a>>(
     Ok(entries.map(List::from))
 }
 
-/// The JSON names of a referee's faults, and `unreadable`.
-macro_rules! fault_reasons {
-    ($(#[$about:meta])* $name:ident for $solver:ty { $($variant:ident = $text:tt),* $(,)? }) => {
-        $(#[$about])*
-        /// Text in which no answer can be found is `unreadable`.
-        #[derive(Clone, Copy, serde::Serialize, utoipa::ToSchema)]
-        #[serde(rename_all = "snake_case")]
-        enum $name {
-            $(#[serde(rename = $text)] $variant,)*
-            Unreadable,
-        }
-
-        impl $name {
-            /// The index and the reason of an answer's first fault.
-            fn first(fault: Option<(usize, $solver)>, is_readable: bool) -> Option<(usize, Self)> {
-                type Solver = $solver;
-                match fault {
-                    _ if !is_readable => Some((0, Self::Unreadable)),
-                    $(Some((index, Solver::$variant)) => Some((index, Self::$variant)),)*
-                    None => None,
-                }
-            }
-        }
-    };
+/// What is wrong with an answer.
+#[derive(Clone, Copy)]
+pub(crate) enum Reason<F> {
+    Fault(F),
+    Unreadable,
 }
-pub(super) use fault_reasons;
+
+impl<F> Reason<F> {
+    /// The index and the reason of an answer's first fault.
+    pub(super) fn first(fault: Option<(usize, F)>, is_readable: bool) -> Option<(usize, Self)> {
+        if is_readable {
+            fault.map(|(index, fault)| (index, Self::Fault(fault)))
+        } else {
+            Some((0, Self::Unreadable))
+        }
+    }
+}
+
+impl<F: Named> Named for Reason<F> {
+    fn all() -> impl Iterator<Item = Self> {
+        F::all().map(Self::Fault).chain([Self::Unreadable])
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Fault(fault) => fault.name(),
+            Self::Unreadable => "unreadable",
+        }
+    }
+}
 
 #[cfg(test)]
 mod tests {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{GameFields, moves_or_none};
 use crate::service::api::routes::prelude::*;
-use crate::solvers::snakes_and_ladders::{self as solver, Caveat, Players, Question};
+use crate::solvers::snakes_and_ladders::{self as solver, Caveat, JumpUse, Players, Question};
 
 fields! {
     /// The game, solved as a Markov chain, not sampled. At most 100,000 squares, and
@@ -57,15 +57,6 @@ pub(crate) struct Analysis {
     expected_rounds: Option<f64>,
 }
 
-/// How often a jump is taken in a game.
-#[derive(Serialize, ToSchema)]
-struct JumpUse {
-    from: u32,
-    to: u32,
-    #[schema(required)]
-    expected_uses: Option<f64>,
-}
-
 impl Endpoint for AnalysisRequest {
     const PATH: &str = "/snakes-and-ladders/analyze";
     const OPERATION: &str = "analyze_game";
@@ -93,18 +84,13 @@ impl Endpoint for AnalysisRequest {
         let odds = game.analyze_for(players, horizon, self.include_tables.unwrap_or(true), call.budget)?;
         let has_rounds = odds.expected_rounds.is_some();
         call.warnings.extend(odds.caveats.into_iter().map(|caveat| warning(caveat, has_rounds)));
-        let jumps = odds.jumps.into_iter().map(|solver::JumpUse { from, to, expected_uses }| JumpUse {
-            from,
-            to,
-            expected_uses,
-        });
         Ok(Analysis {
             min_moves: moves_or_none(odds.min_moves),
             finish_probability: odds.finish_probability,
             expected_moves: odds.expected_moves,
             std_dev: odds.std_dev,
             expected_stops: odds.expected_stops,
-            jumps: jumps.collect(),
+            jumps: odds.jumps,
             distribution: odds.distribution,
             median: odds.median,
             mode: odds.mode,

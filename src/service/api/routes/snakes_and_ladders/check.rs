@@ -1,7 +1,8 @@
 //! `POST /snakes-and-ladders/check`
 
 use super::{GameFields, Move, Path};
-use crate::service::api::routes::answers::{Answer, fault_reasons};
+use crate::service::api::json::choice;
+use crate::service::api::routes::answers::{Answer, Reason};
 use crate::service::api::routes::prelude::*;
 use crate::solvers::snakes_and_ladders::Fault;
 
@@ -60,9 +61,10 @@ struct RollFault {
     reason: RollFaultReason,
 }
 
-fault_reasons! {
+choice! {
     /// Why a roll may not come next, tested in this order.
-    RollFaultReason for Fault { PastEnd = "past_end", ImpossibleRoll = "impossible_roll" }
+    /// Text in which no answer can be found is `unreadable`.
+    RollFaultReason for Reason<Fault>
 }
 
 impl Endpoint for CheckRollsRequest {
@@ -81,13 +83,13 @@ impl Endpoint for CheckRollsRequest {
         let mut ruling = game.check(rolls.entries.as_deref().unwrap_or_default(), call.budget)?;
         ruling.complete &= is_readable;
         ruling.optimal &= is_readable;
-        let fault = RollFaultReason::first(ruling.fault, is_readable);
+        let fault = Reason::first(ruling.fault, is_readable);
         Ok(RollsRuling {
             valid: fault.is_none(),
             complete: ruling.complete,
             optimal: ruling.optimal,
             score: ruling.score(),
-            error: fault.map(|(index, reason)| RollFault { index, reason }),
+            error: fault.map(|(index, reason)| RollFault { index, reason: reason.into() }),
             moves: ruling.moves,
             square: ruling.square,
             rolls_again: ruling.rolls_again,

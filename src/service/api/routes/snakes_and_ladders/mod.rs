@@ -21,7 +21,7 @@ choice! {
     /// What a roll past the last square does: nothing (`stay`); walk back the excess and take any jump
     /// there (`bounce`, which needs the highest roll to be at most the squares); or land on the last
     /// square (`win`).
-    Overshoot for solver::Overshoot { Stay = "stay", Bounce = "bounce", Win = "win" }
+    Overshoot for solver::Overshoot
 }
 
 fields! {

@@ -1,7 +1,8 @@
 //! `POST /word-ladder/check`
 
 use super::PuzzleFields;
-use crate::service::api::routes::answers::{Answer, fault_reasons};
+use crate::service::api::json::choice;
+use crate::service::api::routes::answers::{Answer, Reason};
 use crate::service::api::routes::prelude::*;
 use crate::service::api::routes::words::Source;
 use crate::solvers::text::{Folding, WordList};
@@ -61,15 +62,10 @@ struct LadderFault {
     reason: FaultReason,
 }
 
-fault_reasons! {
+choice! {
     /// Why a word may not come next, tested in this order.
-    FaultReason for Fault {
-        WrongStart = "wrong_start",
-        PastEnd = "past_end",
-        IllegalStep = "illegal_step",
-        Excluded = "excluded",
-        NotAWord = "not_a_word",
-    }
+    /// Text in which no answer can be found is `unreadable`.
+    FaultReason for Reason<Fault>
 }
 
 impl Endpoint for CheckLadderRequest {
@@ -98,13 +94,13 @@ impl Endpoint for CheckLadderRequest {
         ruling.complete &= is_readable;
         ruling.optimal &= is_readable;
         posed.warn(ruling.notice, ruling.par.is_some(), call)?;
-        let fault = FaultReason::first(ruling.fault, is_readable);
+        let fault = Reason::first(ruling.fault, is_readable);
         Ok(Ruling {
             valid: fault.is_none(),
             complete: ruling.complete,
             optimal: ruling.optimal,
             score: ruling.score(),
-            error: fault.map(|(index, reason)| LadderFault { index, reason }),
+            error: fault.map(|(index, reason)| LadderFault { index, reason: reason.into() }),
             steps: ruling.steps,
             par: ruling.par,
             remaining: ruling.remaining,

@@ -19,11 +19,7 @@ use crate::solvers::word_ladder::{self as solver, Notice, Obstacle, Puzzle};
 
 choice! {
     /// Why there is no ladder: the first of these that holds.
-    NoLadderReason for Obstacle {
-        EndNotListed = "end_not_listed",
-        DifferentLengths = "different_lengths",
-        NotConnected = "not_connected",
-    }
+    NoLadderReason for Obstacle
 }
 
 fields! {

@@ -14,7 +14,7 @@ use crate::solvers::word_search::{self as solver, Matches, Position, Words};
 choice! {
     /// `listed` is the order of `words`, or code point order for a dictionary. `points` is most first, then
     /// longest, then as listed.
-    WordOrder for solver::Order { Listed = "listed", Points = "points" }
+    WordOrder for solver::Order
 }
 
 fields! {

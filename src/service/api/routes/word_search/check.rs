@@ -2,7 +2,8 @@
 
 use super::rules::{Refusal, WordGame, WordGameFields};
 use super::{BoardFields, warnings};
-use crate::service::api::routes::answers::{Answer, fault_reasons};
+use crate::service::api::json::choice;
+use crate::service::api::routes::answers::{Answer, Reason};
 use crate::service::api::routes::prelude::*;
 use crate::service::api::schemas::Pair;
 use crate::solvers::word_search::{Fault, Position, Ruling, Swipe};
@@ -75,16 +76,10 @@ struct PathFault {
     reason: PathFaultReason,
 }
 
-fault_reasons! {
+choice! {
     /// Why a cell may not come next, tested in this order.
-    PathFaultReason for Fault {
-        PastEnd = "past_end",
-        OffBoard = "off_board",
-        Hole = "hole",
-        ReusedCell = "reused_cell",
-        IllegalStep = "illegal_step",
-        WrongLetter = "wrong_letter",
-    }
+    /// Text in which no answer can be found is `unreadable`.
+    PathFaultReason for Reason<Fault>
 }
 
 impl Endpoint for CheckPathRequest {
@@ -145,13 +140,13 @@ fn check_fields(game: &WordGameFields) -> Result<(), Problem> {
 
 impl PathRuling {
     fn new(ruling: Ruling, points: u64, is_readable: bool) -> Self {
-        let fault = PathFaultReason::first(ruling.fault, is_readable);
+        let fault = Reason::first(ruling.fault, is_readable);
         Self {
             valid: fault.is_none(),
             complete: ruling.complete,
             optimal: ruling.optimal,
             score: ruling.optimal.into(),
-            error: fault.map(|(index, reason)| PathFault { index, reason }),
+            error: fault.map(|(index, reason)| PathFault { index, reason: reason.into() }),
             par: ruling.par,
             remaining: ruling.remaining,
             hint: ruling.hint,

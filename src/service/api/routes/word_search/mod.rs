@@ -23,15 +23,12 @@ choice! {
     /// How a word may run: up, down, left and right (`orthogonal`); diagonals too, as in Boggle
     /// (`eight_way`); or in one of eight directions with no turns, as in a newspaper (`straight_line`).
     /// No cell is used twice in one word.
-    Movement for solver::Movement { Orthogonal = "orthogonal", EightWay = "eight_way", StraightLine = "straight_line" }
+    Movement for solver::Movement
 }
 
 choice! {
     /// A compass direction, with north at the top of the board.
-    Direction for solver::Direction {
-        North = "n", NorthEast = "ne", East = "e", SouthEast = "se",
-        South = "s", SouthWest = "sw", West = "w", NorthWest = "nw",
-    }
+    Direction for solver::Direction
 }
 
 fields! {

@@ -16,7 +16,7 @@ fields! {
 
 choice! {
     /// Why a word isn't on a board: it has fewer of some letter than the word, or else no path spells it.
-    NoWordReason for Absence { TooFewLetters = "too_few_letters", NoPath = "no_path" }
+    NoWordReason for Absence
 }
 
 /// Where the word is.

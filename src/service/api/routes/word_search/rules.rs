@@ -18,7 +18,7 @@ use crate::solvers::word_search::{self as solver, Board, Filter, Index, Scoring}
 
 choice! {
     /// Why a player's word doesn't count: the first of these that holds.
-    Refusal for solver::Refusal { TooShort = "too_short", Excluded = "excluded", NotAWord = "not_a_word" }
+    Refusal for solver::Refusal
 }
 
 fields! {
