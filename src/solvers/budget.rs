@@ -34,6 +34,9 @@ pub enum Stop {
     /// Other solves hold the threads or the memory that this one needs.
     #[error("other solves hold the threads or the memory that this one needs")]
     Crowded,
+    /// One method used up its fixed amount of work. The solver then goes on another way, so no call ends with this.
+    #[error("a method used up its fixed amount of work")]
+    OutOfSteps,
 }
 
 /// Whoever shares a machine out between solves.
@@ -76,7 +79,7 @@ pub struct Budget {
     memory_limit: usize,
     steps: Cell<u64>,
     next_check: Cell<u64>,
-    /// Where [`Self::attempt`] gives up.
+    /// The count of steps beyond which [`Self::attempt`] gives up.
     last_step: Cell<u64>,
     is_in_call: Cell<bool>,
 }
@@ -133,7 +136,7 @@ impl Budget {
         self.deadline.set(self.deadline.get().and_then(|deadline| deadline.checked_add(began.elapsed())));
     }
 
-    /// Counts work, for the next [`Self::spend`] to ask about.
+    /// Counts work without a poll. The next [`Self::spend`] polls for it.
     #[inline]
     pub(crate) fn count(&self, steps: usize) {
         self.steps.set(self.steps.get() + steps as u64);
@@ -152,9 +155,11 @@ impl Budget {
         if self.cancel_flag.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Stop::Cancelled);
         }
-        let is_late = self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late || self.steps.get() > self.last_step.get() {
+        if self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Stop::Deadline);
+        }
+        if self.steps.get() > self.last_step.get() {
+            return Err(Stop::OutOfSteps);
         }
         if let Some(supervisor) = &self.supervisor {
             supervisor.check(self.steps.get())?;
@@ -187,7 +192,7 @@ impl Budget {
         let outcome = work();
         self.last_step.set(outer_last_step);
         match outcome {
-            Err(Stop::Deadline) if self.steps() > last_step => Ok(None),
+            Err(Stop::OutOfSteps) if self.steps() > last_step => Ok(None),
             Err(Stop::Memory { .. }) => {
                 // What `work` held is freed, and mustn't fail the caller's next poll.
                 memory::take_peak();
@@ -197,7 +202,7 @@ impl Budget {
         }
     }
 
-    /// Holds the most that was charged since the last check to the limit.
+    /// Fails if the memory in use has passed the limit at any time since the last check.
     fn check_memory(&self) -> Result<(), Stop> {
         self.hold(memory::take_peak())
     }

@@ -182,6 +182,7 @@ impl From<Stop> for Problem {
                     limit >> 20
                 ),
             ),
+            Stop::OutOfSteps => Self::bug(),
             Stop::Cancelled | Stop::Crowded => Self::overloaded("The service has no room for this solve now"),
         }
     }

@@ -94,6 +94,16 @@ impl Board {
     /// # Errors
     /// If the budget runs out. Only an empty path needs a search without bound.
     pub fn check(&self, word: &Word, path: &[[i64; 2]], budget: &Budget) -> Result<Ruling, Stop> {
+        self.check_answer(word, Some(path), budget)
+    }
+
+    /// `None` is no answer at all, which earns nothing even where the word is missing.
+    pub(crate) fn check_answer(
+        &self,
+        word: &Word,
+        path: Option<&[[i64; 2]]>,
+        budget: &Budget,
+    ) -> Result<Ruling, Stop> {
         budget.call(|| Trail::new(self, Some(&self.own(word, budget)?.letters)).rule_on(path, budget))
     }
 }
@@ -101,9 +111,9 @@ impl Board {
 /// The good cells of a path.
 pub(super) struct Trail<'a> {
     board: &'a Board,
-    /// Without one, any letters will do.
+    /// The word that the cells must spell. Without one, they may have any letters.
     word: Option<&'a [Letter]>,
-    /// How many letters of the word the cells spell, in order. Only special tiles make that several.
+    /// Each number of the word's letters that the cells can spell, least first. Only special tiles give several.
     spelled: List<usize>,
     pub cells: List<u32>,
     used: FixedBitSet,
@@ -115,11 +125,12 @@ impl<'a> Trail<'a> {
         Self { board, word, spelled: list![0], cells: List::new(), used }
     }
 
-    pub(super) fn rule_on(&mut self, path: &[[i64; 2]], budget: &Budget) -> Result<Ruling, Stop> {
-        let fault = self.follow(path, budget)?;
+    pub(super) fn rule_on(&mut self, path: Option<&[[i64; 2]]>, budget: &Budget) -> Result<Ruling, Stop> {
+        let fault = self.follow(path.unwrap_or_default(), budget)?;
+        let claims_there_is_none = path.is_some_and(<[_]>::is_empty);
         let outlook = match self.word {
             None => Some(Outlook::default()),
-            Some(word) if path.is_empty() => Some(self.outlook(word, budget)?),
+            Some(word) if claims_there_is_none => Some(self.outlook(word, budget)?),
             Some(word) => budget.attempt(STEPS_FOR_A_HINT, || self.outlook(word, budget))?,
         };
         let Outlook { par, way_on } = outlook.unwrap_or_default();
@@ -127,7 +138,7 @@ impl<'a> Trail<'a> {
         Ok(Ruling {
             fault,
             complete,
-            optimal: complete || path.is_empty() && par.is_none(),
+            optimal: complete || claims_there_is_none && par.is_none(),
             par,
             remaining: way_on.map(|way| way.letters),
             hint: way_on.and_then(|way| way.next).map(|cell| self.board.position(cell)),

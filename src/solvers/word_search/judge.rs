@@ -64,6 +64,18 @@ impl Board {
         filter: &Filter,
         budget: &Budget,
     ) -> Result<Swipe, Error> {
+        self.check_answer_in(index, word, Some(path), filter, budget)
+    }
+
+    /// `None` is no answer at all, and so has no refusal either.
+    pub(crate) fn check_answer_in(
+        &self,
+        index: &Index,
+        word: Option<&Word>,
+        path: Option<&[[i64; 2]]>,
+        filter: &Filter,
+        budget: &Budget,
+    ) -> Result<Swipe, Error> {
         budget.call(|| {
             let judge = Judge::new(self, index, filter, budget)?;
             let scorer = Scorer::new(&filter.scoring, &index.lexicon.alphabet, &[], budget)?;
@@ -71,7 +83,7 @@ impl Board {
             let mut trail = Trail::new(self, word.as_ref().map(|word| &word.letters[..]));
             let mut ruling = trail.rule_on(path, budget)?;
             let verdict = match word {
-                _ if ruling.fault.is_some() => None,
+                _ if path.is_none() || ruling.fault.is_some() => None,
                 Some(word) if ruling.complete => Some(judge.text(&word.text)?),
                 _ => Some(judge.cells(&trail.cells, word.is_none())?),
             };
@@ -144,7 +156,7 @@ impl Board {
     }
 }
 
-/// The number of the word that counts.
+/// The number of the word that counts, or why none does.
 type Verdict = Result<u32, Refusal>;
 
 /// A dictionary, under a game's rules. Its letters are those of the dictionary's alphabet.
@@ -221,7 +233,7 @@ impl<'a> Judge<'a> {
         self.verdict(&tiles, &spelled, true)
     }
 
-    /// On `tiles` that stand for these `words`, the best first.
+    /// The verdict on `tiles` that spell these listed `words`, of which the first is preferred.
     fn verdict(&self, tiles: &Ragged<Letter>, words: &[u32], may_count: bool) -> Result<Verdict, Stop> {
         let Some(most_letters) = most_letters(tiles) else { return Ok(Err(Refusal::NotAWord)) };
         if most_letters < self.filter.min_length {

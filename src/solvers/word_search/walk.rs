@@ -27,13 +27,14 @@ pub(super) enum Wants {
 /// Decides the word that ends at a node, and gives its cells.
 pub(super) type Alone<'a> = &'a dyn Fn(u32) -> Result<Option<List<u32>>, Stop>;
 
-/// The board is laid out in spots, with a border of holes, so that no step needs an edge test.
+/// A cell, or one of the holes that are laid round the board so that no step needs to test for an edge.
 #[derive(Clone, Copy, Default)]
 struct Spot {
     /// The trie's bits for the letters that its tile may begin with.
     bits: u32,
     cell: u32,
-    /// Where on the path it last stood. It is in use if it still stands there, so stepping back undoes nothing.
+    /// The index that the cell last had in the path. The cell is in use only while the path has it at that
+    /// index, so stepping back has nothing to undo.
     place: u32,
     /// Whether its tile is one letter with a bit of its own, which leads straight to a child.
     is_simple: bool,
@@ -44,7 +45,7 @@ struct Spot {
 struct Step {
     spot: u32,
     number: u32,
-    /// The node of that number. Fetching it with the offer lets its cache miss overlap with other work.
+    /// The trie's node of that number. It is fetched when the step is offered, so the cache miss overlaps other work.
     node: Node,
     cells_before: u32,
     /// A bit for each of the ways in which the path may go on.
@@ -66,8 +67,9 @@ pub(super) struct Walk<'a> {
     pending: List<Step>,
     /// Whether some tile has a choice of readings, so that one path may reach a node in several ways.
     has_choices: bool,
-    /// The nodes whose own word is wanted no more, and those at and below which no word is.
+    /// The nodes whose own word is wanted no more.
     settled: FixedBitSet,
+    /// The nodes with no wanted word at or below them.
     finished: FixedBitSet,
     alone: Option<Alone<'a>>,
     steps_until_stuck: usize,
@@ -276,7 +278,7 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    /// `step` still has the node before `tile`.
+    /// Offers a step for each reading of `tile`. The node in `step` is still the one before the tile.
     #[inline(never)]
     fn offer_readings(&mut self, tile: Tile<'_>, step: Step) -> Result<(), Stop> {
         let onward = if tile.ends_the_word() { 0 } else { step.onward };
@@ -309,7 +311,7 @@ impl<'a> Walk<'a> {
         is_finished
     }
 
-    /// For a node on the path, or below its end.
+    /// Marks the word at `node` as wanted no more. The node must be on the path, or below its end.
     fn settle(&mut self, node: u32) {
         self.settled.insert(node as usize);
         for place in (0..self.nodes.len()).rev() {
@@ -327,7 +329,7 @@ impl<'a> Walk<'a> {
         alone: Alone<'_>,
         visit: &mut impl FnMut(u32, &[u32]) -> Result<Wants, E>,
     ) -> Result<(), E> {
-        /// Hard words come in families, so until the walk finds one by itself, it gives up this much sooner.
+        /// Hard words come in families. So until the walk finds a word unaided, it hands over this many times sooner.
         const HASTE: usize = 16;
         let deeper = |&node: &u32| self.unfinished_child(node).filter(|_| !self.is_wanted(node));
         let descent: List<u32> = std::iter::successors(Some(node), deeper).collect();
@@ -357,7 +359,7 @@ fn spot_of(board: &Board, cell: u32) -> usize {
     (row + 1) * (board.shape.columns + 1) + column + 1
 }
 
-/// About what it costs to decide a word alone.
+/// The steps of the walk that take about as long as deciding one word alone.
 fn steps_per_lone_word(board: &Board) -> usize {
     10_000 + 8 * board.shape.cells()
 }

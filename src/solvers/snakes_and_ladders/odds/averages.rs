@@ -18,6 +18,14 @@ const ACCURACY: f64 = 1e-9;
 /// A number of moves, or why there is none.
 pub(super) type Average = Result<usize, Caveat>;
 
+/// What whole numbers say of the median, from the moves up to some last one.
+enum ExactMedian {
+    At(usize),
+    /// It comes after the last move.
+    Later,
+    Missing(Caveat),
+}
+
 /// One player's game from the start.
 pub(super) struct Averages<'a> {
     pub game: &'a Game,
@@ -47,10 +55,10 @@ impl Averages<'_> {
             }
             self.budget.spend(4)?;
         }
-        if let Some(last) = last_close_call
-            && let Some(average) = self.exact_median(last)?
-        {
-            return Ok(average);
+        match last_close_call.map_or(Ok(ExactMedian::Later), |last| self.exact_median(last))? {
+            ExactMedian::At(moves) => return Ok(Ok(moves)),
+            ExactMedian::Missing(caveat) => return Ok(Err(caveat)),
+            ExactMedian::Later => {}
         }
         if let Some(moves) = first_clear_majority {
             return Ok(Ok(moves));
@@ -62,24 +70,23 @@ impl Averages<'_> {
         }))
     }
 
-    /// `None` if the median comes after `last`.
-    fn exact_median(&self, last: usize) -> Result<Option<Average>, Stop> {
+    fn exact_median(&self, last: usize) -> Result<ExactMedian, Stop> {
         let mut exact = ExactGame::new(self.game, self.solution, self.budget);
         let mut finished = BigUint::ZERO;
         for moves in 1..=last {
             if !exact.advance()? {
-                return Ok(Some(Err(Caveat::TooClose(MEDIAN))));
+                return Ok(ExactMedian::Missing(Caveat::TooClose(MEDIAN)));
             }
             finished = finished * &exact.scale + &exact.finishing;
             if &finished * 2_u8 >= *exact.all() {
-                return Ok(Some(Ok(moves)));
+                return Ok(ExactMedian::At(moves));
             }
             // A half can then be reached only if every game that may still finish does so.
             if (&finished + exact.hopeful()) * 2_u8 < *exact.all() {
-                return Ok(Some(Err(Caveat::Undefined(MEDIAN))));
+                return Ok(ExactMedian::Missing(Caveat::Undefined(MEDIAN)));
             }
         }
-        Ok(None)
+        Ok(ExactMedian::Later)
     }
 
     pub(super) fn mode(&self, can_finish: bool) -> Result<Average, Stop> {
@@ -111,7 +118,7 @@ impl Averages<'_> {
         last_rival.map_or(Ok(Ok(first_peak)), |last| self.exact_mode(last.max(first_peak), horizon))
     }
 
-    /// The mode, where no move after `last` and within the `horizon` can be it.
+    /// The mode, given that floats have ruled out each move from after `last` up to the `horizon`.
     fn exact_mode(&self, last: usize, horizon: usize) -> Result<Average, Stop> {
         let mut exact = ExactGame::new(self.game, self.solution, self.budget);
         let mut peak = BigUint::ZERO;

@@ -42,9 +42,22 @@ pub(super) enum Mistake {
     IgnoresCase,
 }
 
+/// How one student's solution with some mistake is written.
+#[derive(Clone, Copy, Default)]
+struct Variant {
+    /// Which of the ways to make the mistake it takes.
+    kind: usize,
+    /// Whether it counts the letters first, and starts from the word's rarer end.
+    prunes: bool,
+}
+
 impl Mistake {
-    /// The ways to make it. A version beyond these is one of them again, in a solver that prunes: it counts
-    /// the letters first, and starts from the word's rarer end.
+    /// There is one for each kind, and as many again for a solver that prunes.
+    fn variant(self, number: usize) -> Variant {
+        Variant { kind: number % self.kinds(), prunes: number >= self.kinds() }
+    }
+
+    /// How many ways there are to make this mistake.
     pub(super) fn kinds(self) -> usize {
         match self {
             Self::NeverUnmarks
@@ -83,12 +96,12 @@ pub(super) fn answer(
     budget: &Budget,
 ) -> Result<Option<bool>, Stop> {
     let Search { cells, word, .. } = search;
-    let (mistake, version) = mistake.map_or((None, 0), |(mistake, version)| (Some(mistake), version));
+    let Variant { kind, prunes } =
+        mistake.map(|(mistake, number)| mistake.variant(number)).unwrap_or_default();
+    let mistake = mistake.map(|(mistake, _)| mistake);
     let count =
         |letters: &[u8], letter: u8| letters.iter().map(|&other| usize::from(other == letter)).sum::<usize>();
     let has_the_letters = || word.iter().all(|&letter| count(word, letter) <= count(cells, letter));
-    let kinds = mistake.map_or(1, Mistake::kinds);
-    let (prunes, kind) = (version >= kinds, version % kinds);
     let turns_round = prunes && count(cells, word[0]) > count(cells, word[word.len() - 1]);
     let word: &[u8] = if turns_round { &word.iter().rev().copied().collect::<List<u8>>() } else { word };
     let order = directions_in_order(kind);

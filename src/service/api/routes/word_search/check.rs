@@ -92,9 +92,8 @@ impl Endpoint for CheckPathRequest {
 
     fn answer(self, call: &mut Call<'_>) -> Result<PathRuling, Problem> {
         let answer = self.path.cells(call.budget)?;
-        let is_readable = answer.entries.is_some();
-        // An empty path would claim that there is no solution, so unreadable text stands as a cell off the board.
-        let path = answer.entries.as_deref().unwrap_or(&[[-1, -1]]);
+        let path = answer.entries.as_deref();
+        let is_readable = path.is_some();
         check_fields(&self.game)?;
         let game = self.game.set_up(&self.board, call)?;
         let WordGame { board, dictionary, filter } = &game;
@@ -102,12 +101,12 @@ impl Endpoint for CheckPathRequest {
         let as_sent = |error| game.point_as_sent(error);
         let reply = match (dictionary, &word) {
             (Some((_, index)), word) => PathRuling::of_swipe(
-                board.check_swipe(index, word.as_ref(), path, filter, call.budget).map_err(as_sent)?,
+                board.check_answer_in(index, word.as_ref(), path, filter, call.budget).map_err(as_sent)?,
                 is_readable,
             ),
             (None, Some(word)) => {
                 let points = board.points(word, &filter.scoring, call.budget).map_err(as_sent)?;
-                PathRuling::new(board.check(word, path, call.budget)?, points, is_readable)
+                PathRuling::new(board.check_answer(word, path, call.budget)?, points, is_readable)
             }
             (None, None) => {
                 return Err(Problem::invalid("The field `word` is required, unless `dictionary` is given."));
