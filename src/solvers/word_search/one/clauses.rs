@@ -42,7 +42,7 @@ pub(super) struct ClauseLearner<'a> {
 
 impl<'a> ClauseLearner<'a> {
     pub(super) fn new(graph: &'a Graph, domains: &Domains<'_>, budget: &'a Budget) -> Result<Self, Stop> {
-        let holders = domains.by_position(graph, narrow, budget)?;
+        let holders = domains.by_position(graph, budget)?;
         let meter = Meter {
             budget,
             allowance: budget.allow(0),

@@ -66,17 +66,12 @@ impl<'a> Domains<'a> {
         self.bits.iter().map(|block| block.count_ones() as usize).sum()
     }
 
-    /// For each position, something for each node that might hold it, in order of the nodes.
-    pub(super) fn by_position<T: Copy + Default>(
-        &self,
-        graph: &Graph,
-        of_node: impl Fn(usize) -> T,
-        budget: &Budget,
-    ) -> Result<Ragged<T>, Stop> {
+    /// For each position, the nodes that might hold it, in order.
+    pub(super) fn by_position(&self, graph: &Graph, budget: &Budget) -> Result<Ragged<u32>, Stop> {
         Ragged::grouped(graph.word.len(), budget, |emit| {
             (0..graph.len()).try_for_each(|node| {
                 let held = positions(self.row(node).iter().copied());
-                budget.spend(1 + 4 * held.map(|position| emit(narrow(position), of_node(node))).count())
+                budget.spend(1 + 4 * held.map(|position| emit(narrow(position), narrow(node))).count())
             })
         })
     }

@@ -225,16 +225,6 @@ impl Graph {
         &self.links[narrow(node)]
     }
 
-    /// The links of all nodes are numbered in one run; these are the numbers of `node`'s.
-    #[inline]
-    pub(super) fn link_numbers(&self, node: usize) -> Range<usize> {
-        self.links.span(narrow(node))
-    }
-
-    pub(super) fn link_count(&self) -> usize {
-        self.links.values().len()
-    }
-
     pub(super) fn tile_count(&self) -> usize {
         self.cells.len()
     }
@@ -252,7 +242,7 @@ impl Graph {
     /// The links of all the nodes of `tile`.
     pub(super) fn links_of_tile(&self, tile: usize) -> &[Link] {
         let Range { start, end } = self.nodes_of(tile);
-        &self.links.values()[self.link_numbers(start).start..self.link_numbers(end - 1).end]
+        &self.links.values()[self.links.span(narrow(start)).start..self.links.span(narrow(end - 1)).end]
     }
 
     /// Whether `node` may stand at `position` in the word, taken alone.

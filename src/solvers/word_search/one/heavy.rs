@@ -5,7 +5,6 @@
 //! growing allowances. Every allowance is counted in steps, and chance comes from a fixed seed.
 
 use super::beam::Beam;
-use super::beliefs::Beliefs;
 use super::cases::Survey;
 use super::clauses::{ClauseLearner, MOST_PLACEMENTS, STEPS_PER_PLACEMENT};
 use super::domains::Domains;
@@ -18,13 +17,6 @@ use crate::solvers::random::Random;
 
 /// The largest domains of one case. Beyond this, a single propagation would take seconds.
 const MOST_DOMAIN_BYTES: usize = 32 << 20;
-
-/// The largest beliefs of all cases together. Beyond this, the beam goes by shape alone.
-const MOST_BELIEF_BYTES: usize = 64 << 20;
-
-/// Beliefs that are refined for long harden around one guess, which the beam has then already tried.
-/// Odd, so that fresh ones serve each direction in turn.
-const ROUNDS_PER_BELIEF: u32 = 3;
 
 /// The beam takes about 100 steps for each letter of each walk. Beside that, clause learning gets this many
 /// up to a number of placements, and ever fewer beyond, where the beam is the better engine.
@@ -48,10 +40,9 @@ pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Option<List<u32>>
     }
 
     let mut open = List::new();
-    let mut room_for_beliefs = MOST_BELIEF_BYTES;
     for case in &cases {
         if let Some(domains) = propagate(graph, case, survey.colours.as_ref(), budget)? {
-            open.push(Attempt::new(graph, domains, &mut room_for_beliefs, budget)?);
+            open.push(Attempt { graph, domains, learner: None });
         }
     }
     for round in 0.. {
@@ -91,38 +82,16 @@ fn backtrack_with_restarts(
 struct Attempt<'a> {
     graph: &'a Graph,
     domains: Domains<'a>,
-    beliefs: Option<Beliefs<'a>>,
     learner: Option<ClauseLearner<'a>>,
 }
 
 impl<'a> Attempt<'a> {
-    fn new(
-        graph: &'a Graph,
-        domains: Domains<'a>,
-        room_for_beliefs: &mut usize,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let room_left = room_for_beliefs.checked_sub(Beliefs::bytes_for(graph, &domains));
-        *room_for_beliefs = room_left.unwrap_or(*room_for_beliefs);
-        let beliefs = room_left.map(|_| Beliefs::new(graph, &domains, budget)).transpose()?;
-        Ok(Self { graph, domains, beliefs, learner: None })
-    }
-
     /// Each round runs the other way along the word, with twice the effort.
     fn round(&mut self, round: u32, random: &mut Random, budget: &'a Budget) -> Result<Verdict, Stop> {
         let graph = self.graph;
         let forwards = round.is_multiple_of(2);
         let effort = 2_usize.saturating_pow(4 + round);
-        if let Some(beliefs) = &mut self.beliefs {
-            if round % ROUNDS_PER_BELIEF == ROUNDS_PER_BELIEF - 1 {
-                beliefs.forget();
-            }
-            // The last sweep runs against the beam, and so leaves it fresh counts of the ways ahead.
-            for way in [forwards, !forwards, forwards, !forwards] {
-                beliefs.sweep(way, budget)?;
-            }
-        }
-        let beam = Beam::new(graph, &self.domains, self.beliefs.as_ref(), forwards, random);
+        let beam = Beam::new(graph, &self.domains, forwards, random);
         if let Some(path) = beam.search(effort.min(Beam::widest(graph)), budget)? {
             return Ok(Verdict::Found(path));
         }

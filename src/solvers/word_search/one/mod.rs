@@ -5,14 +5,12 @@
 
 mod backtrack;
 mod beam;
-mod beliefs;
 mod blocks;
 mod bounds;
 mod cases;
 mod clauses;
 mod domains;
 mod graph;
-mod guide;
 mod heavy;
 mod propagate;
 mod quick;

@@ -4,10 +4,12 @@
 //! same few nodes, and one awkward stretch of the word ends them all, however many there are. So a
 //! walk is marked down for the better ones that stand on its node.
 
-use super::guide::log;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, Map};
 use crate::solvers::word_search::keyed::Keyed;
+
+/// A score is a logarithm to base 2, in units of 1/1024.
+pub(super) const ONE_BIT: i32 = 1 << 10;
 
 /// The bits of score that a walk loses each time that its rank on its node doubles. From 2 to 4
 /// found about as many planted words.
@@ -15,13 +17,14 @@ const CROWDING: i32 = 3;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Walk {
+    /// Its last node.
     pub head: u32,
-    /// Its place among the walks of the step before.
+    /// The place of the walk that it extends, among the walks of the step before.
     pub parent: u32,
-    /// Of the set of its nodes. Two walks with one set and one head have the same future.
+    /// A hash of the set of its nodes. Two walks with one set and one head have the same future.
     pub hash: u64,
+    /// The worth of the nodes that it leaves free.
     pub shape: i32,
-    pub price: i32,
     pub score: i32,
     /// The free nodes with at most one way in or out: those that can't end the word, and those that can.
     pub dead_ends: [u32; 2],
@@ -76,6 +79,12 @@ impl Selection {
     }
 }
 
+/// A float's bits are its logarithm to within a tenth, and are the same on every machine.
+#[inline]
+fn log(value: f32) -> i32 {
+    (value.to_bits() >> 13).cast_signed() - 127 * ONE_BIT
+}
+
 #[inline]
 fn best_first(score: i32, place: u32) -> Keyed {
     Keyed::new(i32::MAX.abs_diff(score), place)
@@ -84,7 +93,6 @@ fn best_first(score: i32, place: u32) -> Keyed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solvers::word_search::one::guide::ONE_BIT;
 
     #[test]
     fn a_worse_walk_elsewhere_beats_a_crowd_and_repeats_take_no_room() {

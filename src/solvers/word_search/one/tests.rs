@@ -10,7 +10,6 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::beam::Beam;
-use super::beliefs::Beliefs;
 use super::blocks::Blocks;
 use super::cases::Survey;
 use super::clauses::ClauseLearner;
@@ -224,11 +223,9 @@ proptest! {
     }
 
     #[test]
-    fn a_beam_that_drops_nothing_agrees_with_brute_force(seed: u64, forwards: bool, is_guided: bool) {
+    fn a_beam_that_drops_nothing_agrees_with_brute_force(seed: u64, forwards: bool) {
         Puzzle::from_seed(seed).check(true, |graph, budget| by_cases(graph, budget, |domains| {
-            let mut beliefs = Beliefs::new(graph, domains, budget).unwrap();
-            beliefs.sweep(!forwards, budget).unwrap();
-            let beam = Beam::new(graph, domains, is_guided.then_some(&beliefs), forwards, &mut random());
+            let beam = Beam::new(graph, domains, forwards, &mut random());
             beam.search(50_000, budget).unwrap().map_or(Verdict::Impossible, Verdict::Found)
         }));
     }
