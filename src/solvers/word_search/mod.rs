@@ -14,6 +14,7 @@
 mod board;
 mod check;
 mod direction;
+mod engines;
 mod generate;
 mod judge;
 mod keyed;

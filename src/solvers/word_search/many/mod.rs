@@ -1,6 +1,5 @@
 //! Every word of a list that is on a board, in one pass over a trie of the words.
 
-mod engine;
 mod finds;
 mod index;
 mod matches;
@@ -8,6 +7,7 @@ mod nested;
 mod paths;
 mod search;
 mod small;
+mod task;
 
 pub use index::Index;
 pub(super) use index::trie_of;

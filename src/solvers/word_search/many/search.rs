@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
 
-use super::engine::{Engine, Task};
 use super::finds::{Entry, Finds};
 use super::matches::{FoundWords, Matches};
 use super::paths::AllPaths;
+use super::task::Task;
 use super::{Filter, Order, index};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::Commonness;
@@ -17,6 +17,7 @@ use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap, Lexicon, WordList};
 use crate::solvers::word_search::board::{Board, Position};
+use crate::solvers::word_search::engines::{ManyWords, engines_for};
 use crate::solvers::word_search::lines::Automaton;
 use crate::solvers::word_search::punctuation::{Punctuation, Source, length};
 use crate::solvers::word_search::scoring::{Scorer, boggle_points};
@@ -71,7 +72,7 @@ pub(super) struct TrieSearch<'a> {
     filter: &'a Filter,
     pub wanted: Wanted<'a>,
     scorer: Scorer<'a>,
-    pub engine: Engine,
+    pub engines: &'static [ManyWords],
     pub finds: Finds,
     pub budget: &'a Budget,
 }
@@ -98,13 +99,13 @@ impl<'a> TrieSearch<'a> {
                 min_length: filter.min_length,
             },
             scorer: Scorer::new(&filter.scoring, &lexicon.alphabet, lexicon.words.values(), budget)?,
-            engine: Engine::for_board(board),
+            engines: engines_for(board).for_many_words,
             finds: Finds::new(budget)?,
             budget,
         })
     }
 
-    /// Its words are numbered by their places in `words`.
+    /// A trie in which each of `words` has its place among them for a number.
     pub(super) fn trie_of(&self, words: impl Iterator<Item = u32> + Clone) -> Result<Trie, Stop> {
         index::trie_of(words.map(|word| &self.lexicon.words[word]), self.wanted.punctuation, self.budget)
     }
@@ -153,12 +154,16 @@ impl<'a> TrieSearch<'a> {
             }
             None => Ok(None),
         };
-        self.engine
-            .run(Task { board, tiles: &self.tiles, trie, automaton, alone, budget }, &mut self.finds)?;
+        let task = Task { board, tiles: &self.tiles, trie, automaton, alone, budget };
+        for &engine in self.engines {
+            if task.run(engine, &mut self.finds)? {
+                break;
+            }
+        }
         self.take_found_nodes(words_at)
     }
 
-    /// Makes an entry for each wanted word at those nodes.
+    /// Makes an entry for each wanted word that ends at a node which an engine has found.
     fn take_found_nodes<I: Iterator<Item = u32>>(&mut self, words_at: impl Fn(u32) -> I) -> Result<(), Stop> {
         let Self { wanted, scorer, finds, .. } = self;
         let board = self.board;

@@ -14,7 +14,6 @@ use crate::solvers::word_search::keyed::Keyed;
 use crate::solvers::word_search::tile::Tile;
 use crate::solvers::word_search::trie::{Node, ROOT, Trie};
 
-pub(super) const MOST_CELLS: usize = 64;
 /// Three times what the richest 5×5 board needs. A board with more, which repeats its letters a lot,
 /// is left to the walk that can skip finished words.
 const MOST_PATHS: usize = 1 << 17;

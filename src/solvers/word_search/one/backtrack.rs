@@ -18,6 +18,23 @@ use crate::solvers::random::Random;
 /// How far along the word to look for a rare letter.
 const LOOKAHEAD: usize = 6;
 
+/// With enough work to try every start and walk the word a few times, which is no more than the graph cost to build.
+pub(super) fn briefly(graph: &Graph, budget: &Budget) -> Result<Verdict, Stop> {
+    search(graph, None, budget.allow(4000 + 64 * (graph.len() + graph.word.len()) as u64), budget)
+}
+
+/// The allowance grows without end, so some run is complete.
+pub(super) fn with_restarts(graph: &Graph, budget: &Budget) -> Result<Verdict, Stop> {
+    let mut random = Random::new(0);
+    let mut steps = 32 * graph.word.len() as u64;
+    loop {
+        match search(graph, Some(&mut random), budget.allow(steps), budget)? {
+            Verdict::Undecided => steps = steps.saturating_add(steps / 8),
+            verdict => return Ok(verdict),
+        }
+    }
+}
+
 /// With `random`, starts somewhere else and breaks ties by chance.
 pub(super) fn search(
     graph: &Graph,

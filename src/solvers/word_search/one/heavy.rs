@@ -18,27 +18,27 @@ use crate::solvers::random::Random;
 /// The largest domains of one case. Beyond this, a single propagation would take seconds.
 const MOST_DOMAIN_BYTES: usize = 32 << 20;
 
-/// The beam takes about 100 steps for each letter of each walk. Beside that, clause learning gets this many
-/// up to a number of placements, and ever fewer beyond, where the beam is the better engine.
+/// For each letter that the beam lays, at about 100 steps, clause learning gets a share of steps. The share is at its
+/// most up to `FEW_PLACEMENTS`, and then shrinks, since the beam is the better engine on a large board.
 const MOST_SHARE: usize = 200;
 const LEAST_SHARE: usize = 4;
 const FEW_PLACEMENTS: usize = 2500;
 
-/// A case is encoded once that takes no more than the larger of this and its share.
+/// A case is encoded as clauses once its share, or this if that is larger, would pay for the encoding.
 const SHARE_TO_ENCODE: usize = 25;
 
-/// The nodes that spell the word, if any do.
-pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Option<List<u32>>, Stop> {
+/// Undecided only where the domains would be too large.
+pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Verdict, Stop> {
     let survey = Survey::of(graph, budget)?;
     let cases = survey.cases(graph, budget)?;
     if cases.is_empty() || !bounds::allow(graph, &survey, budget)? {
-        return Ok(None);
+        return Ok(Verdict::Impossible);
     }
-    let mut random = Random::new(0);
     if Domains::bytes_for(graph) > MOST_DOMAIN_BYTES {
-        return backtrack_with_restarts(graph, &mut random, budget);
+        return Ok(Verdict::Undecided);
     }
 
+    let mut random = Random::new(0);
     let mut open = List::new();
     for case in &cases {
         if let Some(domains) = propagate(graph, case, survey.colours.as_ref(), budget)? {
@@ -49,7 +49,7 @@ pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Option<List<u32>>
         let mut undecided = List::new();
         for mut attempt in open {
             match attempt.round(round, &mut random, budget)? {
-                Verdict::Found(path) => return Ok(Some(path)),
+                found @ Verdict::Found(_) => return Ok(found),
                 Verdict::Impossible => {}
                 Verdict::Undecided => undecided.push(attempt),
             }
@@ -59,26 +59,10 @@ pub(super) fn decide(graph: &Graph, budget: &Budget) -> Result<Option<List<u32>>
             break;
         }
     }
-    Ok(None)
+    Ok(Verdict::Impossible)
 }
 
-/// The allowance grows without end, so some run is complete.
-fn backtrack_with_restarts(
-    graph: &Graph,
-    random: &mut Random,
-    budget: &Budget,
-) -> Result<Option<List<u32>>, Stop> {
-    let mut steps = 32 * graph.word.len() as u64;
-    loop {
-        match backtrack::search(graph, Some(random), budget.allow(steps), budget)? {
-            Verdict::Found(path) => return Ok(Some(path)),
-            Verdict::Impossible => return Ok(None),
-            Verdict::Undecided => steps = steps.saturating_add(steps / 8),
-        }
-    }
-}
-
-/// The engines at work on one case.
+/// The search of one case, which is one colour for the first letter.
 struct Attempt<'a> {
     graph: &'a Graph,
     domains: Domains<'a>,
@@ -99,7 +83,7 @@ impl<'a> Attempt<'a> {
         self.search_completely(effort.saturating_mul(graph.word.len()), random, budget)
     }
 
-    /// Beside a beam that has laid so many `letters`.
+    /// Gives a complete search its share of the work, after a beam that has laid so many `letters`.
     fn search_completely(
         &mut self,
         letters: usize,

@@ -1,7 +1,6 @@
 //! One word on a board. `docs/word-search.md` walks from plain backtracking to what is here.
 //!
-//! The problem is NP-complete, but nearly every board that people send is easy. So a word first gets
-//! backtracking with a small allowance, and only a search that uses it up pays for the heavy engine.
+//! `../engines.rs` says which engines a board gets, and `task.rs` runs them.
 
 mod backtrack;
 mod beam;
@@ -17,37 +16,30 @@ mod quick;
 mod readings;
 mod selection;
 mod shift_and;
+mod task;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
 
-use fixedbitset::FixedBitSet;
-use graph::Graph;
-use readings::Readings;
+use task::Task;
 
 use super::board::{Board, Position};
-use super::lines::{Automaton, Next};
+use super::engines::engines_for;
 use super::punctuation::Source;
 use super::tile::BLANK;
-use super::trie::Trie;
-use super::walk::{Walk, Wants};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::grid::MAX_CELLS;
 use crate::solvers::memory::List;
-use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Alphabet, Letter, LetterMap, check_letter, letters, visible};
-
-/// Each way to read the long either-or tiles costs a graph. With more ways than this, the walk does it all.
-const MOST_BOARDS: usize = 64;
 
 /// A word, made by [`Board::word`]. Any board can look for it; another reads it afresh.
 #[derive(Clone, Debug)]
 pub struct Word {
     pub(super) text: String,
     pub(super) letters: List<Letter>,
-    /// Those of the board that read it.
+    /// The alphabet and the punctuation marks of the board that read it.
     pub(super) alphabet: Alphabet,
     marks: List<Letter>,
 }
@@ -80,13 +72,20 @@ pub enum Absence {
     NoPath,
 }
 
-/// What an engine made of a graph within its allowance.
+/// What an engine made of a word.
 #[derive(Debug, Eq, PartialEq)]
-enum Verdict {
-    /// The node of each letter.
-    Found(List<u32>),
+enum Verdict<Step = u32> {
+    /// The path: of cells or, by default, of a graph's nodes.
+    Found(List<Step>),
     Impossible,
     Undecided,
+}
+
+impl<Step> Verdict<Step> {
+    /// From an engine that never gives up.
+    fn of(path: Option<List<Step>>) -> Self {
+        path.map_or(Self::Impossible, Self::Found)
+    }
 }
 
 impl Board {
@@ -158,7 +157,7 @@ impl Board {
         })
     }
 
-    /// What can be said without a search of a `word` of this board, supposing that it is missing.
+    /// Why `word` is missing, supposing that it is. This makes no search.
     pub(crate) fn explain_absence(&self, word: &Word, budget: &Budget) -> Result<Search, Stop> {
         let supply = LetterMap::census(self.tiles.values(), budget)?;
         let is_short = is_short_of(&word.letters, &supply, budget)?;
@@ -178,119 +177,18 @@ impl Board {
         rest: &[Letter],
         budget: &Budget,
     ) -> Result<Option<List<u32>>, Stop> {
-        const ANCHORS: [Letter; 2] = [Letter::MAX - 1, Letter::MAX - 2];
         if rest.is_empty() || rest.len() > self.tiles.values().len() {
             return Ok(None);
         }
-        if self.has_special_tiles {
-            // The automaton for straight lines reads no special tile.
-            if !self.movement.may_turn() && begun.is_empty() {
-                return shift_and::search(self, rest, budget);
+        let task = Task::new(self, begun, rest, budget)?;
+        for &engine in engines_for(self).for_one_word {
+            match task.run(engine)? {
+                Verdict::Found(cells) => return Ok(Some(cells)),
+                Verdict::Impossible => return Ok(None),
+                Verdict::Undecided => {}
             }
-            if !self.movement.may_turn() || Readings::new(&self.tiles, rest, budget)?.boards() > MOST_BOARDS {
-                return self.trace_by_walking(begun, rest, budget);
-            }
         }
-        if begun.is_empty() {
-            return self.trace_on(&self.tiles, rest, budget);
-        }
-        // The used cells become holes, but for the last two, which get letters that no other cell matches. A
-        // word that begins with those letters can only go on from the path's end, and in its direction.
-        let (behind, anchored) = begun.split_at(begun.len().saturating_sub(ANCHORS.len()));
-        let holes: FixedBitSet = behind.iter().map(|&cell| cell as usize).collect();
-        let mut tiles = Ragged::new();
-        for (cell, tile) in self.tiles.iter() {
-            match anchored.iter().position(|&anchor| anchor == cell) {
-                Some(place) => tiles.push(&ANCHORS[place..=place]),
-                None => tiles.push(if holes.contains(cell as usize) { &[] } else { tile }),
-            }
-            budget.spend(2 + tile.len())?;
-        }
-        let word = List::from([&ANCHORS[..anchored.len()], rest].concat());
-        Ok(self.trace_on(&tiles, &word, budget)?.map(|path| [behind, &path].concat().into()))
-    }
-
-    /// The cells that spell `word`, if this board's cells hold `tiles`.
-    #[inline]
-    fn trace_on(
-        &self,
-        tiles: &Ragged<Letter>,
-        word: &[Letter],
-        budget: &Budget,
-    ) -> Result<Option<List<u32>>, Stop> {
-        if !self.movement.may_turn() {
-            return self.trace_line(tiles, word, budget);
-        }
-        if self.has_special_tiles {
-            let readings = Readings::new(tiles, word, budget)?;
-            let trace = |number| self.trace_in_graph(&readings.board(number, budget)?, word, budget);
-            return (0..readings.boards()).find_map(|number| trace(number).transpose()).transpose();
-        }
-        match quick::search(self, tiles, word, budget)? {
-            Verdict::Found(cells) => Ok(Some(cells)),
-            Verdict::Impossible => Ok(None),
-            Verdict::Undecided => self.trace_in_graph(tiles, word, budget),
-        }
-    }
-
-    #[inline(never)]
-    fn trace_in_graph(
-        &self,
-        tiles: &Ragged<Letter>,
-        word: &[Letter],
-        budget: &Budget,
-    ) -> Result<Option<List<u32>>, Stop> {
-        let Some(graph) = Graph::new(self.shape, self.movement, tiles, word, budget)? else {
-            return Ok(None);
-        };
-        // Enough to try every start and walk the word a few times: no more than the graph cost to build.
-        let allowance = budget.allow(4000 + 64 * (graph.len() + word.len()) as u64);
-        let nodes = match backtrack::search(&graph, None, allowance, budget)? {
-            Verdict::Found(nodes) => Some(nodes),
-            Verdict::Impossible => None,
-            Verdict::Undecided => heavy::decide(&graph, budget)?,
-        };
-        Ok(nodes.map(|nodes| graph.cells_of(&nodes)))
-    }
-
-    fn trace_by_walking(
-        &self,
-        begun: &[u32],
-        rest: &[Letter],
-        budget: &Budget,
-    ) -> Result<Option<List<u32>>, Stop> {
-        if is_short_of(rest, &LetterMap::census(self.tiles.values(), budget)?, budget)? {
-            return Ok(None);
-        }
-        let mut found = None;
-        Walk::new(self, &self.tiles, &Trie::of_one(rest, budget)?, budget)?.run(begun, |_, path| {
-            found = Some(path.into());
-            Ok::<_, Stop>(Wants::Nothing)
-        })?;
-        Ok(found)
-    }
-
-    fn trace_line(
-        &self,
-        tiles: &Ragged<Letter>,
-        word: &[Letter],
-        budget: &Budget,
-    ) -> Result<Option<List<u32>>, Stop> {
-        let trie = Trie::of_one(word, budget)?;
-        let tiles = tiles.map(|&letter| trie.code(letter), budget)?;
-        let mut cells = None;
-        Automaton::new(&trie, budget)?.read(
-            &trie,
-            self.shape,
-            self.directions,
-            &tiles,
-            budget,
-            |reading| {
-                cells = Some(reading.path(self.shape).collect());
-                Ok(Next::Finish)
-            },
-        )?;
-        Ok(cells)
+        unreachable!("the last engine never gives up")
     }
 }
 

@@ -12,16 +12,20 @@
 
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
-use crate::solvers::ragged::narrow;
+use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap};
 use crate::solvers::word_search::board::Board;
-use crate::solvers::word_search::direction::Direction;
 use crate::solvers::word_search::tile::{BLANK, Tile};
 
 const BITS: usize = u64::BITS as usize;
 
 /// The cells of a line that spell `word`.
-pub(super) fn search(board: &Board, word: &[Letter], budget: &Budget) -> Result<Option<List<u32>>, Stop> {
+pub(super) fn search(
+    board: &Board,
+    tiles: &Ragged<Letter>,
+    word: &[Letter],
+    budget: &Budget,
+) -> Result<Option<List<u32>>, Stop> {
     let masks = Masks::new(word, budget)?;
     let [mut after, mut here, mut read] = [(); 3].map(|()| Endings::default());
     for direction in board.directions.iter() {
@@ -29,7 +33,7 @@ pub(super) fn search(board: &Board, word: &[Letter], budget: &Budget) -> Result<
         for last in board.shape.line_starts(backwards) {
             after.0.clear();
             for cell in board.shape.ray(last, backwards) {
-                let tile = Tile(&board.tiles[narrow(cell)]);
+                let tile = Tile(&tiles[narrow(cell)]);
                 here.0.clear();
                 for reading in tile.readings(true) {
                     read.0.clear();
@@ -42,7 +46,7 @@ pub(super) fn search(board: &Board, word: &[Letter], budget: &Budget) -> Result<
                 }
                 budget.spend(4 + tile.0.len() * (1 + after.0.len()))?;
                 if here.has(word.len()) {
-                    return path_from(board, cell, direction, word, budget).map(Some);
+                    return path_along(board.shape.ray(cell, direction), tiles, word, budget).map(Some);
                 }
                 if tile.begins_the_word() {
                     here.0.clear();
@@ -54,21 +58,20 @@ pub(super) fn search(board: &Board, word: &[Letter], budget: &Budget) -> Result<
     Ok(None)
 }
 
-/// For a line from `start` that is known to spell `word`.
-fn path_from(
-    board: &Board,
-    start: usize,
-    direction: Direction,
+/// The first cells of a `ray` that is known to spell `word`.
+fn path_along(
+    ray: impl Iterator<Item = usize>,
+    tiles: &Ragged<Letter>,
     word: &[Letter],
     budget: &Budget,
 ) -> Result<List<u32>, Stop> {
     let mut path = List::new();
     let mut spelled = list![0];
-    for cell in board.shape.ray(start, direction).map(narrow) {
+    for cell in ray.map(narrow) {
         if spelled.last() == Some(&word.len()) {
             break;
         }
-        spelled = Tile(&board.tiles[cell]).advance_in_word(&spelled, word, budget)?;
+        spelled = Tile(&tiles[cell]).advance_in_word(&spelled, word, budget)?;
         path.push(cell);
     }
     Ok(path)
@@ -122,7 +125,8 @@ impl Masks {
         let blocks_per_row = word.len() / BITS + 1;
         let mut rows = budget.filled(0, (1 + letters.len()) * blocks_per_row)?;
         for (ending, &letter) in (1..).zip(word.iter().rev()) {
-            for row in [row_of.get(letter), row_of.get(BLANK)] {
+            // Beyond the blank are the anchors, which only their own cells match.
+            for row in [row_of.get(letter), row_of.get(letter.max(BLANK))] {
                 rows[row as usize * blocks_per_row + ending / BITS] |= 1 << (ending % BITS);
             }
             budget.spend(4)?;

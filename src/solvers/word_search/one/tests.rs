@@ -16,11 +16,13 @@ use super::clauses::ClauseLearner;
 use super::domains::Domains;
 use super::graph::Graph;
 use super::propagate::propagate;
+use super::task::Task;
 use super::{Verdict, backtrack, heavy};
 use crate::solvers::budget::{Budget, Stop, Supervisor};
 use crate::solvers::random::Random;
 use crate::solvers::text::WordList;
 use crate::solvers::word_search::direction::{Direction, Shape};
+use crate::solvers::word_search::engines::engines_for;
 use crate::solvers::word_search::{Board, Filter, Movement, Options, Rows, Words};
 
 #[derive(Debug)]
@@ -186,26 +188,33 @@ proptest! {
     }
 
     #[test]
-    fn the_heavy_engine_agrees_with_brute_force(seed: u64) {
-        Puzzle::from_seed(seed).check(true, |graph, budget| {
-            heavy::decide(graph, budget).unwrap().map_or(Verdict::Impossible, Verdict::Found)
-        });
-    }
-
-    #[test]
-    fn one_reading_at_a_time_agrees_with_brute_force(seed: u64) {
-        let puzzle = Puzzle::of(&[
-            &["a", "a", "a", "b", "b", "a/ab", "", ""],
-            &["a", "a", "a", "a", "b", "b", "", "", "-b/ab", "ba/c-"],
-            &["a", "a", "a", "a", "b", "b", "", "", "*/ba", "cc/a/b"],
-        ], seed);
+    fn each_engine_alone_agrees_with_brute_force(seed: u64, has_long_choices: bool) {
+        let puzzle = if has_long_choices {
+            Puzzle::of(&[
+                &["a", "a", "a", "b", "b", "a/ab", "", ""],
+                &["a", "a", "a", "a", "b", "b", "", "", "-b/ab", "ba/c-"],
+                &["a", "a", "a", "a", "b", "b", "", "", "*/ba", "cc/a/b"],
+            ], seed)
+        } else {
+            Puzzle::from_seed(seed)
+        };
+        let is_there = puzzle.brute_force(&mut Vec::new(), &puzzle.word);
         let budget = Budget::without_limits();
         let board = puzzle.board(&budget);
         let word = board.word(&puzzle.word, &budget).unwrap();
-        match board.trace_on(&board.tiles, &word.letters, &budget).unwrap() {
-            Some(cells) => assert!(puzzle.is_spelled_by(&cells), "{puzzle:?}"),
-            None => assert!(!puzzle.brute_force(&mut Vec::new(), &puzzle.word), "{puzzle:?}"),
+        let engines = engines_for(&board).for_one_word;
+        for (place, &engine) in engines.iter().enumerate() {
+            match Task::new(&board, &[], &word.letters, &budget).unwrap().run(engine).unwrap() {
+                Verdict::Found(cells) => assert!(puzzle.is_spelled_by(&cells), "{engine:?} {puzzle:?}"),
+                Verdict::Impossible => assert!(!is_there, "{engine:?} {puzzle:?}"),
+                Verdict::Undecided => assert!(place + 1 < engines.len(), "{engine:?} {puzzle:?}"),
+            }
         }
+    }
+
+    #[test]
+    fn the_heavy_engine_decides_every_small_graph(seed: u64) {
+        Puzzle::from_seed(seed).check(true, |graph, budget| heavy::decide(graph, budget).unwrap());
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Which engine looks for the words of a trie. `cargo bench` has a row for each.
+//! The words of a trie to find, and how each engine is run on them.
 
 use fixedbitset::FixedBitSet;
 
@@ -8,55 +8,39 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::Letter;
 use crate::solvers::word_search::board::Board;
+use crate::solvers::word_search::engines::ManyWords;
 use crate::solvers::word_search::lines::{Automaton, Next};
 use crate::solvers::word_search::trie::Trie;
 use crate::solvers::word_search::walk::{Alone, Walk, Wants};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Engine {
-    /// Takes any board.
-    Walk,
-    /// The fastest on Boggle. It gives up on tiles of several letters, and where there are too many paths.
-    Masks,
-    /// For straight lines. It reads each once, however long the words are and however nearly they match.
-    Lines,
-}
-
-/// What an engine works on.
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
     pub board: &'a Board,
-    /// The board's, in the alphabet of the trie's words.
+    /// The board's tiles, in the alphabet of the trie's words.
     pub tiles: &'a Ragged<Letter>,
     pub trie: &'a Trie,
-    /// The trie's, if it was built ahead of time.
+    /// The trie's automaton, if it was built ahead of time.
     pub automaton: Option<&'a Automaton>,
     pub alone: Alone<'a>,
     pub budget: &'a Budget,
 }
 
-impl Engine {
-    pub(super) fn for_board(board: &Board) -> Self {
-        match board.movement.may_turn() {
-            true if board.shape.cells() <= small::MOST_CELLS => Self::Masks,
-            false if !board.has_special_tiles => Self::Lines,
-            _ => Self::Walk,
+impl Task<'_> {
+    /// False if the engine gives up, which leaves `finds` as it was.
+    pub(super) fn run(self, engine: ManyWords, finds: &mut Finds) -> Result<bool, Stop> {
+        match engine {
+            ManyWords::Masks => small::walk(self.board, self.tiles, self.trie, finds, self.budget),
+            ManyWords::Walk => walk(self, finds).map(|()| true),
+            ManyWords::Automaton => read_lines(self, finds).map(|()| true),
         }
     }
+}
 
-    pub(super) fn run(self, task: Task<'_>, finds: &mut Finds) -> Result<(), Stop> {
-        let Task { board, tiles, trie, alone, budget, .. } = task;
-        match self {
-            Self::Lines => read_lines(task, finds),
-            Self::Masks if small::walk(board, tiles, trie, finds, budget)? => Ok(()),
-            Self::Masks | Self::Walk => {
-                Walk::new(board, tiles, trie, budget)?.handing_hard_words_to(alone).run(&[], |node, cells| {
-                    finds.push_node(node, cells.iter().map(|&cell| board.position(cell)));
-                    Ok(Wants::OtherWords)
-                })
-            }
-        }
-    }
+fn walk(Task { board, tiles, trie, alone, budget, .. }: Task<'_>, finds: &mut Finds) -> Result<(), Stop> {
+    Walk::new(board, tiles, trie, budget)?.handing_hard_words_to(alone).run(&[], |node, cells| {
+        finds.push_node(node, cells.iter().map(|&cell| board.position(cell)));
+        Ok(Wants::OtherWords)
+    })
 }
 
 fn read_lines(
@@ -90,6 +74,7 @@ mod tests {
 
     use super::*;
     use crate::solvers::text::{Lexicon, WordList};
+    use crate::solvers::word_search::engines::engines_for;
     use crate::solvers::word_search::many::search::TrieSearch;
     use crate::solvers::word_search::punctuation::Source;
     use crate::solvers::word_search::tile::Tile;
@@ -131,14 +116,14 @@ mod tests {
             let on_board = lexicon.words.iter().filter(|(_, word)| can_finish(&board, word, &[], &[0]));
             let expected: BTreeSet<u32> = on_board.map(|(number, _)| number).collect();
 
-            for engine in [Engine::for_board(&board), Engine::Walk] {
+            for engines in [engines_for(&board).for_many_words, &[ManyWords::Walk]] {
                 let filter = Filter::default();
                 let mut search =
                     TrieSearch::new(&board, &lexicon, Source::Request, &filter, &budget).unwrap();
-                search.engine = engine;
+                search.engines = engines;
                 search.among((0..).take(lexicon.len())).unwrap();
                 let found: BTreeSet<u32> = search.finds.entries.iter().map(|entry| entry.word).collect();
-                assert_eq!(found, expected, "{engine:?} {movement:?} {cells:?}");
+                assert_eq!(found, expected, "{engines:?} {movement:?} {cells:?}");
                 for entry in &search.finds.entries {
                     let word = board.word(list.entry(lexicon.entries[entry.word as usize]), &budget).unwrap();
                     let path: Vec<_> =
