@@ -1,6 +1,7 @@
 //! A board of folded letters, and how a word may run on it.
 
 use super::direction::{Directions, Movement, Shape};
+use super::ids::CellId;
 use super::punctuation::{Punctuation, Source, is_space, marks_among};
 use super::rows::Rows;
 use super::tile;
@@ -125,31 +126,31 @@ impl Board {
         self.alphabet.translate(letter, alphabet).unwrap_or(tile::BLANK - 1)
     }
 
-    pub(super) fn position(&self, cell: u32) -> Position {
-        self.shape.position(cell as usize).map(narrow)
+    pub(super) fn position(&self, cell: CellId) -> Position {
+        self.shape.position(cell.index()).map(narrow)
     }
 
-    pub(super) fn cell(&self, [row, column]: Position) -> u32 {
-        row * narrow(self.shape.columns) + column
+    pub(super) fn cell(&self, [row, column]: Position) -> CellId {
+        CellId(row * narrow(self.shape.columns) + column)
     }
 
     /// The directions in which `path` may go on.
-    pub(super) fn directions_after(&self, path: &[u32]) -> Directions {
+    pub(super) fn directions_after(&self, path: &[CellId]) -> Directions {
         let ([.., before, last], false) = (path, self.movement.may_turn()) else { return self.directions };
-        let position = self.shape.position(*before as usize);
+        let position = self.shape.position(before.index());
         self.directions
             .iter()
-            .filter(|&way| self.shape.cell_from(position, way, 1) == Some(*last as usize))
+            .filter(|&way| self.shape.cell_from(position, way, 1) == Some(last.index()))
             .collect()
     }
 
     /// The cells that the movement leads to from the end of `path`, used or not.
-    pub(super) fn steps_after(&self, path: &[u32]) -> impl Iterator<Item = u32> + use<> {
+    pub(super) fn steps_after(&self, path: &[CellId]) -> impl Iterator<Item = CellId> + use<> {
         let shape = self.shape;
-        let position = shape.position(path[path.len() - 1] as usize);
+        let position = shape.position(path[path.len() - 1].index());
         self.directions_after(path)
             .iter()
-            .filter_map(move |way| shape.cell_from(position, way, 1).map(narrow))
+            .filter_map(move |way| shape.cell_from(position, way, 1).map(CellId::at))
     }
 
     pub(super) fn has_long_tiles(&self) -> bool {

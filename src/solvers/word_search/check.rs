@@ -3,11 +3,11 @@
 use fixedbitset::FixedBitSet;
 
 use super::board::{Board, Position};
+use super::ids::CellId;
 use super::one::Word;
 use super::tile::Tile;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
-use crate::solvers::ragged::narrow;
 use crate::solvers::text::Letter;
 
 /// Why a cell may not come next. Faults are tested in this order.
@@ -67,7 +67,7 @@ const STEPS_FOR_A_HINT: u64 = 30_000_000;
 #[derive(Clone, Copy)]
 struct WayOn {
     letters: usize,
-    next: Option<u32>,
+    next: Option<CellId>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -115,7 +115,7 @@ pub(super) struct Trail<'a> {
     word: Option<&'a [Letter]>,
     /// Each number of the word's letters that the cells can spell, least first. Only special tiles give several.
     spelled: List<usize>,
-    pub cells: List<u32>,
+    pub cells: List<CellId>,
     used: FixedBitSet,
 }
 
@@ -165,11 +165,11 @@ impl<'a> Trail<'a> {
         Ok(None)
     }
 
-    fn next_cell(&self, position: [i64; 2]) -> Result<u32, Fault> {
-        let cell = narrow(self.board.shape.cell_at(position).ok_or(Fault::OffBoard)?);
+    fn next_cell(&self, position: [i64; 2]) -> Result<CellId, Fault> {
+        let cell = CellId::at(self.board.shape.cell_at(position).ok_or(Fault::OffBoard)?);
         if self.board.tiles[cell].is_empty() {
             Err(Fault::Hole)
-        } else if self.used[cell as usize] {
+        } else if self.used[cell.index()] {
             Err(Fault::ReusedCell)
         } else if !self.cells.is_empty() && !self.board.steps_after(&self.cells).any(|next| next == cell) {
             Err(Fault::IllegalStep)
@@ -179,7 +179,7 @@ impl<'a> Trail<'a> {
     }
 
     /// Adds `cell`, if the word goes on with its letters.
-    fn enter(&mut self, cell: u32, budget: &Budget) -> Result<bool, Stop> {
+    fn enter(&mut self, cell: CellId, budget: &Budget) -> Result<bool, Stop> {
         if let Some(word) = self.word {
             let spelled = Tile(&self.board.tiles[cell]).advance_in_word(&self.spelled, word, budget)?;
             if spelled.is_empty() {
@@ -188,7 +188,7 @@ impl<'a> Trail<'a> {
             self.spelled = spelled;
         }
         self.cells.push(cell);
-        self.used.insert(cell as usize);
+        self.used.insert(cell.index());
         Ok(true)
     }
 

@@ -6,6 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::board::Board;
 use super::check::{Ruling, Trail};
+use super::ids::CellId;
 use super::many::{Filter, Index, Matches, trie_of};
 use super::names::Names;
 use super::one::Word;
@@ -207,7 +208,7 @@ impl<'a> Judge<'a> {
         self.verdict(&tiles, &named, has_none_excluded)
     }
 
-    fn cells(&self, cells: &[u32], may_count: bool) -> Result<Verdict, Stop> {
+    fn cells(&self, cells: &[CellId], may_count: bool) -> Result<Verdict, Stop> {
         let mut tiles = Ragged::new();
         for &cell in cells {
             let letters = &self.board.tiles[cell];
@@ -302,7 +303,7 @@ fn words_along(
         budget.spend(16)?;
     }
     nodes.retain(|&node| trie.node(node).ends_word());
-    let mut words: List<u32> = nodes.iter().flat_map(|&node| trie.words(node)).collect();
+    let mut words: List<u32> = nodes.iter().flat_map(|&node| trie.words(node)).map(|word| word.0).collect();
     budget.sort(&mut words)?;
     Ok(words)
 }

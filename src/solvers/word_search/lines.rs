@@ -4,6 +4,7 @@
 //! nearly they match: after a mismatch, reading falls back to the longest suffix that starts a word.
 
 use super::direction::{Direction, Directions, Shape};
+use super::ids::{CellId, NodeId};
 use super::trie::{ROOT, Trie};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
@@ -13,15 +14,15 @@ use crate::solvers::ragged::{Ragged, narrow};
 #[derive(Clone, Copy)]
 pub(super) struct Occurrence {
     /// The node of the trie at which the word ends.
-    pub node: u32,
+    pub node: NodeId,
     start: usize,
     direction: Direction,
     cells: usize,
 }
 
 impl Occurrence {
-    pub(super) fn path(self, shape: Shape) -> impl Iterator<Item = u32> {
-        shape.ray(self.start, self.direction).take(self.cells).map(narrow)
+    pub(super) fn path(self, shape: Shape) -> impl Iterator<Item = CellId> {
+        shape.ray(self.start, self.direction).take(self.cells).map(CellId::at)
     }
 }
 
@@ -38,9 +39,9 @@ pub(super) enum Next {
 struct Suffixes {
     depth: u32,
     /// The node of the longest proper suffix that is in the trie.
-    longest: u32,
+    longest: NodeId,
     /// The node of the longest proper suffix that is a word, or the root.
-    word: u32,
+    word: NodeId,
 }
 
 /// The suffix links of a trie.
@@ -50,8 +51,8 @@ pub(super) struct Automaton(List<Suffixes>);
 impl Automaton {
     pub(super) fn new(trie: &Trie, budget: &Budget) -> Result<Self, Stop> {
         let mut automaton = Self(budget.filled(Suffixes::default(), trie.len())?);
-        for parent in 0..narrow(trie.len()) {
-            let above = automaton.0[parent as usize];
+        for parent in (0..narrow(trie.len())).map(NodeId) {
+            let above = automaton.0[parent.index()];
             for child in trie.children(parent) {
                 let longest = if parent == ROOT {
                     ROOT
@@ -59,7 +60,7 @@ impl Automaton {
                     automaton.after(trie, above.longest, trie.label(child))
                 };
                 let word = automaton.longest_word(trie, longest);
-                automaton.0[child as usize] = Suffixes { depth: above.depth + 1, longest, word };
+                automaton.0[child.index()] = Suffixes { depth: above.depth + 1, longest, word };
                 budget.spend(16)?;
             }
         }
@@ -67,19 +68,19 @@ impl Automaton {
     }
 
     #[inline]
-    fn after(&self, trie: &Trie, mut node: u32, code: u32) -> u32 {
+    fn after(&self, trie: &Trie, mut node: NodeId, code: u32) -> NodeId {
         loop {
             match trie.child(node, code) {
                 Some(child) => return child,
                 None if node == ROOT => return ROOT,
-                None => node = self.0[node as usize].longest,
+                None => node = self.0[node.index()].longest,
             }
         }
     }
 
     #[inline]
-    fn longest_word(&self, trie: &Trie, node: u32) -> u32 {
-        if trie.node(node).ends_word() { node } else { self.0[node as usize].word }
+    fn longest_word(&self, trie: &Trie, node: NodeId) -> NodeId {
+        if trie.node(node).ends_word() { node } else { self.0[node.index()].word }
     }
 
     /// Reads every line of a board whose `tiles` are in the codes of `trie`.
@@ -108,7 +109,7 @@ impl Automaton {
 
                     let mut word = self.longest_word(trie, node);
                     while word != ROOT {
-                        let letters_before = letters - self.0[word as usize].depth as usize;
+                        let letters_before = letters - self.0[word.index()].depth as usize;
                         let next = match last_cells(&line, letters_before) {
                             [] => Next::Shorter,
                             cells => reader(Occurrence {
@@ -119,7 +120,7 @@ impl Automaton {
                             })?,
                         };
                         match next {
-                            Next::Shorter => word = self.0[word as usize].word,
+                            Next::Shorter => word = self.0[word.index()].word,
                             Next::Onward => break,
                             Next::Finish => return Ok(()),
                         }

@@ -16,6 +16,7 @@ mod check;
 mod direction;
 mod engines;
 mod generate;
+mod ids;
 mod judge;
 mod keyed;
 mod lines;

@@ -9,6 +9,7 @@
 //! -ING    ONLY_LAST I N G     only at its end
 //! ```
 
+use super::ids::NodeId;
 use super::trie::{FIRST_RARE_CODE, Trie, bit};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
@@ -131,7 +132,13 @@ impl<'a> Tile<'a> {
 
     /// Visits each node of `trie` that this tile leads to from `node`.
     #[inline]
-    pub(super) fn advance_in_trie(self, trie: &Trie, node: u32, is_first: bool, mut visit: impl FnMut(u32)) {
+    pub(super) fn advance_in_trie(
+        self,
+        trie: &Trie,
+        node: NodeId,
+        is_first: bool,
+        mut visit: impl FnMut(NodeId),
+    ) {
         for reading in self.readings(is_first) {
             if reading == [BLANK] {
                 trie.children(node).for_each(&mut visit);

@@ -8,12 +8,13 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::ids::{NodeId, WordId};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{Charge, List, Map, list};
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap};
 
-pub(super) const ROOT: u32 = 0;
+pub(super) const ROOT: NodeId = NodeId(0);
 
 /// The code of a letter that no word has.
 const UNKNOWN: u32 = 0;
@@ -24,8 +25,8 @@ const ENDS_WORD: u32 = 1;
 pub(super) struct Node {
     mask: u32,
     first_child: u32,
-    /// The number of the first word that ends here, if any does.
-    pub word: u32,
+    /// The first word that ends here, if any does.
+    pub word: WordId,
 }
 
 impl Node {
@@ -37,8 +38,8 @@ impl Node {
 
     /// The child for a letter that has one, and a [`bit`] of its own.
     #[inline]
-    pub(super) fn child(self, bit: u32) -> u32 {
-        self.first_child + (self.bits() & bit.wrapping_sub(1)).count_ones()
+    pub(super) fn child(self, bit: u32) -> NodeId {
+        NodeId(self.first_child + (self.bits() & bit.wrapping_sub(1)).count_ones())
     }
 
     #[inline]
@@ -66,7 +67,7 @@ pub(super) struct Trie {
     /// For each node, the code of the letter that leads to it.
     labels: List<u32>,
     /// For a word, the next one with the same letters.
-    twins: Map<u32, u32>,
+    twins: Map<WordId, WordId>,
     codes: LetterMap,
     all_bits: u32,
 }
@@ -90,14 +91,14 @@ impl Trie {
                 budget.spend(16)?;
             }
             budget.sort(below)?;
-            let mut node = Node { mask: 0, first_child: narrow(trie.labels.len()), word: 0 };
+            let mut node = Node { mask: 0, first_child: narrow(trie.labels.len()), word: WordId(0) };
             for alike in below.chunk_by(|a, b| a.0 == b.0) {
                 let code = alike[0].0;
                 if code == UNKNOWN {
                     node.mask |= ENDS_WORD;
-                    node.word = alike[0].1;
+                    node.word = WordId(alike[0].1);
                     for pair in alike.windows(2) {
-                        trie.twins.insert(pair[0].1, pair[1].1);
+                        trie.twins.insert(WordId(pair[0].1), WordId(pair[1].1));
                     }
                 } else {
                     node.mask |= bit(code);
@@ -110,7 +111,7 @@ impl Trie {
             trie.all_bits |= node.bits();
             open_charge.set(open.capacity() * size_of::<(Range<usize>, usize)>());
         }
-        trie.nodes.push(Node { mask: 0, first_child: narrow(trie.labels.len()), word: 0 });
+        trie.nodes.push(Node { mask: 0, first_child: narrow(trie.labels.len()), word: WordId(0) });
         Ok(trie)
     }
 
@@ -130,8 +131,8 @@ impl Trie {
     }
 
     #[inline]
-    pub(super) fn node(&self, node: u32) -> Node {
-        self.nodes[node as usize]
+    pub(super) fn node(&self, node: NodeId) -> Node {
+        self.nodes[node.index()]
     }
 
     /// The [`bit`]s of all its letters.
@@ -143,34 +144,39 @@ impl Trie {
         self.code(letter) != UNKNOWN
     }
 
-    pub(super) fn label(&self, node: u32) -> u32 {
-        self.labels[node as usize]
+    pub(super) fn label(&self, node: NodeId) -> u32 {
+        self.labels[node.index()]
     }
 
-    /// The numbers of the words that end at `node`, which must end one.
+    /// The words that end at `node`, which must end one.
     #[inline]
-    pub(super) fn words(&self, node: u32) -> impl Iterator<Item = u32> {
+    pub(super) fn words(&self, node: NodeId) -> impl Iterator<Item = WordId> {
         std::iter::successors(Some(self.node(node).word), |word| self.twins.get(word).copied())
     }
 
     #[inline]
-    pub(super) fn children(&self, node: u32) -> Range<u32> {
-        self.node(node).first_child..self.node(node + 1).first_child
+    pub(super) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> + use<> {
+        self.span_of_children(node).map(NodeId)
     }
 
     #[inline]
-    pub(super) fn child(&self, parent: u32, code: u32) -> Option<u32> {
+    fn span_of_children(&self, node: NodeId) -> Range<u32> {
+        self.node(node).first_child..self.nodes[node.index() + 1].first_child
+    }
+
+    #[inline]
+    pub(super) fn child(&self, parent: NodeId, code: u32) -> Option<NodeId> {
         let node = self.node(parent);
         if !node.may_continue(bit(code)) {
             None
         } else if code < FIRST_RARE_CODE {
             Some(node.child(bit(code)))
         } else {
-            let Range { start, end } = self.children(parent);
+            let Range { start, end } = self.span_of_children(parent);
             self.labels[start as usize..end as usize]
                 .binary_search(&code)
                 .ok()
-                .map(|index| start + narrow(index))
+                .map(|index| NodeId(start + narrow(index)))
         }
     }
 }

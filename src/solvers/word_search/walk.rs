@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 
 use super::board::Board;
 use super::direction::{Direction, Directions};
+use super::ids::{CellId, NodeId};
 use super::keyed::Keyed;
 use super::tile::Tile;
 use super::trie::{Node, ROOT, Trie};
@@ -25,14 +26,14 @@ pub(super) enum Wants {
 }
 
 /// Decides the word that ends at a node, and gives its cells.
-pub(super) type Alone<'a> = &'a dyn Fn(u32) -> Result<Option<List<u32>>, Stop>;
+pub(super) type Alone<'a> = &'a dyn Fn(NodeId) -> Result<Option<List<CellId>>, Stop>;
 
 /// A cell, or one of the holes that are laid round the board so that no step needs to test for an edge.
 #[derive(Clone, Copy, Default)]
 struct Spot {
     /// The trie's bits for the letters that its tile may begin with.
     bits: u32,
-    cell: u32,
+    cell: CellId,
     /// The index that the cell last had in the path. The cell is in use only while the path has it at that
     /// index, so stepping back has nothing to undo.
     place: u32,
@@ -44,8 +45,8 @@ struct Spot {
 #[derive(Clone, Copy)]
 struct Step {
     spot: u32,
-    number: u32,
-    /// The trie's node of that number. It is fetched when the step is offered, so the cache miss overlaps other work.
+    id: NodeId,
+    /// The trie's node of that id. It is fetched when the step is offered, so the cache miss overlaps other work.
     node: Node,
     cells_before: u32,
     /// A bit for each of the ways in which the path may go on.
@@ -61,9 +62,9 @@ pub(super) struct Walk<'a> {
     /// For each direction: the offset from a spot to the next, and the ways on from there. They are in reverse
     /// order, since the last step on offer is the first to be taken.
     ways: [(isize, u8); 8],
-    path: List<u32>,
+    path: List<CellId>,
     /// For each cell of the path, the node that it leads to.
-    nodes: List<u32>,
+    nodes: List<NodeId>,
     pending: List<Step>,
     /// Whether some tile has a choice of readings, so that one path may reach a node in several ways.
     has_choices: bool,
@@ -89,6 +90,7 @@ impl<'a> Walk<'a> {
         let width = board.shape.columns + 1;
         let mut spots = budget.filled(Spot::default(), (board.shape.rows + 2) * width + 1)?;
         for (cell, letters) in tiles.iter() {
+            let cell = CellId(cell);
             let bits = Tile(letters).first_bits(trie);
             let is_simple =
                 letters.len() == 1 && Tile(letters).as_bits(trie).is_some_and(u32::is_power_of_two);
@@ -133,12 +135,11 @@ impl<'a> Walk<'a> {
     /// `begun`, whose own letters are no part of the words.
     pub(super) fn run<E: From<Stop>>(
         mut self,
-        begun: &[u32],
-        mut visit: impl FnMut(u32, &[u32]) -> Result<Wants, E>,
+        begun: &[CellId],
+        mut visit: impl FnMut(NodeId, &[CellId]) -> Result<Wants, E>,
     ) -> Result<(), E> {
         let any_way = way_bits(self.board.directions);
-        let start =
-            Step { spot: 0, number: ROOT, node: self.trie.node(ROOT), cells_before: 0, onward: any_way };
+        let start = Step { spot: 0, id: ROOT, node: self.trie.node(ROOT), cells_before: 0, onward: any_way };
         let mut last = start;
         for (cells_before, &cell) in (0..).zip(begun) {
             last = Step { spot: narrow(spot_of(self.board, cell)), cells_before, ..start };
@@ -169,7 +170,7 @@ impl<'a> Walk<'a> {
 
     fn take_pending<E: From<Stop>>(
         &mut self,
-        visit: &mut impl FnMut(u32, &[u32]) -> Result<Wants, E>,
+        visit: &mut impl FnMut(NodeId, &[CellId]) -> Result<Wants, E>,
     ) -> Result<Wants, E> {
         if self.has_choices {
             return self.take_pending_by_path(visit);
@@ -186,7 +187,7 @@ impl<'a> Walk<'a> {
     /// `a/aa` would double the work at every cell.
     fn take_pending_by_path<E: From<Stop>>(
         &mut self,
-        visit: &mut impl FnMut(u32, &[u32]) -> Result<Wants, E>,
+        visit: &mut impl FnMut(NodeId, &[CellId]) -> Result<Wants, E>,
     ) -> Result<Wants, E> {
         let mut readings = List::new();
         while let Some(&Step { spot, cells_before, .. }) = self.pending.last() {
@@ -195,8 +196,8 @@ impl<'a> Walk<'a> {
             readings.clear();
             readings.extend(self.pending[others..].iter().copied());
             self.pending.truncate(others);
-            self.budget.sort_by(&mut readings, &|a, b| a.number.cmp(&b.number))?;
-            readings.dedup_by(|a, b| a.number == b.number);
+            self.budget.sort_by(&mut readings, &|a, b| a.id.cmp(&b.id))?;
+            readings.dedup_by(|a, b| a.id == b.id);
             for &step in &readings {
                 if self.arrive(step, visit)? == Wants::Nothing {
                     return Ok(Wants::Nothing);
@@ -213,18 +214,18 @@ impl<'a> Walk<'a> {
     fn arrive<E: From<Stop>>(
         &mut self,
         step: Step,
-        visit: &mut impl FnMut(u32, &[u32]) -> Result<Wants, E>,
+        visit: &mut impl FnMut(NodeId, &[CellId]) -> Result<Wants, E>,
     ) -> Result<Wants, E> {
         self.take(step);
-        if step.node.ends_word() & !self.settled.contains(step.number as usize) {
-            match visit(step.number, &self.path)? {
+        if step.node.ends_word() & !self.settled.contains(step.id.index()) {
+            match visit(step.id, &self.path)? {
                 Wants::MorePaths => {}
-                Wants::OtherWords => self.settle(step.number),
+                Wants::OtherWords => self.settle(step.id),
                 Wants::Nothing => return Ok(Wants::Nothing),
             }
             self.steps_until_stuck = steps_per_lone_word(self.board);
         } else if let (0, Some(alone)) = (self.steps_until_stuck, self.alone) {
-            self.hand_over(step.number, alone, visit)?;
+            self.hand_over(step.id, alone, visit)?;
         }
         self.steps_until_stuck =
             self.steps_until_stuck.saturating_sub((step.cells_before >= self.easy_cells).into());
@@ -239,7 +240,7 @@ impl<'a> Walk<'a> {
         self.path.truncate(step.cells_before as usize);
         self.nodes.truncate(step.cells_before as usize);
         self.path.push(spot.cell);
-        self.nodes.push(step.number);
+        self.nodes.push(step.id);
     }
 
     #[inline(always)]
@@ -282,38 +283,38 @@ impl<'a> Walk<'a> {
     #[inline(never)]
     fn offer_readings(&mut self, tile: Tile<'_>, step: Step) -> Result<(), Stop> {
         let onward = if tile.ends_the_word() { 0 } else { step.onward };
-        tile.advance_in_trie(self.trie, step.number, step.cells_before == 0, |number| {
-            self.offer_node(number, Step { onward, ..step });
+        tile.advance_in_trie(self.trie, step.id, step.cells_before == 0, |id| {
+            self.offer_node(id, Step { onward, ..step });
         });
         self.budget.spend(4 + tile.0.len())
     }
 
     #[inline(always)]
-    fn offer_node(&mut self, number: u32, step: Step) {
-        let node = self.trie.node(number);
-        if !self.finished.contains(number as usize) {
-            self.pending.push(Step { number, node, ..step });
+    fn offer_node(&mut self, id: NodeId, step: Step) {
+        let node = self.trie.node(id);
+        if !self.finished.contains(id.index()) {
+            self.pending.push(Step { id, node, ..step });
         }
     }
 
     #[inline]
-    fn is_wanted(&self, node: u32) -> bool {
-        self.trie.node(node).ends_word() && !self.settled.contains(node as usize)
+    fn is_wanted(&self, node: NodeId) -> bool {
+        self.trie.node(node).ends_word() && !self.settled.contains(node.index())
     }
 
-    fn unfinished_child(&self, node: u32) -> Option<u32> {
-        self.trie.children(node).find(|&child| !self.finished.contains(child as usize))
+    fn unfinished_child(&self, node: NodeId) -> Option<NodeId> {
+        self.trie.children(node).find(|&child| !self.finished.contains(child.index()))
     }
 
-    fn try_to_finish(&mut self, node: u32) -> bool {
+    fn try_to_finish(&mut self, node: NodeId) -> bool {
         let is_finished = !self.is_wanted(node) && self.unfinished_child(node).is_none();
-        self.finished.set(node as usize, is_finished);
+        self.finished.set(node.index(), is_finished);
         is_finished
     }
 
     /// Marks the word at `node` as wanted no more. The node must be on the path, or below its end.
-    fn settle(&mut self, node: u32) {
-        self.settled.insert(node as usize);
+    fn settle(&mut self, node: NodeId) {
+        self.settled.insert(node.index());
         for place in (0..self.nodes.len()).rev() {
             if !self.try_to_finish(self.nodes[place]) {
                 break;
@@ -325,21 +326,21 @@ impl<'a> Walk<'a> {
     #[cold]
     fn hand_over<E: From<Stop>>(
         &mut self,
-        node: u32,
+        node: NodeId,
         alone: Alone<'_>,
-        visit: &mut impl FnMut(u32, &[u32]) -> Result<Wants, E>,
+        visit: &mut impl FnMut(NodeId, &[CellId]) -> Result<Wants, E>,
     ) -> Result<(), E> {
         /// Hard words come in families. So until the walk finds a word unaided, it hands over this many times sooner.
         const HASTE: usize = 16;
-        let deeper = |&node: &u32| self.unfinished_child(node).filter(|_| !self.is_wanted(node));
-        let descent: List<u32> = std::iter::successors(Some(node), deeper).collect();
+        let deeper = |&node: &NodeId| self.unfinished_child(node).filter(|_| !self.is_wanted(node));
+        let descent: List<NodeId> = std::iter::successors(Some(node), deeper).collect();
         let word = descent[descent.len() - 1];
         if self.is_wanted(word)
             && let Some(path) = alone(word)?
         {
             visit(word, &path)?;
         }
-        self.settled.insert(word as usize);
+        self.settled.insert(word.index());
         for &node in descent.iter().rev() {
             self.try_to_finish(node);
         }
@@ -354,8 +355,8 @@ fn way_bits(directions: Directions) -> u8 {
 }
 
 #[inline]
-fn spot_of(board: &Board, cell: u32) -> usize {
-    let [row, column] = board.shape.position(cell as usize);
+fn spot_of(board: &Board, cell: CellId) -> usize {
+    let [row, column] = board.shape.position(cell.index());
     (row + 1) * (board.shape.columns + 1) + column + 1
 }
 

@@ -9,6 +9,7 @@ use crate::solvers::ragged::Ragged;
 use crate::solvers::random::Random;
 use crate::solvers::text::{Alphabet, Folding, Letter, WordList};
 use crate::solvers::word_search::direction::Directions;
+use crate::solvers::word_search::ids::CellId;
 use crate::solvers::word_search::lines::{Automaton, Next};
 use crate::solvers::word_search::trie::Trie;
 
@@ -121,8 +122,8 @@ impl StrayFinder {
         }
         let mut readings = Readings::default();
         self.automaton.read(&self.trie, layout.shape, Directions::ALL, &tiles, budget, |reading| {
-            let path: List<usize> = reading.path(layout.shape).map(|cell| cell as usize).collect();
-            let is_unfit = self.trie.node(reading.node).word as usize >= self.first_unfit;
+            let path: List<usize> = reading.path(layout.shape).map(CellId::index).collect();
+            let is_unfit = self.trie.node(reading.node).word.index() >= self.first_unfit;
             budget.spend(8 * path.len())?;
             if layout.is_within_a_word(&path) {
                 return Ok(Next::Shorter);

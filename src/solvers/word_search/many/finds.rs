@@ -4,6 +4,7 @@ use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::word_search::board::Position;
+use crate::solvers::word_search::ids::NodeId;
 
 /// A word that was found.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +20,7 @@ pub(super) struct Entry {
 
 pub(super) struct Finds {
     /// The nodes at which words were found since they were last taken, each with its row of `paths`.
-    pub nodes: List<[u32; 2]>,
+    pub nodes: List<(NodeId, u32)>,
     pub paths: Ragged<Position>,
     pub entries: List<Entry>,
 }
@@ -32,8 +33,8 @@ impl Finds {
     }
 
     #[inline]
-    pub(super) fn push_node(&mut self, node: u32, path: impl Iterator<Item = Position>) {
-        self.nodes.push([node, narrow(self.paths.len())]);
+    pub(super) fn push_node(&mut self, node: NodeId, path: impl Iterator<Item = Position>) {
+        self.nodes.push((node, narrow(self.paths.len())));
         self.paths.push_each(path);
     }
 }

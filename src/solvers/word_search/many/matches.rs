@@ -112,7 +112,7 @@ impl Matches {
     pub fn paths(&self, place: usize) -> impl Iterator<Item = impl Iterator<Item = Position>> {
         let shape = self.list.shape;
         let paths = self.list.all_paths.iter().flat_map(move |all| all.of(place));
-        paths.map(move |cells| cells.iter().map(move |&cell| shape.position(cell as usize).map(narrow)))
+        paths.map(move |cells| cells.iter().map(move |cell| shape.position(cell.index()).map(narrow)))
     }
 
     /// The text of the cells that no word's path uses, in reading order. `rows` are those of the board.

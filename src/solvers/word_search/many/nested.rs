@@ -71,7 +71,7 @@ impl TrieSearch<'_> {
                 if cover.has_a_longer_path_round(&path) {
                     return Ok::<_, Stop>(Wants::MorePaths);
                 }
-                for place in trie.words(node).map(|number| nested[number as usize]) {
+                for place in trie.words(node).map(|word| nested[word.index()]) {
                     self.finds.entries[place].row = narrow(self.finds.paths.len());
                     has_no_other_place.remove(place);
                 }

@@ -4,6 +4,7 @@ use crate::solvers::budget::Budget;
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::word_search::ids::CellId;
 use crate::solvers::word_search::trie::Trie;
 use crate::solvers::word_search::walk::{Walk, Wants};
 
@@ -12,7 +13,7 @@ const MOST_CELLS: usize = 11_200_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct AllPaths {
-    paths: Ragged<u32>,
+    paths: Ragged<CellId>,
     /// For each word, its rows of `paths`, in order of their cells.
     rows: Ragged<u32>,
 }
@@ -34,7 +35,7 @@ impl AllPaths {
         })?;
         let mut rows = Ragged::grouped(words, budget, |emit| {
             (0..).zip(&nodes).try_for_each(|(row, &node)| {
-                budget.spend(8 * trie.words(node).map(|word| emit(word, row)).count())
+                budget.spend(8 * trie.words(node).map(|word| emit(word.0, row)).count())
             })
         })?;
         for word in 0..narrow(words) {
@@ -44,7 +45,7 @@ impl AllPaths {
         Ok(Self { paths, rows })
     }
 
-    pub(super) fn of(&self, word: usize) -> impl Iterator<Item = &[u32]> {
+    pub(super) fn of(&self, word: usize) -> impl Iterator<Item = &[CellId]> {
         let rows = if word < self.rows.len() { &self.rows[narrow(word)] } else { &[] };
         rows.iter().map(|&row| &self.paths[row])
     }

@@ -18,6 +18,7 @@ use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap, Lexicon, WordList};
 use crate::solvers::word_search::board::{Board, Position};
 use crate::solvers::word_search::engines::{ManyWords, engines_for};
+use crate::solvers::word_search::ids::{NodeId, WordId};
 use crate::solvers::word_search::lines::Automaton;
 use crate::solvers::word_search::punctuation::{Punctuation, Source, length};
 use crate::solvers::word_search::scoring::{Scorer, boggle_points};
@@ -130,19 +131,19 @@ impl<'a> TrieSearch<'a> {
             budget.spend(4)?;
             if letters >= most_letters || letters > 0 && words.peek().is_none() {
                 let trie = self.trie_of(batch.iter().copied())?;
-                self.through(&trie, None, |number| batch[number as usize])?;
+                self.through(&trie, None, |word| batch[word.index()])?;
                 (batch, letters) = (List::new(), 0);
             }
         }
         Ok(())
     }
 
-    /// Looks for the words of `trie`, whose numbers `word_of` turns into the lexicon's.
+    /// Looks for the words of `trie`, each of which `word_of` turns into its number in the lexicon.
     pub(super) fn through(
         &mut self,
         trie: &Trie,
         automaton: Option<&Automaton>,
-        word_of: impl Fn(u32) -> u32,
+        word_of: impl Fn(WordId) -> u32,
     ) -> Result<(), Stop> {
         let Self { board, budget, .. } = *self;
         let words_at = |node| trie.words(node).map(&word_of);
@@ -164,13 +165,16 @@ impl<'a> TrieSearch<'a> {
     }
 
     /// Makes an entry for each wanted word that ends at a node which an engine has found.
-    fn take_found_nodes<I: Iterator<Item = u32>>(&mut self, words_at: impl Fn(u32) -> I) -> Result<(), Stop> {
+    fn take_found_nodes<I: Iterator<Item = u32>>(
+        &mut self,
+        words_at: impl Fn(NodeId) -> I,
+    ) -> Result<(), Stop> {
         let Self { wanted, scorer, finds, .. } = self;
         let board = self.board;
         let is_a_letter_a_cell =
             !board.has_long_tiles() && !board.has_special_tiles && board.marks.is_empty();
         self.budget.reserve(&mut finds.entries, finds.nodes.len())?;
-        for [node, row] in std::mem::take(&mut finds.nodes) {
+        for (node, row) in std::mem::take(&mut finds.nodes) {
             let cells = finds.paths[row].len();
             for word in words_at(node) {
                 let letters = if is_a_letter_a_cell { cells } else { length(wanted.letters(word)) };

@@ -10,6 +10,7 @@ use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::Letter;
 use crate::solvers::word_search::board::{Board, Position};
+use crate::solvers::word_search::ids::{CellId, NodeId};
 use crate::solvers::word_search::keyed::Keyed;
 use crate::solvers::word_search::tile::Tile;
 use crate::solvers::word_search::trie::{Node, ROOT, Trie};
@@ -24,7 +25,7 @@ const MOST_PATHS_WITH_BLANKS: usize = 1 << 21;
 #[derive(Clone, Copy)]
 struct Path {
     used: u64,
-    node: u32,
+    node: NodeId,
     /// The place of the path that is one cell shorter, times 64, plus the last cell.
     link: u32,
 }
@@ -99,7 +100,7 @@ impl Cells {
             let index = cell as usize;
             let around = board.shape.neighbours(index, board.movement);
             cells.neighbours[index] = around.fold(0, |set, next| set | 1 << next);
-            cells.positions[index] = board.position(cell);
+            cells.positions[index] = board.position(CellId(cell));
             cells.with_a_choice |= u64::from(bits[index].count_ones() > 1) << cell;
             for code in ones(bits[index].into()) {
                 cells.holding[code as usize / 8][1 << (code % 8)] |= 1 << cell;
@@ -148,7 +149,7 @@ pub(super) fn walk(
         let reached = || (narrow(level.start)..narrow(level.end)).zip(&nodes);
         extend_where(
             &mut ends,
-            reached().map(|(place, node)| (Keyed::new(node.word, place), node.ends_word())),
+            reached().map(|(place, node)| (Keyed::new(node.word.0, place), node.ends_word())),
         );
         let fork = |((place, &node), path): ((u32, &Node), &Path)| {
             let around = if place == 0 { u64::MAX } else { cells.neighbours[path.cell()] };

@@ -56,7 +56,7 @@ fn read_lines(
     // A word that was read before brought all its suffixes with it, unless they began inside a tile.
     let after_repeat = if board.has_long_tiles() { Next::Shorter } else { Next::Onward };
     automaton.read(trie, board.shape, board.directions, &codes, budget, |reading| {
-        if found.put(reading.node as usize) {
+        if found.put(reading.node.index()) {
             return Ok(after_repeat);
         }
         finds.push_node(reading.node, reading.path(board.shape).map(|cell| board.position(cell)));
@@ -75,15 +75,16 @@ mod tests {
     use super::*;
     use crate::solvers::text::{Lexicon, WordList};
     use crate::solvers::word_search::engines::engines_for;
+    use crate::solvers::word_search::ids::CellId;
     use crate::solvers::word_search::many::search::TrieSearch;
     use crate::solvers::word_search::punctuation::Source;
     use crate::solvers::word_search::tile::Tile;
     use crate::solvers::word_search::{Filter, Movement, Options, Rows};
 
     /// Whether `path`, which has `spelled` so much of `word`, can be finished.
-    fn can_finish(board: &Board, word: &[Letter], path: &[u32], spelled: &[usize]) -> bool {
-        let next: Vec<u32> = if path.is_empty() {
-            (0..).take(board.shape.cells()).collect()
+    fn can_finish(board: &Board, word: &[Letter], path: &[CellId], spelled: &[usize]) -> bool {
+        let next: Vec<CellId> = if path.is_empty() {
+            (0..board.shape.cells()).map(CellId::at).collect()
         } else {
             board.steps_after(path).collect()
         };

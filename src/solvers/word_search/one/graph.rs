@@ -14,6 +14,7 @@ use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap};
 use crate::solvers::word_search::direction::{Movement, Shape};
+use crate::solvers::word_search::ids::CellId;
 use crate::solvers::word_search::tile::{BLANK, Tile};
 
 const NONE: u32 = u32::MAX;
@@ -267,8 +268,9 @@ impl Graph {
             && path.windows(2).all(leads)
     }
 
-    pub(super) fn cells_of(&self, path: &[u32]) -> List<u32> {
-        let mut cells: List<u32> = path.iter().map(|&node| self.cells[self.tile_of(node as usize)]).collect();
+    pub(super) fn cells_of(&self, path: &[u32]) -> List<CellId> {
+        let mut cells: List<CellId> =
+            path.iter().map(|&node| CellId(self.cells[self.tile_of(node as usize)])).collect();
         cells.dedup();
         cells
     }

@@ -26,6 +26,7 @@ use task::Task;
 
 use super::board::{Board, Position};
 use super::engines::engines_for;
+use super::ids::CellId;
 use super::punctuation::Source;
 use super::tile::BLANK;
 use crate::solvers::budget::{Budget, Stop};
@@ -173,10 +174,10 @@ impl Board {
     /// A path that opens with the cells `begun`, and whose other cells spell `rest`, which has a letter.
     pub(super) fn trace(
         &self,
-        begun: &[u32],
+        begun: &[CellId],
         rest: &[Letter],
         budget: &Budget,
-    ) -> Result<Option<List<u32>>, Stop> {
+    ) -> Result<Option<List<CellId>>, Stop> {
         if rest.is_empty() || rest.len() > self.tiles.values().len() {
             return Ok(None);
         }

@@ -4,9 +4,10 @@
 
 use super::Verdict;
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::ragged::Ragged;
 use crate::solvers::text::Letter;
 use crate::solvers::word_search::board::Board;
+use crate::solvers::word_search::ids::CellId;
 
 /// The cells that may be tried. That is a few microseconds, or about what a small board's graph costs.
 const MOST_TRIES: usize = 1000;
@@ -14,17 +15,17 @@ const MOST_TRIES: usize = 1000;
 /// This bounds the recursion, and the look back along the path.
 const LONGEST_WORD: usize = 32;
 
-/// Unlike the other engines, it finds cells, not nodes, and reads no special tile.
+/// It reads no special tile.
 pub(super) fn search(
     board: &Board,
     tiles: &Ragged<Letter>,
     word: &[Letter],
     budget: &Budget,
-) -> Result<Verdict, Stop> {
+) -> Result<Verdict<CellId>, Stop> {
     if word.len() > LONGEST_WORD || tiles.len() > MOST_TRIES {
         return Ok(Verdict::Undecided);
     }
-    let mut quick = QuickSearch { board, tiles, path: [0; LONGEST_WORD], length: 0, tries: 0 };
+    let mut quick = QuickSearch { board, tiles, path: [CellId(0); LONGEST_WORD], length: 0, tries: 0 };
     let is_found = (0..tiles.len()).any(|cell| quick.spells(cell, word));
     budget.spend(quick.tries)?;
     Ok(if is_found {
@@ -39,7 +40,7 @@ pub(super) fn search(
 struct QuickSearch<'a> {
     board: &'a Board,
     tiles: &'a Ragged<Letter>,
-    path: [u32; LONGEST_WORD],
+    path: [CellId; LONGEST_WORD],
     length: usize,
     tries: usize,
 }
@@ -49,16 +50,16 @@ impl QuickSearch<'_> {
     #[inline]
     fn spells(&mut self, cell: usize, word: &[Letter]) -> bool {
         self.tries += 1;
-        self.tiles[narrow(cell)].first() == Some(&word[0]) && self.enters(cell, word)
+        self.tiles[CellId::at(cell)].first() == Some(&word[0]) && self.enters(cell, word)
     }
 
     fn enters(&mut self, cell: usize, word: &[Letter]) -> bool {
-        let tile = &self.tiles[narrow(cell)];
+        let tile = &self.tiles[CellId::at(cell)];
         let fits = tile.len() == 1 || word.starts_with(tile);
-        if !fits || self.tries > MOST_TRIES || self.path[..self.length].contains(&narrow(cell)) {
+        if !fits || self.tries > MOST_TRIES || self.path[..self.length].contains(&CellId::at(cell)) {
             return false;
         }
-        self.path[self.length] = narrow(cell);
+        self.path[self.length] = CellId::at(cell);
         self.length += 1;
         let rest = &word[tile.len()..];
         let is_found = rest.is_empty()

@@ -12,9 +12,10 @@
 
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{List, list};
-use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Letter, LetterMap};
 use crate::solvers::word_search::board::Board;
+use crate::solvers::word_search::ids::CellId;
 use crate::solvers::word_search::tile::{BLANK, Tile};
 
 const BITS: usize = u64::BITS as usize;
@@ -25,7 +26,7 @@ pub(super) fn search(
     tiles: &Ragged<Letter>,
     word: &[Letter],
     budget: &Budget,
-) -> Result<Option<List<u32>>, Stop> {
+) -> Result<Option<List<CellId>>, Stop> {
     let masks = Masks::new(word, budget)?;
     let [mut after, mut here, mut read] = [(); 3].map(|()| Endings::default());
     for direction in board.directions.iter() {
@@ -33,7 +34,7 @@ pub(super) fn search(
         for last in board.shape.line_starts(backwards) {
             after.0.clear();
             for cell in board.shape.ray(last, backwards) {
-                let tile = Tile(&tiles[narrow(cell)]);
+                let tile = Tile(&tiles[CellId::at(cell)]);
                 here.0.clear();
                 for reading in tile.readings(true) {
                     read.0.clear();
@@ -64,10 +65,10 @@ fn path_along(
     tiles: &Ragged<Letter>,
     word: &[Letter],
     budget: &Budget,
-) -> Result<List<u32>, Stop> {
+) -> Result<List<CellId>, Stop> {
     let mut path = List::new();
     let mut spelled = list![0];
-    for cell in ray.map(narrow) {
+    for cell in ray.map(CellId::at) {
         if spelled.last() == Some(&word.len()) {
             break;
         }

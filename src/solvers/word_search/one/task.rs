@@ -13,6 +13,7 @@ use crate::solvers::ragged::Ragged;
 use crate::solvers::text::{Letter, LetterMap};
 use crate::solvers::word_search::board::Board;
 use crate::solvers::word_search::engines::OneWord;
+use crate::solvers::word_search::ids::CellId;
 use crate::solvers::word_search::lines::{Automaton, Next};
 use crate::solvers::word_search::trie::Trie;
 use crate::solvers::word_search::walk::{Walk, Wants};
@@ -28,8 +29,8 @@ const ANCHORS: [Letter; 2] = [Letter::MAX - 1, Letter::MAX - 2];
 pub(super) struct Task<'a> {
     board: &'a Board,
     /// The cells that are now holes, and those that are now anchors.
-    behind: &'a [u32],
-    anchored: &'a [u32],
+    behind: &'a [CellId],
+    anchored: &'a [CellId],
     tiles: Cow<'a, Ragged<Letter>>,
     /// With its anchors.
     word: Cow<'a, [Letter]>,
@@ -40,7 +41,7 @@ impl<'a> Task<'a> {
     #[inline]
     pub(super) fn new(
         board: &'a Board,
-        begun: &'a [u32],
+        begun: &'a [CellId],
         rest: &'a [Letter],
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
@@ -55,10 +56,10 @@ impl<'a> Task<'a> {
     }
 
     fn anchored_tiles(&self) -> Result<Ragged<Letter>, Stop> {
-        let holes: FixedBitSet = self.behind.iter().map(|&cell| cell as usize).collect();
+        let holes: FixedBitSet = self.behind.iter().map(|cell| cell.index()).collect();
         let mut tiles = Ragged::new();
         for (cell, tile) in self.board.tiles.iter() {
-            match self.anchored.iter().position(|&anchor| anchor == cell) {
+            match self.anchored.iter().position(|&anchor| anchor == CellId(cell)) {
                 Some(place) => tiles.push(&ANCHORS[place..=place]),
                 None => tiles.push(if holes.contains(cell as usize) { &[] } else { tile }),
             }
@@ -69,7 +70,7 @@ impl<'a> Task<'a> {
 
     /// A path that is found has all its cells, from the first that was begun.
     #[inline]
-    pub(super) fn run(&self, engine: OneWord) -> Result<Verdict, Stop> {
+    pub(super) fn run(&self, engine: OneWord) -> Result<Verdict<CellId>, Stop> {
         let Self { board, budget, .. } = *self;
         let verdict = match engine {
             OneWord::Quick => quick::search(board, &self.tiles, &self.word, budget)?,
@@ -90,7 +91,10 @@ impl<'a> Task<'a> {
 
     /// The word is on the board exactly if it is in one of the graphs.
     #[inline(never)]
-    fn on_each_graph(&self, search: fn(&Graph, &Budget) -> Result<Verdict, Stop>) -> Result<Verdict, Stop> {
+    fn on_each_graph(
+        &self,
+        search: fn(&Graph, &Budget) -> Result<Verdict, Stop>,
+    ) -> Result<Verdict<CellId>, Stop> {
         let Self { board, budget, .. } = *self;
         let readings =
             board.has_special_tiles.then(|| Readings::new(&self.tiles, &self.word, budget)).transpose()?;
@@ -115,7 +119,7 @@ impl<'a> Task<'a> {
     }
 
     /// To the walk, a blank is any letter of the trie. So it starts from the anchored cells, and not from their letters.
-    fn walk(&self) -> Result<Option<List<u32>>, Stop> {
+    fn walk(&self) -> Result<Option<List<CellId>>, Stop> {
         let Self { board, budget, .. } = *self;
         let rest = &self.word[self.anchored.len()..];
         if is_short_of(rest, &LetterMap::census(self.tiles.values(), budget)?, budget)? {
@@ -132,7 +136,7 @@ impl<'a> Task<'a> {
         Ok(found)
     }
 
-    fn read_lines(&self) -> Result<Option<List<u32>>, Stop> {
+    fn read_lines(&self) -> Result<Option<List<CellId>>, Stop> {
         let Self { board, budget, .. } = *self;
         let trie = Trie::of_one(&self.word, budget)?;
         let codes = self.tiles.map(|&letter| trie.code(letter), budget)?;

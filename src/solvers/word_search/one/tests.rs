@@ -23,6 +23,7 @@ use crate::solvers::random::Random;
 use crate::solvers::text::WordList;
 use crate::solvers::word_search::direction::{Direction, Shape};
 use crate::solvers::word_search::engines::engines_for;
+use crate::solvers::word_search::ids::CellId;
 use crate::solvers::word_search::{Board, Filter, Movement, Options, Rows, Words};
 
 #[derive(Debug)]
@@ -125,8 +126,8 @@ impl Puzzle {
             })
     }
 
-    fn is_spelled_by(&self, cells: &[u32]) -> bool {
-        let path: Vec<usize> = cells.iter().map(|&cell| cell as usize).collect();
+    fn is_spelled_by(&self, cells: &[CellId]) -> bool {
+        let path: Vec<usize> = cells.iter().map(|cell| cell.index()).collect();
         let advance =
             |rests: Vec<_>, &cell| rests.into_iter().flat_map(|rest| self.rests_after(cell, rest)).collect();
         (0..path.len()).all(|length| self.next_cells(&path[..length]).contains(&path[length]))

@@ -164,7 +164,7 @@ impl<'a> HillClimb<'a> {
         let forbidden = board.find_all(Words::Indexed(&self.forbidden), &Filter::default(), self.budget)?;
         let cells_of = |matches: &Matches| -> List<usize> {
             let positions = matches.found().flat_map(|(_, path)| path);
-            positions.map(|&position| board.cell(position) as usize).collect()
+            positions.map(|&position| board.cell(position).index()).collect()
         };
         let mut uses = List::parallel_to(faces, 0);
         for cell in cells_of(&common) {

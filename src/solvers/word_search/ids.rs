@@ -1,0 +1,54 @@
+//! Cells, a trie's nodes and its words are all numbered, and pass through the same functions. Each has a type of
+//! its own, so that one can't be taken for another.
+
+use std::ops::Index;
+
+use crate::solvers::ragged::{Ragged, narrow};
+use crate::solvers::text::Letter;
+
+macro_rules! id {
+    ($(#[$about:meta])* $name:ident) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
+        pub(super) struct $name(pub u32);
+
+        impl $name {
+            #[inline]
+            pub(super) fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+
+id! {
+    /// A cell of a board, counted in reading order.
+    CellId
+}
+
+id! {
+    /// A node of a trie.
+    NodeId
+}
+
+id! {
+    /// A word's place among those that a trie was made of, which need not be its number in a lexicon.
+    WordId
+}
+
+impl CellId {
+    #[inline]
+    pub(super) fn at(index: usize) -> Self {
+        Self(narrow(index))
+    }
+}
+
+/// The tile of a cell.
+impl Index<CellId> for Ragged<Letter> {
+    type Output = [Letter];
+
+    #[inline]
+    fn index(&self, cell: CellId) -> &[Letter] {
+        &self[cell.0]
+    }
+}
