@@ -2530,7 +2530,7 @@ components:
           description: Until the first of `players` finishes.
     JumpUse:
       type: object
-      description: How often a jump is taken in a game.
+      description: How often a jump is taken.
       required:
       - from
       - to
@@ -2539,16 +2539,19 @@ components:
         from:
           type: integer
           format: int32
+          description: Where it starts.
           minimum: 0
         to:
           type: integer
           format: int32
+          description: Where it ends.
           minimum: 0
         expected_uses:
           type:
           - number
           - 'null'
           format: double
+          description: The expected number of times in one player's game.
     AnalysisResponse:
       type: object
       required:
@@ -2916,14 +2919,14 @@ components:
       type: string
       description: A compass direction, with north at the top of the board.
       enum:
-      - 'n'
-      - ne
       - e
-      - se
       - s
-      - sw
       - w
+      - 'n'
+      - se
+      - sw
       - nw
+      - ne
     WordRequest:
       type: object
       description: Decides exactly whether a word is on a board.
