@@ -275,6 +275,7 @@ class Grader(unittest.TestCase):
     def test_it_stops_where_it_can_t_confine(self):
         # Inside the grader's own confinement, Landlock seems to be missing.
         settings = {
+            "grader_pid": os.getpid(),
             "is_confined": True,
             "readable": [],
             "writable": ["/"],
@@ -315,6 +316,12 @@ class Grader(unittest.TestCase):
             for _ in range(600):
                 time.sleep(0.1 * bool(running()))
             self.assertEqual((running(), grader.returncode != 0), (b"", True))
+
+    def test_nothing_is_started_for_a_grader_that_has_ended(self):
+        for grader, printed in ((os.getpid(), b"ran\n"), (os.getppid(), b"")):
+            settings = json.dumps({"grader_pid": grader, "is_confined": False, "limits": {}})
+            command = [sys.executable, ROOT / "scripts/grader/confine.py", settings, "/bin/echo", "ran"]
+            self.assertEqual(subprocess.run(command, capture_output=True, check=False).stdout, printed)
 
     def test_the_manual_s_recipe_for_gradescope(self):
         recipe = re.search(r"```python\n(.*?)```", (ROOT / "docs/classes.md").read_text(), re.DOTALL)[1]

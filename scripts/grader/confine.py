@@ -117,6 +117,8 @@ def main() -> None:
     settings, command = json.loads(sys.argv[1]), sys.argv[2:]
     # Even if the grader is killed outright.
     checked("prctl", SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+    if os.getppid() != settings["grader_pid"]:
+        sys.exit("The grader has already ended, so no signal would come.")
     # So that what depends on addresses comes out the same each time. Some containers refuse it.
     LIBC.personality(ADDR_NO_RANDOMIZE)
     for name, value in {

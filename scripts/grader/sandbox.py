@@ -96,6 +96,7 @@ class Sandbox:
         arguments = [str(each) for each in command.arguments]
         if sys.platform == "linux":
             settings = {
+                "grader_pid": os.getpid(),
                 "is_confined": self.is_confined,
                 "readable": [*map(str, readable_with(command.tools)), *SYSTEM_FILES, str(self.shared)],
                 "writable": [str(folder), os.devnull],
