@@ -25,7 +25,7 @@ VALUES: dict[str, Callable[[float, int], bool]] = {
 
 
 def likeliest_mistake(cases: list[Case], outcomes: list[Outcome]) -> str:
-    """Empty unless one mistake, and no other, fails nearly the same cases as the solution."""
+    """The only mistake that fails the same cases as the solution, or else the only one that nearly does."""
     results = [
         (case, outcome)
         for case, outcome in zip(cases, outcomes)
@@ -39,10 +39,12 @@ def likeliest_mistake(cases: list[Case], outcomes: list[Outcome]) -> str:
             return False
         return name not in VALUES or VALUES[name](outcome.value, case.answer)
 
-    def matches(name: str) -> bool:
+    def matches(name: str, share: float) -> bool:
         both = sum(is_its_doing(name, case, outcome) for case, outcome in results)
         either = sum(name in case.exposes or outcome.verdict == WRONG for case, outcome in results)
-        return both >= max(LEAST_FAILURES, LEAST_MATCH * either)
+        return both >= max(LEAST_FAILURES, share * either)
 
-    matching = list(filter(matches, {name for case, _ in results for name in case.exposes}))
+    names = {name for case, _ in results for name in case.exposes}
+    exact = [name for name in names if matches(name, 1)]
+    matching = exact or [name for name in names if matches(name, LEAST_MATCH)]
     return matching[0] if len(matching) == 1 else ""
