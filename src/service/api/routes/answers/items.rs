@@ -5,8 +5,9 @@ use super::tokens::Token;
 use crate::solvers::memory::List;
 
 /// What stands before an item.
-#[derive(Clone, Copy, Eq, PartialEq)]
+#[derive(Clone, Copy, Default, Eq, PartialEq)]
 pub(super) enum Label {
+    #[default]
     None,
     /// As in `2.` or `Step 2:`.
     Number(i64),
@@ -15,7 +16,7 @@ pub(super) enum Label {
 }
 
 /// How an item is set out.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Layout {
     pub label: Label,
     pub follows_a_blank_line: bool,

@@ -35,9 +35,8 @@ pub(super) fn parse<'a, K: Entries<'a>>(
     kind: &mut K,
     budget: &Budget,
 ) -> Result<List<Statement<K::Entry>>, Stop> {
-    let layout =
-        Layout { label: Label::None, follows_a_blank_line: false, is_led_to: false, is_a_whole_line: false };
-    let mut parser = Parser { kind, statements: List::new(), layout, last_number: 0, budget };
+    let mut parser =
+        Parser { kind, statements: List::new(), layout: Layout::default(), last_number: 0, budget };
     let mut lexer = Lexer::new(text);
     while !lexer.is_at_the_end() {
         let tokens = lexer.next_line(|text| parser.kind.word_length(text, budget), budget)?;
@@ -285,7 +284,6 @@ impl<'a, K: Entries<'a>> Parser<'_, K, K::Entry> {
     }
 
     fn forget_the_layout(&mut self) {
-        self.layout =
-            Layout { label: Label::None, follows_a_blank_line: false, is_led_to: false, ..self.layout };
+        self.layout = Layout { is_a_whole_line: self.layout.is_a_whole_line, ..Layout::default() };
     }
 }
