@@ -21,6 +21,8 @@ from typing import IO
 from .outcomes import CannotRun
 
 CONFINE = Path(__file__).with_name("confine.py")
+# In a virtual environment, Python reads both that and the installation behind it.
+PYTHON_TOOLS = (Path(sys.executable), Path(sys.executable).resolve())
 
 # Where programs are installed, under a prefix such as /usr.
 INSTALLED = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg", "share/java", "share/nodejs")
@@ -71,14 +73,13 @@ class Sandbox:
         """Empty if a solution can be confined here, and kept from the `secrets`."""
         if sys.platform != "linux":
             return "it needs Linux"
-        python = [Path(sys.executable), Path(sys.executable).resolve()]
         others = [Path(found).resolve() for found in map(shutil.which, ("java", "g++", "node")) if found]
-        for readable in readable_with(python + others):
+        for readable in readable_with([*PYTHON_TOOLS, *others]):
             for secret in secrets:
                 if secret.resolve().is_relative_to(readable.resolve()):
                     return f"{secret} is in {readable}, which solutions must be able to read"
         with self.scratch() as folder:
-            return self.compile(Command([sys.executable, "-S", "-c", ""], python), folder).strip()
+            return self.compile(Command([sys.executable, "-S", "-c", ""], PYTHON_TOOLS), folder).strip()
 
     @contextlib.contextmanager
     def scratch(self) -> Iterator[Path]:

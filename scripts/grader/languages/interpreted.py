@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from ..problems import Problem
-from ..sandbox import Command, find_tool
+from ..sandbox import PYTHON_TOOLS, Command, find_tool
 from .blocks import code_of
 from .language import Job, Language
 
@@ -25,9 +25,8 @@ class Python(Language):
         return bool(re.search(rf"(?m)^[ \t]*def +{problem.name_pattern} *\(", text))
 
     def build(self, job: Job) -> Command:
-        python = Path(sys.executable)
         # Not -I, which would ignore PYTHONHASHSEED.
-        return Command([python, "-s", "-B", *driver_arguments(job, "driver.py")], [python, python.resolve()])
+        return Command([sys.executable, "-s", "-B", *driver_arguments(job, "driver.py")], PYTHON_TOOLS)
 
 
 class Notebook(Python):
