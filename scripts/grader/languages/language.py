@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ..outcomes import CannotRun
@@ -26,7 +27,7 @@ class Job:
     limits: Limits
     sandbox: Sandbox
 
-    @property
+    @cached_property
     def text(self) -> str:
         return text_of(self.files[self.name])
 
