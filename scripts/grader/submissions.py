@@ -16,7 +16,7 @@ MOST_FILES = 5000
 MOST_NESTED_ZIPS = 2
 
 # Folders that hold no work of the student's.
-GENERATED = {"__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "CMakeFiles"}
+GENERATED = {"__pycache__", "venv", "site-packages", "node_modules", "CMakeFiles"}
 
 
 def is_hidden(name: str) -> bool:
