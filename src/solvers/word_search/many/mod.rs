@@ -2,12 +2,13 @@
 
 mod finds;
 mod index;
+mod masks;
 mod matches;
 mod nested;
 mod paths;
 mod search;
-mod small;
 mod task;
+mod wanted;
 
 pub use index::Index;
 pub(super) use index::trie_of;

@@ -9,9 +9,9 @@ use super::finds::{Entry, Finds};
 use super::matches::{FoundWords, Matches};
 use super::paths::AllPaths;
 use super::task::Task;
+use super::wanted::Wanted;
 use super::{Filter, Order, index};
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::dictionary::Commonness;
 use crate::solvers::error::Error;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
@@ -29,40 +29,6 @@ use crate::solvers::word_search::walk::Walk;
 /// A list is searched a trie at a time. The most letters keep one under 100 MB; the fewest keep it
 /// in the cache, which pays where the board is small enough to be walked again and again.
 const LETTERS_PER_TRIE: RangeInclusive<usize> = 100_000..=2_000_000;
-
-/// Which words of a lexicon are sought.
-pub(super) struct Wanted<'a> {
-    lexicon: &'a Lexicon,
-    pub punctuation: Punctuation<'a>,
-    pub excluded: FixedBitSet,
-    /// Empty where all words are common.
-    pub commonness: &'a [Commonness],
-    common_only: bool,
-    min_length: usize,
-}
-
-impl Wanted<'_> {
-    fn letters(&self, word: u32) -> impl Iterator<Item = Letter> {
-        self.punctuation.sought(&self.lexicon.words[word])
-    }
-
-    fn includes(&self, word: u32) -> bool {
-        self.allows(word)
-            && self.letters(word).next().is_some()
-            && length(self.letters(word)) >= self.min_length
-    }
-
-    /// Whether `word` is sought, if it is long enough.
-    #[inline]
-    fn allows(&self, word: u32) -> bool {
-        !self.excluded.contains(word as usize) && (!self.common_only || self.is_common(word))
-    }
-
-    #[inline]
-    fn is_common(&self, word: u32) -> bool {
-        self.commonness.get(word as usize).is_none_or(|commonness| commonness.is_common())
-    }
-}
 
 /// A search of one board for the words of one lexicon.
 pub(super) struct TrieSearch<'a> {

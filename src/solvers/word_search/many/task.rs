@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::finds::Finds;
-use super::small;
+use super::masks;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::Ragged;
 use crate::solvers::text::Letter;
@@ -29,7 +29,7 @@ impl Task<'_> {
     /// False if the engine gives up, which leaves `finds` as it was.
     pub(super) fn run(self, engine: ManyWords, finds: &mut Finds) -> Result<bool, Stop> {
         match engine {
-            ManyWords::Masks => small::walk(self.board, self.tiles, self.trie, finds, self.budget),
+            ManyWords::Masks => masks::walk(self.board, self.tiles, self.trie, finds, self.budget),
             ManyWords::Walk => walk(self, finds).map(|()| true),
             ManyWords::Automaton => read_lines(self, finds).map(|()| true),
         }
