@@ -166,7 +166,7 @@ impl Shape {
 
     /// The cells from `start` to the edge of the board.
     #[inline]
-    pub(super) fn ray(self, start: usize, direction: Direction) -> impl Iterator<Item = usize> {
+    pub(super) fn ray(self, start: usize, direction: Direction) -> impl Iterator<Item = usize> + Clone {
         let position = self.position(start);
         (0..).map_while(move |count| self.cell_from(position, direction, count))
     }

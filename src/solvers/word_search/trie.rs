@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::ids::{NodeId, WordId};
+use super::punctuation::is_a_mark;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::{Charge, List, Map, list};
 use crate::solvers::ragged::{Ragged, narrow};
@@ -70,14 +71,22 @@ pub(super) struct Trie {
     twins: Map<WordId, WordId>,
     codes: LetterMap,
     all_bits: u32,
+    has_a_mark: bool,
 }
 
 impl Trie {
     /// Word `i` is row `i`. Empty ones are left out.
     pub(super) fn new(words: &Ragged<Letter>, budget: &Budget) -> Result<Self, Stop> {
         let codes = codes_by_frequency(words.values(), budget)?;
-        let mut trie =
-            Self { nodes: List::new(), labels: list![UNKNOWN], twins: Map::default(), codes, all_bits: 0 };
+        let has_a_mark = codes.letters().any(is_a_mark);
+        let mut trie = Self {
+            nodes: List::new(),
+            labels: list![UNKNOWN],
+            twins: Map::default(),
+            codes,
+            has_a_mark,
+            all_bits: 0,
+        };
         // Each node stands for a stretch of these: the words below it, each with its next code.
         let mut members: List<(u32, u32)> =
             words.iter().filter(|(_, word)| !word.is_empty()).map(|(number, _)| (UNKNOWN, number)).collect();
@@ -140,6 +149,11 @@ impl Trie {
         self.all_bits
     }
 
+    /// Whether some word has a punctuation mark.
+    pub(super) fn has_a_mark(&self) -> bool {
+        self.has_a_mark
+    }
+
     pub(super) fn has_letter(&self, letter: Letter) -> bool {
         self.code(letter) != UNKNOWN
     }
@@ -151,7 +165,13 @@ impl Trie {
     /// The words that end at `node`, which must end one.
     #[inline]
     pub(super) fn words(&self, node: NodeId) -> impl Iterator<Item = WordId> {
-        std::iter::successors(Some(self.node(node).word), |word| self.twins.get(word).copied())
+        self.with_twins(self.node(node).word)
+    }
+
+    /// The first word of a node, and the others with the same letters.
+    #[inline]
+    pub(super) fn with_twins(&self, first: WordId) -> impl Iterator<Item = WordId> {
+        std::iter::successors(Some(first), |word| self.twins.get(word).copied())
     }
 
     #[inline]

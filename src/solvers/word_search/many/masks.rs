@@ -4,13 +4,13 @@
 //! three have in common: the neighbours, the unused, and those that the trie goes on with. Paths
 //! are extended breadth first, so that their loads from the trie don't wait for one another.
 
-use super::finds::Finds;
+use super::finds::Recorder;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::Letter;
 use crate::solvers::word_search::board::{Board, Position};
-use crate::solvers::word_search::ids::{CellId, NodeId};
+use crate::solvers::word_search::ids::{CellId, NodeId, WordId};
 use crate::solvers::word_search::keyed::Keyed;
 use crate::solvers::word_search::tile::Tile;
 use crate::solvers::word_search::trie::{Node, ROOT, Trie};
@@ -125,12 +125,12 @@ impl Cells {
     }
 }
 
-/// Finds the words of `trie`, or returns false and leaves `finds` alone if this walk doesn't suit.
+/// Finds the words of `trie`, or returns false and records nothing if this walk doesn't suit.
 pub(super) fn walk(
     board: &Board,
     tiles: &Ragged<Letter>,
     trie: &Trie,
-    finds: &mut Finds,
+    recorder: &mut Recorder<'_>,
     budget: &Budget,
 ) -> Result<bool, Stop> {
     let Some(bits) = bits_of(tiles, trie) else { return Ok(false) };
@@ -183,14 +183,25 @@ pub(super) fn walk(
     let mut previous = u32::MAX;
     keep_where(&mut ends, |end| std::mem::replace(&mut previous, end.key()) != previous);
     let mut route = [[0; 2]; 64];
+    let mut unlisted_cells = 0;
     for word in ends {
         let whole = paths[word.value() as usize];
         let route = &mut route[..whole.used.count_ones() as usize];
+        if !recorder.add_entries(WordId(word.key()), route.len())? {
+            continue;
+        }
+        if !recorder.lists_words {
+            unlisted_cells |= whole.used;
+            continue;
+        }
         let mut path = whole;
         for position in route.iter_mut().rev() {
             (*position, path) = (cells.positions[path.cell()], paths[path.link as usize / 64]);
         }
-        finds.push_node(whole.node, route.iter().copied());
+        recorder.finds.paths.push(route);
+    }
+    if !recorder.lists_words {
+        recorder.finds.paths.push_each(ones(unlisted_cells).map(|cell| cells.positions[cell as usize]));
     }
     Ok(true)
 }

@@ -160,7 +160,7 @@ impl Board {
             search.among(index.punctuated.iter().copied())?;
             search.wanted.excluded.extend(index.punctuated.iter().map(|&word| word as usize));
         }
-        search.through(&index.trie, Some(&index.automaton), |word| word.0)?;
+        search.through(&index.trie, Some(&index.automaton), &[])?;
         let spell = |word, path: &[Position], words: &mut WordList| {
             if index.is_plain && !self.has_special_tiles {
                 words.push_plain(path.iter().flat_map(|&at| &self.tiles[self.cell(at)]));

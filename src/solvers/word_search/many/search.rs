@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
 
-use super::finds::{Entry, Finds};
+use super::finds::{Entry, Finds, Recorder, in_the_lexicon};
 use super::matches::{FoundWords, Matches};
 use super::paths::AllPaths;
 use super::task::Task;
@@ -18,9 +18,8 @@ use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::text::{Letter, LetterMap, Lexicon, WordList};
 use crate::solvers::word_search::board::{Board, Position};
 use crate::solvers::word_search::engines::{ManyWords, engines_for};
-use crate::solvers::word_search::ids::{NodeId, WordId};
 use crate::solvers::word_search::lines::Automaton;
-use crate::solvers::word_search::punctuation::{Punctuation, Source, length};
+use crate::solvers::word_search::punctuation::{Punctuation, Source};
 use crate::solvers::word_search::scoring::{Scorer, boggle_points};
 use crate::solvers::word_search::tile::BLANK;
 use crate::solvers::word_search::trie::Trie;
@@ -97,67 +96,45 @@ impl<'a> TrieSearch<'a> {
             budget.spend(4)?;
             if letters >= most_letters || letters > 0 && words.peek().is_none() {
                 let trie = self.trie_of(batch.iter().copied())?;
-                self.through(&trie, None, |word| batch[word.index()])?;
+                self.through(&trie, None, &batch)?;
                 (batch, letters) = (List::new(), 0);
             }
         }
         Ok(())
     }
 
-    /// Looks for the words of `trie`, each of which `word_of` turns into its number in the lexicon.
+    /// Looks for the words of `trie`. `numbers` is as in a [`Recorder`].
     pub(super) fn through(
         &mut self,
         trie: &Trie,
         automaton: Option<&Automaton>,
-        word_of: impl Fn(WordId) -> u32,
+        numbers: &[u32],
     ) -> Result<(), Stop> {
-        let Self { board, budget, .. } = *self;
-        let words_at = |node| trie.words(node).map(&word_of);
-        let alone = &|node| match words_at(node).find(|&word| self.wanted.includes(word)) {
-            Some(word) => {
-                let letters =
-                    self.wanted.letters(word).map(|letter| board.own_letter(letter, &self.lexicon.alphabet));
-                board.trace(&[], &letters.collect::<List<_>>(), budget)
-            }
-            None => Ok(None),
+        let Self { board, budget, ref wanted, .. } = *self;
+        let alone = &|node| {
+            let mut words = trie.words(node).map(|word| in_the_lexicon(word, numbers));
+            let Some(word) = words.find(|&word| wanted.includes(word)) else { return Ok(None) };
+            let letters =
+                wanted.letters(word).map(|letter| board.own_letter(letter, &wanted.lexicon.alphabet));
+            board.trace(&[], &letters.collect::<List<_>>(), budget)
         };
         let task = Task { board, tiles: &self.tiles, trie, automaton, alone, budget };
+        // A blank may stand for a punctuation mark, which adds nothing to a length.
+        let may_trace_a_mark = !board.marks.is_empty() || board.has_special_tiles && trie.has_a_mark();
+        let mut recorder = Recorder {
+            trie,
+            numbers,
+            wanted,
+            scorer: &self.scorer,
+            is_a_letter_a_cell: !board.has_long_tiles() && !may_trace_a_mark,
+            lists_words: self.filter.limit != Some(0),
+            finds: &mut self.finds,
+            budget,
+        };
         for &engine in self.engines {
-            if task.run(engine, &mut self.finds)? {
+            if task.run(engine, &mut recorder)? {
                 break;
             }
-        }
-        self.take_found_nodes(words_at)
-    }
-
-    /// Makes an entry for each wanted word that ends at a node which an engine has found.
-    fn take_found_nodes<I: Iterator<Item = u32>>(
-        &mut self,
-        words_at: impl Fn(NodeId) -> I,
-    ) -> Result<(), Stop> {
-        let Self { wanted, scorer, finds, .. } = self;
-        let board = self.board;
-        let is_a_letter_a_cell =
-            !board.has_long_tiles() && !board.has_special_tiles && board.marks.is_empty();
-        self.budget.reserve(&mut finds.entries, finds.nodes.len())?;
-        for (node, row) in std::mem::take(&mut finds.nodes) {
-            let cells = finds.paths[row].len();
-            for word in words_at(node) {
-                let letters = if is_a_letter_a_cell { cells } else { length(wanted.letters(word)) };
-                if letters >= wanted.min_length && wanted.allows(word) {
-                    let points =
-                        u32::try_from(scorer.points(letters, || wanted.letters(word))).unwrap_or(u32::MAX);
-                    let letters = u16::try_from(letters).unwrap_or(u16::MAX);
-                    finds.entries.push(Entry {
-                        word,
-                        row,
-                        points,
-                        letters,
-                        is_common: wanted.is_common(word),
-                    });
-                }
-            }
-            self.budget.spend(cells)?;
         }
         Ok(())
     }
@@ -171,6 +148,7 @@ impl<'a> TrieSearch<'a> {
         let mut entries = std::mem::take(&mut self.finds.entries);
         let by_points = |entry: &Entry| (Reverse((entry.points, entry.letters)), entry.word);
         match self.filter.order {
+            _ if self.filter.limit == Some(0) => {}
             Order::Listed => budget.sort_by(&mut entries, &|a, b| a.word.cmp(&b.word))?,
             Order::Points => budget.sort_by(&mut entries, &|a, b| by_points(a).cmp(&by_points(b)))?,
         }

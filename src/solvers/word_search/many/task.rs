@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::finds::Finds;
+use super::finds::Recorder;
 use super::masks;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::ragged::Ragged;
@@ -26,26 +26,29 @@ pub(super) struct Task<'a> {
 }
 
 impl Task<'_> {
-    /// False if the engine gives up, which leaves `finds` as it was.
-    pub(super) fn run(self, engine: ManyWords, finds: &mut Finds) -> Result<bool, Stop> {
+    /// False if the engine gives up, which records nothing.
+    pub(super) fn run(self, engine: ManyWords, recorder: &mut Recorder<'_>) -> Result<bool, Stop> {
         match engine {
-            ManyWords::Masks => masks::walk(self.board, self.tiles, self.trie, finds, self.budget),
-            ManyWords::Walk => walk(self, finds).map(|()| true),
-            ManyWords::Automaton => read_lines(self, finds).map(|()| true),
+            ManyWords::Masks => masks::walk(self.board, self.tiles, self.trie, recorder, self.budget),
+            ManyWords::Walk => walk(self, recorder).map(|()| true),
+            ManyWords::Automaton => read_lines(self, recorder).map(|()| true),
         }
     }
 }
 
-fn walk(Task { board, tiles, trie, alone, budget, .. }: Task<'_>, finds: &mut Finds) -> Result<(), Stop> {
+fn walk(
+    Task { board, tiles, trie, alone, budget, .. }: Task<'_>,
+    recorder: &mut Recorder<'_>,
+) -> Result<(), Stop> {
     Walk::new(board, tiles, trie, budget)?.handing_hard_words_to(alone).run(&[], |node, cells| {
-        finds.push_node(node, cells.iter().map(|&cell| board.position(cell)));
+        recorder.add(trie.node(node).word, cells.iter().map(|&cell| board.position(cell)))?;
         Ok(Wants::OtherWords)
     })
 }
 
 fn read_lines(
     Task { board, tiles, trie, automaton, budget, .. }: Task<'_>,
-    finds: &mut Finds,
+    recorder: &mut Recorder<'_>,
 ) -> Result<(), Stop> {
     let automaton = match automaton {
         Some(prebuilt) => prebuilt,
@@ -59,7 +62,8 @@ fn read_lines(
         if found.put(reading.node.index()) {
             return Ok(after_repeat);
         }
-        finds.push_node(reading.node, reading.path(board.shape).map(|cell| board.position(cell)));
+        let path = reading.path(board.shape).map(|cell| board.position(cell));
+        recorder.add(trie.node(reading.node).word, path)?;
         Ok(Next::Shorter)
     })
 }
