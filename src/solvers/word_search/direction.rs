@@ -38,7 +38,9 @@ impl Direction {
     /// The change in row and in column.
     #[inline]
     pub(super) fn step(self) -> [isize; 2] {
-        [[0, 1], [1, 0], [0, -1], [-1, 0], [1, 1], [1, -1], [-1, -1], [-1, 1]][self as usize]
+        const STEPS: &[[isize; 2]; 8] =
+            &[[0, 1], [1, 0], [0, -1], [-1, 0], [1, 1], [1, -1], [-1, -1], [-1, 1]];
+        STEPS[self as usize]
     }
 
     pub(super) fn opposite(self) -> Self {
