@@ -65,13 +65,13 @@ impl<'a> Scorer<'a> {
     /// `word` is looked at only where letters have points.
     #[inline]
     pub(super) fn points<I: Iterator<Item = Letter>>(&self, letters: usize, word: impl FnOnce() -> I) -> u64 {
-        let for_length = by_length(self.by_length, letters).into();
-        if self.by_letter.is_empty() {
-            return for_length;
-        }
-        word()
-            .filter_map(|letter| self.by_letter.get(&letter))
-            .fold(for_length, |sum, &points| sum + u64::from(points))
+        let for_letters = if self.by_letter.is_empty() { 0 } else { self.for_letters(word) };
+        u64::from(by_length(self.by_length, letters)) + for_letters
+    }
+
+    #[inline(never)]
+    fn for_letters<I: Iterator<Item = Letter>>(&self, word: impl FnOnce() -> I) -> u64 {
+        word().filter_map(|letter| self.by_letter.get(&letter)).map(|&points| u64::from(points)).sum()
     }
 }
 
