@@ -72,6 +72,23 @@ impl<T: Copy + Default> Ragged<T> {
         self.bounds.push(narrow(self.values.len()));
     }
 
+    /// Adds rows of these `lengths`, for the caller to fill.
+    pub(crate) fn push_blank_rows(
+        &mut self,
+        lengths: impl Iterator<Item = u32>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut end = narrow(self.values.len());
+        self.bounds.extend(lengths.map(|length| {
+            end += length;
+            end
+        }));
+        let count = end as usize - self.values.len();
+        budget.reserve(&mut self.values, count)?;
+        self.values.extend(std::iter::repeat_n(T::default(), count));
+        Ok(())
+    }
+
     pub(crate) fn clear(&mut self) {
         self.values.clear();
         self.bounds.truncate(1);

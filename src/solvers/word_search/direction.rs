@@ -168,7 +168,7 @@ impl Shape {
 
     /// The cells from `start` to the edge of the board.
     #[inline]
-    pub(super) fn ray(self, start: usize, direction: Direction) -> impl Iterator<Item = usize> + Clone {
+    pub(super) fn ray(self, start: usize, direction: Direction) -> impl Iterator<Item = usize> {
         let position = self.position(start);
         (0..).map_while(move |count| self.cell_from(position, direction, count))
     }

@@ -27,7 +27,7 @@ pub(super) enum OneWord {
 /// It finds all words of a trie that are on a board. `many/task.rs` runs it.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum ManyWords {
-    /// Sets of cells as bits. Gives up on over 64 cells, on tiles of several letters, and on too many paths.
+    /// Sets of cells as bits. Gives up on over 64 cells, and on too many paths.
     Masks,
     /// Depth first through the board and the trie together. It hands each hard word to the engines for one word.
     Walk,

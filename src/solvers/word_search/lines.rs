@@ -21,7 +21,7 @@ pub(super) struct Occurrence {
 }
 
 impl Occurrence {
-    pub(super) fn path(self, shape: Shape) -> impl Iterator<Item = CellId> + Clone {
+    pub(super) fn path(self, shape: Shape) -> impl Iterator<Item = CellId> {
         shape.ray(self.start, self.direction).take(self.cells).map(CellId::at)
     }
 }

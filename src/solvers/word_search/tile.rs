@@ -157,18 +157,11 @@ impl<'a> Tile<'a> {
         self.readings(true).fold(0, |bits, reading| bits | bits_of(reading[0]))
     }
 
-    /// The trie's bits for the letters that it may stand for, if each is one letter with a bit of its own,
-    /// and may stand anywhere in a word.
+    /// The trie's bit for a simple tile, which is one letter with a bit of its own.
     #[inline]
-    pub(super) fn as_bits(self, trie: &Trie) -> Option<u32> {
-        let bits_of = |reading: &[Letter]| match *reading {
-            [] => Some(0),
-            [BLANK] => Some(trie.all_bits()),
-            [letter] => Some(bit(trie.code(letter))),
-            _ => None,
-        };
-        let bits =
-            self.0.split(|&letter| letter == OR).try_fold(0, |bits, reading| Some(bits | bits_of(reading)?));
-        bits.filter(|bits| bits & bit(FIRST_RARE_CODE) == 0)
+    pub(super) fn simple_bit(self, trie: &Trie) -> Option<u32> {
+        let &[letter] = self.0 else { return None };
+        let code = trie.code(letter);
+        (letter != BLANK && code < FIRST_RARE_CODE).then(|| bit(code))
     }
 }

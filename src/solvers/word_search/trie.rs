@@ -31,16 +31,21 @@ pub(super) struct Node {
 }
 
 impl Node {
+    /// A node of no trie, whose child for every letter is `child`.
+    pub(super) fn leading_to(child: NodeId) -> Self {
+        Self { mask: 0, first_child: child.0, word: WordId(0) }
+    }
+
     /// The [`bit`]s of the letters that have children.
     #[inline]
     pub(super) fn bits(self) -> u32 {
         self.mask & !ENDS_WORD
     }
 
-    /// The child for a letter that has one, and a [`bit`] of its own.
+    /// The edge for a letter that has one, and a [`bit`] of its own.
     #[inline]
-    pub(super) fn child(self, bit: u32) -> NodeId {
-        NodeId(self.first_child + (self.bits() & bit.wrapping_sub(1)).count_ones())
+    pub(super) fn edge(self, bit: u32) -> Edge {
+        Edge { first_child: self.first_child, earlier_bits: self.bits() & bit.wrapping_sub(1) }
     }
 
     #[inline]
@@ -52,6 +57,21 @@ impl Node {
     #[inline]
     pub(super) fn may_continue(self, bits: u32) -> bool {
         self.mask & bits != 0
+    }
+}
+
+/// The way from a node to a child. Following many in one loop lets the compiler count their bits together.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edge {
+    first_child: u32,
+    /// One for each child before this one.
+    earlier_bits: u32,
+}
+
+impl Edge {
+    #[inline]
+    pub(super) fn child(self) -> NodeId {
+        NodeId(self.first_child + self.earlier_bits.count_ones())
     }
 }
 
@@ -72,6 +92,7 @@ pub(super) struct Trie {
     codes: LetterMap,
     all_bits: u32,
     has_a_mark: bool,
+    word_count: usize,
 }
 
 impl Trie {
@@ -85,6 +106,7 @@ impl Trie {
             twins: Map::default(),
             codes,
             has_a_mark,
+            word_count: words.len(),
             all_bits: 0,
         };
         // Each node stands for a stretch of these: the words below it, each with its next code.
@@ -149,6 +171,14 @@ impl Trie {
         self.all_bits
     }
 
+    pub(super) fn word_count(&self) -> usize {
+        self.word_count
+    }
+
+    pub(super) fn has_twins(&self) -> bool {
+        !self.twins.is_empty()
+    }
+
     /// Whether some word has a punctuation mark.
     pub(super) fn has_a_mark(&self) -> bool {
         self.has_a_mark
@@ -190,7 +220,7 @@ impl Trie {
         if !node.may_continue(bit(code)) {
             None
         } else if code < FIRST_RARE_CODE {
-            Some(node.child(bit(code)))
+            Some(node.edge(bit(code)).child())
         } else {
             let Range { start, end } = self.span_of_children(parent);
             self.labels[start as usize..end as usize]

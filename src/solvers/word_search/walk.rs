@@ -92,8 +92,7 @@ impl<'a> Walk<'a> {
         for (cell, letters) in tiles.iter() {
             let cell = CellId(cell);
             let bits = Tile(letters).first_bits(trie);
-            let is_simple =
-                letters.len() == 1 && Tile(letters).as_bits(trie).is_some_and(u32::is_power_of_two);
+            let is_simple = Tile(letters).simple_bit(trie).is_some();
             spots[spot_of(board, cell)] = Spot { bits, cell, place: 0, is_simple };
             budget.spend(4 + letters.len())?;
         }
@@ -275,7 +274,7 @@ impl<'a> Walk<'a> {
         if !is_simple {
             return self.offer_readings(Tile(&self.tiles[cell]), step);
         }
-        self.offer_node(last.node.child(bits), step);
+        self.offer_node(last.node.edge(bits).child(), step);
         Ok(())
     }
 

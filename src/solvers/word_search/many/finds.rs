@@ -6,9 +6,10 @@ use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::word_search::board::Position;
 use crate::solvers::word_search::ids::WordId;
-use crate::solvers::word_search::punctuation::length;
 use crate::solvers::word_search::scoring::Scorer;
 use crate::solvers::word_search::trie::Trie;
+
+const ENTRIES_PER_POLL: usize = 256;
 
 /// A word that was found.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +21,20 @@ pub(super) struct Entry {
     pub points: u32,
     pub letters: u16,
     pub is_common: bool,
+}
+
+impl Entry {
+    /// As an engine finds it, before [`Recorder::keep_wanted`].
+    #[inline]
+    pub(super) fn new(word: WordId, row: u32, cells: usize) -> Self {
+        Self {
+            word: word.0,
+            row,
+            points: 0,
+            letters: u16::try_from(cells).unwrap_or(u16::MAX),
+            is_common: true,
+        }
+    }
 }
 
 pub(super) struct Finds {
@@ -51,42 +66,49 @@ pub(super) struct Recorder<'a> {
 }
 
 impl Recorder<'_> {
-    /// Adds `word` and its twins, if they are wanted.
-    pub(super) fn add(
-        &mut self,
-        word: WordId,
-        path: impl Iterator<Item = Position> + Clone,
-    ) -> Result<(), Stop> {
-        if self.add_entries(word, path.clone().count())? {
-            self.finds.paths.push_each(path);
-        }
-        Ok(())
+    pub(super) fn add(&mut self, word: WordId, path: impl Iterator<Item = Position>) -> Result<(), Stop> {
+        let Finds { entries, paths } = &mut *self.finds;
+        let (first, row) = (entries.len(), narrow(paths.len()));
+        paths.push_each(path);
+        self.budget.spend(paths[row].len())?;
+        entries.push(Entry::new(word, row, paths[row].len()));
+        self.keep_wanted(first)
     }
 
-    /// Adds `word` and its twins, which take so many `cells`, and returns whether any is wanted. If so, the
-    /// next row of the paths is theirs.
-    #[inline]
-    pub(super) fn add_entries(&mut self, word: WordId, cells: usize) -> Result<bool, Stop> {
-        let Self { wanted, scorer, .. } = *self;
-        let row = narrow(self.finds.paths.len());
-        let mut is_wanted = false;
-        for twin in self.trie.with_twins(word) {
-            let word = in_the_lexicon(twin, self.numbers);
-            let letters = if self.is_a_letter_a_cell { cells } else { length(wanted.letters(word)) };
-            if letters >= wanted.min_length && wanted.allows(word) {
-                let points = scorer.points(letters, || wanted.letters(word));
-                self.finds.entries.push(Entry {
+    /// Turns each new entry, from `first` on, into one for each wanted word that has its letters.
+    pub(super) fn keep_wanted(&mut self, first: usize) -> Result<(), Stop> {
+        let Self { trie, numbers, wanted, scorer, budget, .. } = *self;
+        let entries = &mut self.finds.entries;
+        if trie.has_twins() {
+            for place in first..entries.len() {
+                let entry = entries[place];
+                let twins = trie.with_twins(WordId(entry.word)).skip(1);
+                entries.extend(twins.map(|twin| Entry { word: twin.0, ..entry }));
+            }
+        }
+        let mut kept = first;
+        for start in (first..entries.len()).step_by(ENTRIES_PER_POLL) {
+            let entries = &mut entries[..];
+            let end = entries.len().min(start + ENTRIES_PER_POLL);
+            for place in start..end {
+                let Entry { word, row, letters: cells, .. } = entries[place];
+                let word = in_the_lexicon(WordId(word), numbers);
+                let letters = if self.is_a_letter_a_cell { cells.into() } else { wanted.length(word) };
+                entries[kept] = Entry {
                     word,
                     row,
-                    points: u32::try_from(points).unwrap_or(u32::MAX),
+                    points: u32::try_from(scorer.points(letters, move || wanted.letters(word)))
+                        .unwrap_or(u32::MAX),
                     letters: u16::try_from(letters).unwrap_or(u16::MAX),
                     is_common: wanted.is_common(word),
-                });
-                is_wanted = true;
+                };
+                // Not a branch, since whether a word is common can't be predicted.
+                kept += usize::from(letters >= wanted.min_length) & usize::from(wanted.allows(word));
             }
-            self.budget.spend(cells)?;
+            budget.spend(4 * (end - start))?;
         }
-        Ok(is_wanted)
+        entries.truncate(kept);
+        Ok(())
     }
 }
 

@@ -1,19 +1,29 @@
-//! The quick walk for a Boggle-sized board of one-letter tiles, blanks included.
+//! The quick search of a Boggle-sized board.
 //!
-//! With at most 64 cells, a set of cells is one machine word, and the next steps of a path are what
-//! three have in common: the neighbours, the unused, and those that the trie goes on with. Paths
-//! are extended breadth first, so that their loads from the trie don't wait for one another.
+//! The next steps of a path are what three sets of cells have in common: the neighbours, the unused, and those
+//! that the trie goes on with. Paths with steps left to take wait on a stack, and are extended a batch at a time.
+//!
+//! ```text
+//! stack ──▶ take one step from each ──▶ load their nodes ──▶ find their next steps ──▶ stack
+//!                                                                                  └─▶ words
+//! ```
+//!
+//! The paths of a batch don't depend on each other, so their cache misses overlap. Whether a path goes on, or is
+//! a word, can't be predicted. So the answers for a batch are gathered as bits, and no loop has such a branch.
 
-use super::finds::Recorder;
-use crate::solvers::budget::{Budget, Stop};
+use fixedbitset::FixedBitSet;
+
+use super::cell_sets::{CellSets, MOST_CELLS, ones};
+use super::finds::{Entry, Finds, Recorder};
+use super::task::Task;
+use crate::solvers::budget::Stop;
 use crate::solvers::memory::List;
 use crate::solvers::ragged::{Ragged, narrow};
-use crate::solvers::text::Letter;
-use crate::solvers::word_search::board::{Board, Position};
-use crate::solvers::word_search::ids::{CellId, NodeId, WordId};
+use crate::solvers::word_search::board::Position;
+use crate::solvers::word_search::ids::{NodeId, WordId};
 use crate::solvers::word_search::keyed::Keyed;
 use crate::solvers::word_search::tile::Tile;
-use crate::solvers::word_search::trie::{Node, ROOT, Trie};
+use crate::solvers::word_search::trie::{Edge, Node, ROOT, Trie};
 
 /// Three times what the richest 5×5 board needs. A board with more, which repeats its letters a lot,
 /// is left to the walk that can skip finished words.
@@ -22,221 +32,236 @@ const MOST_PATHS: usize = 1 << 17;
 /// Each blank makes about ten times as many.
 const MOST_PATHS_WITH_BLANKS: usize = 1 << 21;
 
-#[derive(Clone, Copy)]
-struct Path {
-    used: u64,
-    node: NodeId,
-    /// The place of the path that is one cell shorter, times 64, plus the last cell.
-    link: u32,
-}
+/// As many paths as [`passing`] has bits for.
+const BATCH: usize = u64::BITS as usize;
 
-impl Path {
-    fn cell(self) -> usize {
-        self.link as usize % 64
-    }
-}
-
-/// A path that has steps left to take.
 #[derive(Clone, Copy, Default)]
-struct Fork {
+struct Path {
+    /// The cells that it has yet to step to.
     next: u64,
     used: u64,
-    place: u32,
     node: Node,
+    /// Its place among the links.
+    place: u32,
 }
 
-impl Fork {
+/// A path's last cell, and the place of the path that is one cell shorter.
+#[derive(Clone, Copy)]
+struct Link(u32);
+
+impl Link {
     #[inline]
-    fn take_step(&mut self, cells: &Cells) -> Path {
-        let cell = self.next.trailing_zeros() % 64;
-        self.next &= self.next - 1;
-        self.step_onto(cell, cells.bits[cell as usize])
+    fn new(shorter_path: u32, cell: usize) -> Self {
+        Self(narrow(shorter_path as usize * MOST_CELLS + cell))
     }
 
-    /// Takes all its steps onto cells that may be several letters, once for each letter that leads on.
-    fn take_choices(&mut self, cells: &Cells, paths: &mut List<Path>) {
-        for cell in ones(self.next & cells.with_a_choice) {
-            let letters = ones((cells.bits[cell as usize] & self.node.bits()).into());
-            paths.extend(letters.map(|code| self.step_onto(cell, 1 << code)));
-        }
-        self.next &= !cells.with_a_choice;
+    fn cell(self) -> usize {
+        self.0 as usize % MOST_CELLS
     }
 
-    #[inline]
-    fn step_onto(&self, cell: u32, bit: u32) -> Path {
-        Path { used: self.used | 1 << cell, node: self.node.child(bit), link: self.place * 64 + cell }
+    fn shorter_path(self) -> usize {
+        self.0 as usize / MOST_CELLS
     }
 }
 
-/// The places of the bits that are set.
-fn ones(mut bits: u64) -> impl ExactSizeIterator<Item = u32> {
-    (0..bits.count_ones()).map(move |_| {
-        let place = bits.trailing_zeros();
-        bits &= bits - 1;
-        place
-    })
+/// A path that spells a word.
+#[derive(Clone, Copy)]
+struct End {
+    used: u64,
+    word: WordId,
+    place: u32,
 }
 
-struct Cells {
-    bits: [u32; 64],
-    /// The cells with more than one bit.
-    with_a_choice: u64,
-    neighbours: [u64; 64],
-    positions: [Position; 64],
-    /// For each byte of a trie's mask, the cells that hold one of those letters.
-    holding: [[u64; 256]; 4],
-}
-
-impl Cells {
-    fn of(board: &Board, bits: [u32; 64]) -> Self {
-        let mut cells = Self {
-            bits,
-            with_a_choice: 0,
-            neighbours: [0; 64],
-            positions: [[0; 2]; 64],
-            holding: [[0; 256]; 4],
-        };
-        for cell in 0..narrow(board.shape.cells()) {
-            let index = cell as usize;
-            let around = board.shape.neighbours(index, board.movement);
-            cells.neighbours[index] = around.fold(0, |set, next| set | 1 << next);
-            cells.positions[index] = board.position(CellId(cell));
-            cells.with_a_choice |= u64::from(bits[index].count_ones() > 1) << cell;
-            for code in ones(bits[index].into()) {
-                cells.holding[code as usize / 8][1 << (code % 8)] |= 1 << cell;
-            }
-        }
-        for table in &mut cells.holding {
-            for bit in 1..8 {
-                let (lower, upper) = table.split_at_mut(1 << bit);
-                let own = upper[0];
-                upper.iter_mut().zip(lower).for_each(|(set, others)| *set = own | *others);
-            }
-        }
-        cells
+/// Finds the words of the task, or returns false and records nothing if this search doesn't suit.
+pub(super) fn search(task: Task<'_>, recorder: &mut Recorder<'_>) -> Result<bool, Stop> {
+    if task.tiles.len() > MOST_CELLS {
+        return Ok(false);
     }
-
-    #[inline]
-    fn holding(&self, bits: u32) -> u64 {
-        self.holding
-            .iter()
-            .zip(bits.to_le_bytes())
-            .fold(0, |set, (table, byte)| set | table[usize::from(byte)])
-    }
-}
-
-/// Finds the words of `trie`, or returns false and records nothing if this walk doesn't suit.
-pub(super) fn walk(
-    board: &Board,
-    tiles: &Ragged<Letter>,
-    trie: &Trie,
-    recorder: &mut Recorder<'_>,
-    budget: &Budget,
-) -> Result<bool, Stop> {
-    let Some(bits) = bits_of(tiles, trie) else { return Ok(false) };
-    let cells = Cells::of(board, bits);
+    let mut cells = CellSets::EMPTY;
+    cells.fill(task.board, task.tiles, task.trie);
     let most_paths = if cells.with_a_choice == 0 { MOST_PATHS } else { MOST_PATHS_WITH_BLANKS };
-    let mut paths = List::with_room::<2048>();
-    paths.push(Path { used: 0, node: ROOT, link: 0 });
-    let mut nodes = List::with_room::<512>();
-    let mut forks = List::with_room::<512>();
-    let mut ends = List::with_room::<1024>();
-    let mut level = 0..1;
-    while !level.is_empty() {
-        // A loop with nothing else in it has the most cache misses under way at once.
-        nodes.clear();
-        nodes.extend(paths[level.clone()].iter().map(|path| trie.node(path.node)));
-        let reached = || (narrow(level.start)..narrow(level.end)).zip(&nodes);
-        extend_where(
-            &mut ends,
-            reached().map(|(place, node)| (Keyed::new(node.word.0, place), node.ends_word())),
-        );
-        let fork = |((place, &node), path): ((u32, &Node), &Path)| {
-            let around = if place == 0 { u64::MAX } else { cells.neighbours[path.cell()] };
-            let next = around & !path.used & cells.holding(node.bits());
-            (Fork { next, used: path.used, place, node }, next != 0)
-        };
-        extend_where(&mut forks, reached().zip(&paths[level.clone()]).map(fork));
-        if cells.with_a_choice != 0 {
-            for fork in &mut forks {
-                fork.take_choices(&cells, &mut paths);
-                if paths.len() > most_paths {
-                    return Ok(false);
-                }
-            }
-            keep_where(&mut forks, |fork| fork.next != 0);
-        }
-        // One step from each in turn, since how many a fork has can't be predicted.
-        while !forks.is_empty() {
-            if paths.len() + forks.len() > most_paths {
-                return Ok(false);
-            }
-            paths.extend(forks.iter_mut().map(|fork| fork.take_step(&cells)));
-            keep_where(&mut forks, |fork| fork.next != 0);
-        }
-        budget.spend(4 * level.len())?;
-        level = level.end..paths.len();
+    let mut search = Search::new(task, &cells);
+    let mut paths = [Path::default(); BATCH];
+    let mut edges = [Edge::default(); BATCH];
+    let mut nodes = [ROOT; BATCH];
+    // The empty path once for each cell, so that the first batch takes all the first steps.
+    let mut count = task.tiles.len();
+    for (cell, path) in paths[..count].iter_mut().enumerate() {
+        path.next = 1 << cell;
     }
-
-    // In order of word, so that the paths of one word lie together, and the result needs no more sorting.
-    budget.sort(&mut ends)?;
-    let mut previous = u32::MAX;
-    keep_where(&mut ends, |end| std::mem::replace(&mut previous, end.key()) != previous);
-    let mut route = [[0; 2]; 64];
-    let mut unlisted_cells = 0;
-    for word in ends {
-        let whole = paths[word.value() as usize];
-        let route = &mut route[..whole.used.count_ones() as usize];
-        if !recorder.add_entries(WordId(word.key()), route.len())? {
-            continue;
+    while count > 0 {
+        load(task.trie, &nodes[..count], &mut paths);
+        search.arrive(&mut paths[..count], &nodes)?;
+        task.budget.spend(4 * count)?;
+        if search.links.len() + search.stack.len() > most_paths {
+            return Ok(false);
         }
-        if !recorder.lists_words {
-            unlisted_cells |= whole.used;
-            continue;
+        count = search.stack.len().min(BATCH);
+        search.take_steps(&mut paths[..count], &mut edges);
+        for (node, edge) in nodes.iter_mut().zip(&edges[..count]) {
+            *node = edge.child();
         }
-        let mut path = whole;
-        for position in route.iter_mut().rev() {
-            (*position, path) = (cells.positions[path.cell()], paths[path.link as usize / 64]);
-        }
-        recorder.finds.paths.push(route);
     }
-    if !recorder.lists_words {
-        recorder.finds.paths.push_each(ones(unlisted_cells).map(|cell| cells.positions[cell as usize]));
-    }
+    search.record(recorder)?;
     Ok(true)
 }
 
-/// For each cell, the trie's bits for its letters. `None` if this walk can't take the board.
-fn bits_of(tiles: &Ragged<Letter>, trie: &Trie) -> Option<[u32; 64]> {
-    let mut bits = [0; 64];
-    for (cell, tile) in tiles.iter() {
-        *bits.get_mut(cell as usize)? = Tile(tile).as_bits(trie)?;
+/// A loop with nothing else in it has the most cache misses under way at once.
+fn load(trie: &Trie, nodes: &[NodeId], paths: &mut [Path]) {
+    for (path, &node) in paths.iter_mut().zip(nodes) {
+        path.node = trie.node(node);
     }
-    Some(bits)
 }
 
-/// `extend` with a filter, but without a branch: each value is written, and only some are counted.
+/// A bit for each of `paths` that passes a test.
 #[inline]
-fn extend_where<T: Copy + Default>(values: &mut List<T>, more: impl ExactSizeIterator<Item = (T, bool)>) {
-    let mut count = values.len();
-    values.extend(std::iter::repeat_n(T::default(), more.len()));
-    let slots = &mut values[..];
-    for (value, is_kept) in more {
-        slots[count] = value;
-        count += usize::from(is_kept);
-    }
-    values.truncate(count);
+fn passing(paths: &[Path], test: impl Fn(&Path) -> bool) -> u64 {
+    paths.iter().rev().fold(0, |bits, path| 2 * bits + u64::from(test(path)))
 }
 
-/// `retain`, likewise.
-#[inline]
-fn keep_where<T: Copy>(values: &mut List<T>, mut is_kept: impl FnMut(T) -> bool) {
-    let slots = &mut values[..];
-    let mut count = 0;
-    for index in 0..slots.len() {
-        let value = slots[index];
-        slots[count] = value;
-        count += usize::from(is_kept(value));
+struct Search<'a> {
+    task: Task<'a>,
+    cells: &'a CellSets,
+    stack: List<Path>,
+    /// One for each path so far, the empty one first.
+    links: List<Link>,
+    found_words: FixedBitSet,
+    /// The first path to each of those.
+    ends: List<End>,
+}
+
+impl<'a> Search<'a> {
+    fn new(task: Task<'a>, cells: &'a CellSets) -> Self {
+        let mut links = List::with_room::<4096>();
+        links.push(Link(0));
+        let found_words = FixedBitSet::with_capacity(task.trie.word_count());
+        Self {
+            task,
+            cells,
+            stack: List::with_room::<256>(),
+            links,
+            found_words,
+            ends: List::with_room::<1024>(),
+        }
     }
-    values.truncate(count);
+
+    /// Fills `paths` with one step from each of the top paths of the stack, and `edges` with the same steps in the trie.
+    #[inline(never)]
+    fn take_steps(&mut self, paths: &mut [Path], edges: &mut [Edge]) {
+        let cells = self.cells;
+        let first = self.stack.len() - paths.len();
+        let top = &mut self.stack[first..];
+        let mut place = narrow(self.links.len());
+        self.links.extend(top.iter_mut().zip(paths).zip(edges).map(|((shorter, path), edge)| {
+            let cell = shorter.next.trailing_zeros() as usize % MOST_CELLS;
+            let others = shorter.next & (shorter.next - 1);
+            path.used = shorter.used | (shorter.next ^ others);
+            path.next = cells.onward[cell] & !path.used;
+            path.place = place;
+            place += 1;
+            *edge = shorter.node.edge(cells.bits[cell]);
+            shorter.next = others;
+            Link::new(shorter.place, cell)
+        }));
+        let unfinished = ones(passing(top, |path| path.next != 0));
+        let length = first + unfinished.len();
+        for (to, from) in unfinished.enumerate() {
+            top[to] = top[from];
+        }
+        self.stack.truncate(length);
+    }
+
+    /// Notes the words that `paths` spell, and stacks those that can go on. They have reached `nodes`.
+    #[inline(never)]
+    fn arrive(&mut self, paths: &mut [Path], nodes: &[NodeId]) -> Result<(), Stop> {
+        let cells = self.cells;
+        let (mut words, mut unfinished) = (0, 0);
+        for path in paths.iter_mut().rev() {
+            path.next &= cells.beginning_with(path.node.bits());
+            words = 2 * words + u64::from(path.node.ends_word());
+            unfinished = 2 * unfinished + u64::from(path.next != 0);
+        }
+        let mut new_words = 0;
+        for at in ones(words) {
+            new_words |= u64::from(!self.found_words.put(paths[at].node.word.index())) << at;
+        }
+        self.ends.extend(ones(new_words).map(|at| {
+            let Path { used, node, place, .. } = paths[at];
+            End { used, word: node.word, place }
+        }));
+        if cells.irregular != 0 {
+            for at in ones(passing(paths, |path| path.next & cells.irregular != 0)) {
+                self.stack_each_reading(paths[at], nodes[at])?;
+                paths[at].next &= !cells.irregular;
+            }
+            unfinished = passing(paths, |path| path.next != 0);
+        }
+        self.stack.extend(ones(unfinished).map(|at| paths[at]));
+        Ok(())
+    }
+
+    /// Stacks `path`, which has reached `node`, once for each way to read each irregular tile that it may step to.
+    fn stack_each_reading(&mut self, path: Path, node: NodeId) -> Result<(), Stop> {
+        let Task { tiles, trie, budget, .. } = self.task;
+        for cell in ones(path.next & self.cells.irregular) {
+            let letters = &tiles[narrow(cell)];
+            Tile(letters).advance_in_trie(trie, node, path.used == 0, |child| {
+                // Beyond that, the search is about to give up.
+                if self.stack.len() <= MOST_PATHS_WITH_BLANKS {
+                    self.stack.push(Path { next: 1 << cell, node: Node::leading_to(child), ..path });
+                }
+            });
+            budget.spend(4 + letters.len())?;
+        }
+        Ok(())
+    }
+
+    fn record(&self, recorder: &mut Recorder<'_>) -> Result<(), Stop> {
+        let Self { ends, cells, .. } = self;
+        let mut order: List<_> =
+            ends.iter().zip(0..u32::MAX).map(|(end, at)| Keyed::new(end.word.0, at)).collect();
+        if recorder.lists_words {
+            // These sort twice as fast as entries do, and leave those in order.
+            self.task.budget.sort(&mut order)?;
+        }
+        // Until its path is written, an entry's row is its place among the ends.
+        let first = recorder.finds.entries.len();
+        recorder.finds.entries.extend(order.iter().map(|key| {
+            let length = ends[key.value() as usize].used.count_ones();
+            Entry::new(WordId(key.key()), key.value(), length as usize)
+        }));
+        recorder.keep_wanted(first)?;
+
+        let Finds { entries, paths } = &mut *recorder.finds;
+        let entries = &mut entries[first..];
+        if recorder.lists_words {
+            return self.write_paths(entries, paths);
+        }
+        let shared_row = narrow(paths.len());
+        let mut used = 0;
+        for entry in entries {
+            used |= ends[entry.row as usize].used;
+            entry.row = shared_row;
+        }
+        paths.push_each(ones(used).map(|cell| cells.positions[cell]));
+        Ok(())
+    }
+
+    fn write_paths(&self, entries: &mut [Entry], paths: &mut Ragged<Position>) -> Result<(), Stop> {
+        let end_of = |entry: &Entry| self.ends[entry.row as usize];
+        let first_row = narrow(paths.len());
+        paths
+            .push_blank_rows(entries.iter().map(|entry| end_of(entry).used.count_ones()), self.task.budget)?;
+        for (entry, row) in entries.iter_mut().zip(first_row..) {
+            let mut place = end_of(entry).place as usize;
+            let span = paths.span(row);
+            for position in paths.values_mut()[span].iter_mut().rev() {
+                let link = self.links[place];
+                *position = self.cells.positions[link.cell()];
+                place = link.shorter_path();
+            }
+            entry.row = row;
+        }
+        Ok(())
+    }
 }

@@ -1,5 +1,6 @@
 //! Every word of a list that is on a board, in one pass over a trie of the words.
 
+mod cell_sets;
 mod finds;
 mod index;
 mod masks;
@@ -15,7 +16,7 @@ pub(super) use index::trie_of;
 pub use matches::{Match, Matches};
 use search::TrieSearch;
 
-use super::board::{Board, Position};
+use super::board::Board;
 use super::names::{Names, punctuated_words};
 use super::punctuation::Source;
 use super::scoring::Scoring;
@@ -161,13 +162,15 @@ impl Board {
             search.wanted.excluded.extend(index.punctuated.iter().map(|&word| word as usize));
         }
         search.through(&index.trie, Some(&index.automaton), &[])?;
-        let spell = |word, path: &[Position], words: &mut WordList| {
-            if index.is_plain && !self.has_special_tiles {
-                words.push_plain(path.iter().flat_map(|&at| &self.tiles[self.cell(at)]));
+        let has_a_letter_a_cell =
+            !self.has_special_tiles && self.tiles.iter().all(|(_, tile)| tile.len() == 1);
+        let letters = self.tiles.values();
+        search.into_matches(|word, path, words| {
+            if index.is_plain && has_a_letter_a_cell {
+                words.push_plain(path.iter().map(|&at| &letters[self.cell(at).index()]));
             } else {
                 words.push_checked(index.spellings.entry(word));
             }
-        };
-        search.into_matches(spell)
+        })
     }
 }

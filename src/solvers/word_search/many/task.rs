@@ -29,7 +29,7 @@ impl Task<'_> {
     /// False if the engine gives up, which records nothing.
     pub(super) fn run(self, engine: ManyWords, recorder: &mut Recorder<'_>) -> Result<bool, Stop> {
         match engine {
-            ManyWords::Masks => masks::walk(self.board, self.tiles, self.trie, recorder, self.budget),
+            ManyWords::Masks => masks::search(self, recorder),
             ManyWords::Walk => walk(self, recorder).map(|()| true),
             ManyWords::Automaton => read_lines(self, recorder).map(|()| true),
         }
@@ -121,7 +121,7 @@ mod tests {
             let on_board = lexicon.words.iter().filter(|(_, word)| can_finish(&board, word, &[], &[0]));
             let expected: BTreeSet<u32> = on_board.map(|(number, _)| number).collect();
 
-            for engines in [engines_for(&board).for_many_words, &[ManyWords::Walk]] {
+            for engines in engines_for(&board).for_many_words.chunks(1).chain([&[ManyWords::Walk][..]]) {
                 let filter = Filter::default();
                 let mut search =
                     TrieSearch::new(&board, &lexicon, Source::Request, &filter, &budget).unwrap();
@@ -140,6 +140,57 @@ mod tests {
                 let is_found = board.trace(&[], word, &budget).unwrap().is_some();
                 assert_eq!(is_found, expected.contains(&number), "{movement:?} {cells:?} {word:?}");
             }
+        }
+    }
+
+    /// Boards of up to 64 cells need many batches, and forty letters leave some without a bit of their own.
+    #[test]
+    fn masks_agree_with_the_walk_on_full_boards_whatever_the_filter() {
+        let budget = Budget::without_limits();
+        let mut random = ChaCha8Rng::seed_from_u64(2);
+        let letters: Vec<String> = ('a'..='z').chain('а'..='н').map(String::from).collect();
+        for turn in 0..120 {
+            let letters = &letters[..[8, 40][turn % 2]];
+            let special = ["*", "ab", "a/н", "-b", "c-"].map(String::from);
+            let mut cells: Vec<&str> = Vec::new();
+            let [rows, columns] = [[4, 4], [8, 8], [1, 64], [21, 3], [5, 5]][turn % 5];
+            cells.resize_with(rows * columns, || letters.choose(&mut random).unwrap());
+            cells[5] = special.get(turn % 7).map_or("", String::as_str);
+            let options = Options::default().with_movement(Movement::EightWay).with_special_tiles();
+            let rows = Rows::from_cells(cells.chunks(columns)).unwrap();
+            let board = Board::new(&rows, options, &budget).unwrap();
+            let word = |place: usize| {
+                let word: String =
+                    (0..=place % 5).map(|_| letters.choose(&mut random).unwrap().as_str()).collect();
+                word + ["", "", "."][place % 3]
+            };
+            let list = WordList::new((0..900).map(word)).unwrap();
+            let lexicon = Lexicon::new(&list, board.alphabet.clone(), |_| true, &budget).unwrap();
+            let listing = Filter::default().with_min_length(turn % 3);
+            let scoring = listing.clone().with_limit(0);
+            let matches = |engines, filter| {
+                let mut search = TrieSearch::new(&board, &lexicon, Source::Request, filter, &budget).unwrap();
+                search.engines = engines;
+                search.among((0..).take(lexicon.len())).unwrap();
+                let spelling = |word: u32| list.entry(lexicon.entries[word as usize]);
+                search.into_matches(|word, _, words| words.push_checked(spelling(word))).unwrap()
+            };
+            let walked = matches(&[ManyWords::Walk], &listing);
+            let listed = matches(&[ManyWords::Masks], &listing);
+            let scored = matches(&[ManyWords::Masks], &scoring);
+            assert!(walked.count > 0);
+            assert!(
+                listed.found().map(|(word, _)| word).eq(walked.found().map(|(word, _)| word)),
+                "{cells:?}"
+            );
+            for (word, path) in listed.found() {
+                let path: Vec<_> = path.iter().map(|at| at.map(i64::from)).collect();
+                assert!(board.check(&board.word(word, &budget).unwrap(), &path, &budget).unwrap().complete);
+            }
+            for ours in [&listed, &scored] {
+                assert_eq!((ours.count, ours.points), (walked.count, walked.points), "{cells:?}");
+            }
+            assert_eq!(scored.leftover(&rows), listed.leftover(&rows));
         }
     }
 }

@@ -21,10 +21,13 @@ impl Wanted<'_> {
         self.punctuation.sought(&self.lexicon.words[word])
     }
 
+    #[inline(never)]
+    pub(super) fn length(&self, word: u32) -> usize {
+        length(self.letters(word))
+    }
+
     pub(super) fn includes(&self, word: u32) -> bool {
-        self.allows(word)
-            && self.letters(word).next().is_some()
-            && length(self.letters(word)) >= self.min_length
+        self.allows(word) && self.letters(word).next().is_some() && self.length(word) >= self.min_length
     }
 
     /// Whether `word` is sought, if it is long enough.
