@@ -9,7 +9,7 @@ use crate::solvers::budget::{Allowance, Budget, Stop};
 use crate::solvers::dictionary::{Dictionary, unfit};
 use crate::solvers::error::{Error, Place, Quoted};
 use crate::solvers::memory::List;
-use crate::solvers::ragged::Ragged;
+use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::random::Random;
 use crate::solvers::text::{Alphabet, Letter, WordList};
 use crate::solvers::word_search::board::Board;
@@ -105,7 +105,8 @@ impl<'a> HillClimb<'a> {
         const ROLLS: usize = 16;
         let mut face = |pin: &Option<Letter>| pin.unwrap_or_else(|| self.dice.roll(&mut self.random));
         let rolls = (0..ROLLS).map(|_| pinned.iter().map(&mut face).collect::<List<_>>());
-        rolls.min_by_key(|faces| (excess(faces), Reverse(variety(faces)))).unwrap_or_default()
+        let rank = |Mix { variety, excess }| (excess, Reverse(variety));
+        rolls.min_by_key(|faces| rank(Mix::of(faces))).unwrap_or_default()
     }
 
     /// The board with one cell rolled again, or two swapped. `None` if no cell may change.
@@ -120,7 +121,8 @@ impl<'a> HillClimb<'a> {
         let free: List<usize> = (0..faces.len()).filter(|&cell| pinned[cell].is_none()).collect();
         let culprits: List<usize> =
             best.culprits.iter().copied().filter(|&cell| pinned[cell].is_none()).collect();
-        let least_variety = self.dice.usual_variety.min(variety(faces));
+        let before = Mix::of(faces);
+        let least_variety = self.dice.usual_variety.min(before.variety);
         for _ in 0..TRIES {
             let [one, other] = [*self.random.choose(&free)?, *self.random.choose(&free)?];
             let cell = match self.random.choose(&culprits) {
@@ -134,7 +136,8 @@ impl<'a> HillClimb<'a> {
             } else {
                 changed[cell] = self.dice.roll(&mut self.random);
             }
-            let is_varied = variety(&changed) >= least_variety && excess(&changed) <= excess(faces);
+            let after = Mix::of(&changed);
+            let is_varied = after.variety >= least_variety && after.excess <= before.excess;
             if faces != changed && (is_varied || !goal.is_varied) {
                 return Some(changed);
             }
@@ -162,14 +165,8 @@ impl<'a> HillClimb<'a> {
         let board = self.board(faces);
         let common = self.words_on(&board, true)?;
         let forbidden = board.find_all(Words::Indexed(&self.forbidden), &Filter::default(), self.budget)?;
-        let cells_of = |matches: &Matches| -> List<usize> {
-            let positions = matches.found().flat_map(|(_, path)| path);
-            positions.map(|&position| board.cell(position).index()).collect()
-        };
         let mut uses = List::parallel_to(faces, 0);
-        for cell in cells_of(&common) {
-            uses[cell] += 1;
-        }
+        cells_of(&common, &board).for_each(|cell| uses[cell] += 1);
         let idle: List<usize> = (0..faces.len()).filter(|&cell| uses[cell] == 0).collect();
 
         let common_count = common.found().len();
@@ -180,8 +177,7 @@ impl<'a> HillClimb<'a> {
             + FORBIDDEN_WORD * forbidden.found().len()
             + IDLE_CELL * idle.len()
             + NO_LONG_WORD * usize::from(lacks_a_long_word);
-        let mut culprits = cells_of(&forbidden);
-        culprits.extend(idle);
+        let culprits = cells_of(&forbidden, &board).chain(idle).collect();
         Ok(Score { penalty, common_count, culprits, uses })
     }
 
@@ -209,17 +205,31 @@ impl<'a> HillClimb<'a> {
     }
 }
 
-/// The distinct faces.
-fn variety(faces: &[Letter]) -> usize {
-    (0..faces.len()).filter(|&at| !faces[..at].contains(&faces[at])).count()
+/// The cells of each word's path.
+fn cells_of(matches: &Matches, board: &Board) -> impl Iterator<Item = usize> {
+    matches.found().flat_map(|(_, path)| path).map(|&position| board.cell(position).index())
 }
 
-/// The cells that repeat a face more often than dice would: over three times in sixteen cells.
-fn excess(faces: &[Letter]) -> usize {
-    let most = 1 + faces.len().div_ceil(10);
-    (0..faces.len())
-        .filter(|&at| faces[..at].iter().filter(|&&face| face == faces[at]).count() >= most)
-        .count()
+/// How the faces of a board repeat.
+#[derive(Default)]
+struct Mix {
+    /// The distinct faces.
+    variety: usize,
+    /// The cells that repeat a face more often than dice would: over three times in sixteen cells.
+    excess: usize,
+}
+
+impl Mix {
+    fn of(faces: &[Letter]) -> Self {
+        let most = 1 + narrow(faces.len()).div_ceil(10);
+        let mut mix = Self::default();
+        for (cell, &face) in faces.iter().enumerate() {
+            let repeats: u32 = faces[..cell].iter().map(|&other| u32::from(other == face)).sum();
+            mix.variety += usize::from(repeats == 0);
+            mix.excess += usize::from(repeats >= most);
+        }
+        mix
+    }
 }
 
 /// The words that may not be traced, and the unfit ones that must be, as part of an included word.

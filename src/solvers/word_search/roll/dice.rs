@@ -1,13 +1,11 @@
 //! The letters that a board is rolled from, each as likely as it is in the dictionary's common words.
 
-use std::collections::BTreeMap;
-
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::error::{Error, Place};
 use crate::solvers::memory::List;
 use crate::solvers::ragged::narrow;
 use crate::solvers::random::Random;
-use crate::solvers::text::{Alphabet, Language, Letter};
+use crate::solvers::text::{Alphabet, Language, Letter, LetterMap};
 use crate::solvers::word_search::many::Index;
 
 /// The common words whose letters are counted.
@@ -29,17 +27,13 @@ pub(super) struct Dice {
 impl Dice {
     pub(super) fn of(index: &Index, cells: usize, budget: &Budget) -> Result<Self, Error> {
         let words = &index.lexicon.words;
-        let common = || (0..narrow(words.len())).filter(|&word| index.is_common(word));
-        let mut common_words = 0;
-        let mut longest_word = 0;
-        for word in common() {
-            common_words += 1;
-            longest_word = longest_word.max(words[word].len());
-            budget.spend(1)?;
-        }
+        budget.spend(words.len())?;
+        let common: List<u32> = (0..narrow(words.len())).filter(|&word| index.is_common(word)).collect();
+        let common_words = common.len();
+        let longest_word = common.iter().map(|&word| words[word].len()).max().unwrap_or(0);
         let is_a_letter = |&letter: &Letter| char::from_u32(letter).is_none_or(char::is_alphanumeric);
         let mut faces = List::new();
-        for word in common().step_by(1 + common_words / SAMPLE) {
+        for &word in common.iter().step_by(1 + common_words / SAMPLE) {
             faces.extend(words[word].iter().copied().filter(is_a_letter));
             budget.spend(16 * words[word].len())?;
         }
@@ -50,7 +44,7 @@ impl Dice {
             ));
         }
         let has_qu = index.lexicon.alphabet.folding().language == Some(Language::ENGLISH);
-        Ok(Self { usual_variety: variety(&faces, cells), faces, has_qu, common_words, longest_word })
+        Ok(Self { usual_variety: variety(&faces, cells, budget)?, faces, has_qu, common_words, longest_word })
     }
 
     pub(super) fn roll(&self, random: &mut Random) -> Letter {
@@ -79,12 +73,12 @@ impl Dice {
 
 /// The expected number of distinct `faces` among so many `rolls`, rounded down.
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is from 0 to 64")]
-fn variety(faces: &[Letter], rolls: usize) -> usize {
-    let mut counts = BTreeMap::<Letter, u32>::new();
-    for &face in faces {
-        *counts.entry(face).or_default() += 1;
-    }
+fn variety(faces: &[Letter], rolls: usize, budget: &Budget) -> Result<usize, Stop> {
+    let census = LetterMap::census(faces, budget)?;
+    let mut counts: List<u32> = census.letters().map(|face| census.get(face)).collect();
+    // A sum of floats depends on their order.
+    budget.sort(&mut counts)?;
     let is_missed = |count: u32| 1.0 - f64::from(count) / f64::from(narrow(faces.len()));
     let is_seen = |count| 1.0 - std::iter::repeat_n(is_missed(count), rolls).product::<f64>();
-    counts.into_values().map(is_seen).sum::<f64>() as usize
+    Ok(counts.into_iter().map(is_seen).sum::<f64>() as usize)
 }
