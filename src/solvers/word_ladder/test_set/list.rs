@@ -11,6 +11,9 @@ use crate::solvers::memory::{List, Map, list};
 use crate::solvers::ragged::narrow;
 use crate::solvers::random::Random;
 
+/// Up to this, comparing a word with each listed one is quicker than looking up its neighbours.
+const LONGEST_SCANNED_LIST: usize = 40;
+
 pub(super) struct ListMaker<'a> {
     vocabulary: Vocabulary,
     levels: Map<Word, u32>,
@@ -66,9 +69,9 @@ impl<'a> ListMaker<'a> {
     /// How far off the best of `decoys` is, and its place: by its count of neighbours, and by the ends among them.
     fn most_like(&self, word: Word, decoys: &[Word], ends: [Word; 2]) -> Result<(usize, usize), Stop> {
         let looks = |word| {
-            let listed =
-                self.vocabulary.neighbours(word, self.budget)?.filter(|next| self.levels.contains_key(next));
-            Ok([listed.count(), ends.iter().filter(|end| distance(&word, end) == 1).count()])
+            let mut listed = 0;
+            self.visit_listed_neighbours(word, |_| listed += 1)?;
+            Ok([listed, ends.iter().filter(|end| distance(&word, end) == 1).count()])
         };
         let wanted: [usize; 2] = looks(word)?;
         let mut best = (usize::MAX, 0);
@@ -136,9 +139,51 @@ impl<'a> ListMaker<'a> {
 
     /// The lowest and the highest level of the listed neighbours of `word`.
     fn levels_around(&self, word: Word) -> Result<Option<[u32; 2]>, Stop> {
-        let levels = self.vocabulary.neighbours(word, self.budget)?.filter_map(|next| self.levels.get(&next));
-        Ok(levels
-            .map(|&level| [level; 2])
-            .reduce(|[low, high], [level, _]| [low.min(level), high.max(level)]))
+        let mut range: Option<[u32; 2]> = None;
+        self.visit_listed_neighbours(word, |level| {
+            let [lowest, highest] = range.unwrap_or([level; 2]);
+            range = Some([lowest.min(level), highest.max(level)]);
+        })?;
+        Ok(range)
+    }
+
+    /// Gives `visit` the level of each, in no fixed order.
+    fn visit_listed_neighbours(&self, word: Word, visit: impl FnMut(u32)) -> Result<(), Stop> {
+        if self.levels.len() > LONGEST_SCANNED_LIST {
+            let neighbours = self.vocabulary.neighbours(word, self.budget)?;
+            neighbours.filter_map(|next| self.levels.get(&next).copied()).for_each(visit);
+            return Ok(());
+        }
+        let listed = self.levels.iter().filter(|(other, _)| distance(&word, other) == 1);
+        listed.map(|(_, &level)| level).for_each(visit);
+        self.budget.spend(16 + 2 * self.levels.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_listed_neighbours_are_those_one_letter_away_however_long_the_list() {
+        let (mut random, budget) = (Random::new(1), Budget::without_limits());
+        for vocabulary in [Vocabulary::english_for(1, &mut random).unwrap(), Vocabulary::made_up_for(1, 1)] {
+            let mut maker = ListMaker::new(vocabulary, &mut random, &budget);
+            let mut word = vocabulary.draw(true, maker.random);
+            for level in 0..400 {
+                let mut visited = Vec::new();
+                maker.visit_listed_neighbours(word, |level| visited.push(level)).unwrap();
+                let near = maker.levels.iter().filter(|(other, _)| distance(&word, other) == 1);
+                let mut expected: Vec<u32> = near.map(|(_, &level)| level).collect();
+                visited.sort_unstable();
+                expected.sort_unstable();
+                assert_eq!(visited, expected);
+                maker.levels.insert(word, level);
+                word = vocabulary
+                    .draw_neighbour(word, maker.random)
+                    .unwrap_or_else(|| vocabulary.draw(true, maker.random));
+            }
+            assert!(maker.levels.len() > LONGEST_SCANNED_LIST);
+        }
     }
 }
