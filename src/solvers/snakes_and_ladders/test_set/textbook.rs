@@ -60,7 +60,10 @@ pub(super) fn answer(grid: &Grid, version: Option<Version<Mistake>>, budget: &Bu
         version.map_or((None, false), |(mistake, version)| (Some(mistake), version == 1));
     let makes = |this| mistake == Some(this);
     let last = grid.last();
-    let ends: List<u32> = (0..=last).map(|square| read(grid, square.max(1), mistake).min(last)).collect();
+    let mut ends = List::parallel_to(&grid.jumps, 0);
+    for (end, square) in ends.iter_mut().zip(0..).skip(1) {
+        *end = read(grid, square, mistake).min(last);
+    }
     let leads_to = |square: u32| ends[square as usize];
     let lowest = 1 + u32::from(makes(Mistake::NeverRollsOne)) - u32::from(makes(Mistake::RollsZero));
     let highest = 6 + u32::from(makes(Mistake::RollsSeven)) - u32::from(makes(Mistake::RollsFiveAtMost));

@@ -1,5 +1,7 @@
 //! The usual backtracking for LeetCode 79, with the mistakes that students make in it.
 
+use std::sync::LazyLock;
+
 use super::Search;
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
@@ -104,14 +106,14 @@ pub(super) fn answer(
     let has_the_letters = || word.iter().all(|&letter| count(word, letter) <= count(cells, letter));
     let turns_round = prunes && count(cells, word[0]) > count(cells, word[word.len() - 1]);
     let word: &[u8] = if turns_round { &word.iter().rev().copied().collect::<List<u8>>() } else { word };
-    let order = directions_in_order(kind);
+    let order = &DIRECTIONS_IN_ORDER[kind];
     let mut solver = Solver {
         search,
         cells: cells.clone(),
         word,
         mistake,
         kind,
-        ways: &order,
+        ways: order,
         failures: List::new(),
         tries: 0,
     };
@@ -143,15 +145,17 @@ pub(super) fn answer(
     Ok((is_found || solver.tries <= MOST_TRIES).then_some(is_found))
 }
 
-/// One of the 24 orders. The first four each begin with another direction.
-fn directions_in_order(mut number: usize) -> [Direction; 4] {
-    let mut order = std::array::from_fn(|place| Direction::ALL[place]);
-    for place in 0..4 {
-        order[place..=place + number % (4 - place)].rotate_right(1);
-        number /= 4 - place;
-    }
-    order
-}
+/// The 24 orders. The first four each begin with another direction.
+static DIRECTIONS_IN_ORDER: LazyLock<[[Direction; 4]; ORDERS]> = LazyLock::new(|| {
+    std::array::from_fn(|mut number| {
+        let mut order = std::array::from_fn(|place| Direction::ALL[place]);
+        for place in 0..4 {
+            order[place..=place + number % (4 - place)].rotate_right(1);
+            number /= 4 - place;
+        }
+        order
+    })
+});
 
 struct Solver<'a> {
     search: &'a Search,
