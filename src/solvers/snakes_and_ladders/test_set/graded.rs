@@ -92,22 +92,25 @@ pub(super) fn graded(aim: &Aim, random: &mut Random, budget: &Budget) -> Result<
 }
 
 impl Grid {
-    /// A board is tried hundreds of times before it has its par. Most fit in one integer, with a bit a square,
-    /// which makes a set nearly twice as fast. The label still comes from the real solver.
-    fn fewest_moves_quickly(&self, budget: &Budget) -> Result<Option<u32>, Stop> {
-        let last = self.last();
-        if last + WALL >= u128::BITS {
-            return self.fewest_moves(budget);
-        }
+    /// A bit for each square with a jump, if the board fits in one integer. Most do.
+    fn jump_bits(&self) -> Option<u128> {
+        let bits = || self.jumps.iter().rev().fold(0, |bits, jump| bits << 1 | u128::from(jump.is_some()));
+        (self.last() + WALL < u128::BITS).then(bits)
+    }
+
+    /// A board is tried hundreds of times before it has its par, so its [`Self::jump_bits`] are kept from try to
+    /// try. The label still comes from the real solver.
+    fn fewest_moves_quickly(&self, jump_bits: Option<u128>, budget: &Budget) -> Result<Option<u32>, Stop> {
+        let Some(with_a_jump) = jump_bits else { return self.fewest_moves(budget) };
         budget.spend(self.jumps.len())?;
-        let with_a_jump =
-            self.jumps.iter().rev().fold(0, |bits, jump| bits << 1 | u128::from(jump.is_some()));
+        let last = self.last();
         let mut not_landed_on = u128::MAX >> (u128::BITS - 1 - last);
         let mut reached: u128 = 1 << 1;
         let mut moves = 0;
         while reached != 0 && reached >> last == 0 {
             moves += 1;
-            let landed = (1..=6).fold(0, |bits, roll| bits | reached << roll) & not_landed_on;
+            let by_one_or_two = reached << 1 | reached << 2;
+            let landed = (by_one_or_two | by_one_or_two << 2 | by_one_or_two << 4) & not_landed_on;
             not_landed_on ^= landed;
             reached = landed & !with_a_jump;
             let mut jumping = landed & with_a_jump;
@@ -118,6 +121,11 @@ impl Grid {
         }
         Ok((reached != 0).then_some(moves))
     }
+}
+
+/// [`Grid::jump_bits`], once the jump on `old` starts on the free square `new` instead.
+fn with_a_moved_jump(jump_bits: Option<u128>, old: u32, new: u32) -> Option<u128> {
+    jump_bits.map(|bits| bits ^ 1 << old ^ 1 << new)
 }
 
 impl Layout<'_> {
@@ -139,24 +147,30 @@ impl Layout<'_> {
 
     /// How many walls a player on `square` has got past, or onto.
     fn zone(&self, square: u32) -> usize {
-        self.walls.partition_point(|&first| first <= square)
+        self.walls.iter().filter(|&&first| first <= square).count()
     }
 
     fn is_between_walls(&self, square: u32) -> bool {
         self.walls.len() == 2 && self.zone(square) == 1
     }
 
+    #[inline]
+    fn may_start(&self, role: Role, from: u32) -> bool {
+        let is_on_its_side = match role {
+            Role::Snake | Role::Ladder => true,
+            Role::Crossing(wall) => from < wall && self.zone(from) + 1 == self.zone(wall),
+        };
+        is_on_its_side && (2..self.grid.last()).contains(&from) && self.grid.jumps[from as usize].is_none()
+    }
+
+    #[inline]
     fn allows(&self, role: Role, [from, to]: [u32; 2]) -> bool {
-        let last = self.grid.last();
-        (2..last).contains(&from)
-            && (1..=last).contains(&to)
-            && self.grid.jumps[from as usize].is_none()
+        self.may_start(role, from)
+            && (1..=self.grid.last()).contains(&to)
             && match role {
                 Role::Snake => to < from,
                 Role::Ladder => to > from && self.zone(from) == self.zone(to),
-                Role::Crossing(wall) => {
-                    from < wall && to >= wall + WALL && self.zone(to) == self.zone(from) + 1
-                }
+                Role::Crossing(wall) => to >= wall + WALL && self.zone(to) == self.zone(wall),
             }
     }
 
@@ -165,17 +179,21 @@ impl Layout<'_> {
         const TRIES: usize = 60;
         let (side, last) = (self.grid.side, self.grid.last());
         (0..TRIES).find_map(|_| {
-            let reach = self.random.within(side..=last);
-            let from = self.random.within(2..last);
             let jump = match role {
-                Role::Snake => [from, self.random.within(from.saturating_sub(reach).max(1)..from)],
+                Role::Snake => {
+                    let [from, reach] = [self.random.within(2..last), self.random.within(side..=last)];
+                    [from, self.random.within(from.saturating_sub(reach).max(1)..from)]
+                }
                 // On a large board, ladders at random would hardly ever give a small par.
                 _ if par > 0 && last > MOST_SQUARES_PER_MOVE / 2 * par && self.random.one_in(2) => {
                     [self.random.within(2..=1 + 6 * par), last - self.random.within(0..=6 * (par - 1))]
                 }
                 _ => {
                     // A short game needs a ladder in reach of the start, or to the end.
-                    let from = if self.random.one_in(4) { self.random.within(2..=7) } else { from };
+                    let highest = if self.random.one_in(4) { 7 } else { last - 1 };
+                    let from =
+                        Some(self.random.within(2..=highest)).filter(|&from| self.may_start(role, from))?;
+                    let reach = self.random.within(side..=last);
                     [from, self.random.within(from + 1..=from + reach).min(last)]
                 }
             };
@@ -188,12 +206,13 @@ impl Layout<'_> {
         let budget = self.budget;
         // Behind two walls, getting to the end at all would give away that a board is solvable.
         let moves_for_greed = if self.walls.len() == 2 { 3 * par } else { par };
-        let miss = |grid: &Grid| {
-            let moves = grid.fewest_moves_quickly(budget)?;
+        let miss = |grid: &Grid, jump_bits| {
+            let moves = grid.fewest_moves_quickly(jump_bits, budget)?;
             let is_greedy = defeats_greed && moves == Some(par) && grid.yields_to_greed(moves_for_greed);
             Ok(moves.map_or(u32::MAX, |moves| moves.abs_diff(par) + u32::from(is_greedy)))
         };
-        let mut least_miss = miss(&self.grid)?;
+        let mut jump_bits = self.grid.jump_bits();
+        let mut least_miss = miss(&self.grid, jump_bits)?;
         // Elsewhere than between two walls, a snake hardly ever changes the best game.
         let movable: List<usize> = (0..self.jumps.len())
             .filter(|&index| self.jumps[index].0 != Role::Snake || self.is_between_walls(self.jumps[index].1))
@@ -206,9 +225,11 @@ impl Layout<'_> {
             let Some([from, to]) = self.draw(role, par) else { continue };
             let old_end = self.grid.jumps[old as usize].take();
             self.grid.jumps[from as usize] = Some(to);
-            let new_miss = miss(&self.grid)?;
+            let new_bits = with_a_moved_jump(jump_bits, old, from);
+            let new_miss = miss(&self.grid, new_bits)?;
             if new_miss <= least_miss {
-                (least_miss, self.jumps[index].1) = (new_miss, from);
+                (least_miss, jump_bits) = (new_miss, new_bits);
+                self.jumps[index].1 = from;
             } else {
                 self.grid.jumps[from as usize] = None;
                 self.grid.jumps[old as usize] = old_end;
@@ -223,6 +244,7 @@ impl Layout<'_> {
             matches!(role, Role::Crossing(_)) || role == Role::Snake && self.is_between_walls(from)
         };
         let deciding: List<(Role, u32)> = self.jumps.iter().copied().filter(may_decide).collect();
+        let jump_bits = self.grid.jump_bits();
         for _ in 0..TRIES_FOR_A_TWIN {
             let Some(&(role, old)) = self.random.choose(&deciding) else { break };
             let from = self.random.within(2..self.grid.last());
@@ -232,7 +254,8 @@ impl Layout<'_> {
                 let mut twin = self.grid.clone();
                 twin.jumps[old as usize] = None;
                 twin.jumps[from as usize] = Some(to);
-                if twin.fewest_moves_quickly(self.budget)?.is_none() {
+                if twin.fewest_moves_quickly(with_a_moved_jump(jump_bits, old, from), self.budget)?.is_none()
+                {
                     return Ok(Some(twin));
                 }
             }
@@ -250,7 +273,13 @@ mod tests {
         let (mut random, budget) = (Random::new(1), Budget::without_limits());
         for side in (2..=12).cycle().take(3000) {
             let grid = Grid::at_random(side, &mut random, &budget).unwrap();
-            assert_eq!(grid.fewest_moves_quickly(&budget), grid.fewest_moves(&budget));
+            let mut moved = grid.clone();
+            let [old, new] = [(); 2].map(|()| random.within(2..grid.last()));
+            moved.jumps.swap(old as usize, new as usize);
+            let is_moved = grid.jumps[old as usize].is_some() && grid.jumps[new as usize].is_none();
+            let bits =
+                if is_moved { with_a_moved_jump(grid.jump_bits(), old, new) } else { moved.jump_bits() };
+            assert_eq!(moved.fewest_moves_quickly(bits, &budget), moved.fewest_moves(&budget));
         }
     }
 }
