@@ -12,9 +12,6 @@ use super::{Pool, Ticket};
 use crate::service::host;
 use crate::solvers::budget::{Stop, Supervisor};
 
-/// Reading a thread's CPU time is a system call, which jobs shorter than this are spared.
-const UNTIMED: Duration = Duration::from_micros(50);
-
 /// How often a job looks whether those that it evicted have freed their memory.
 const EVICTION_POLL: Duration = Duration::from_micros(500);
 
@@ -24,15 +21,14 @@ pub(super) struct Job<T> {
     /// Runs are numbered as they start.
     number: u64,
     started: Instant,
+    /// The CPU time of its thread then.
+    started_on_cpu: Duration,
     state: Mutex<Progress>,
 }
 
 struct Progress {
     lane: Lane,
-    /// The lane's time slice, once it has been looked up.
-    slice: Option<Duration>,
-    /// The thread's CPU time when it was first read.
-    first_reading: Option<Duration>,
+    slice: Duration,
     /// The lane that the job must start again in, since it had no slot free.
     restart_in: Option<Lane>,
     memory: Lease,
@@ -40,15 +36,11 @@ struct Progress {
 
 impl<T: Send + 'static> Job<T> {
     pub(super) fn new(pool: &Arc<Pool<T>>, ticket: Ticket, lane: Lane) -> Self {
-        let state = Progress {
-            lane,
-            slice: None,
-            first_reading: None,
-            restart_in: None,
-            memory: pool.memory.lease(),
-        };
+        let started = Instant::now();
+        let slice = pool.lanes.lock().slice(lane, started);
+        let state = Mutex::new(Progress { lane, slice, restart_in: None, memory: pool.memory.lease() });
         let number = pool.runs.fetch_add(1, Relaxed);
-        Self { pool: Arc::clone(pool), ticket, number, started: Instant::now(), state: Mutex::new(state) }
+        Self { pool: Arc::clone(pool), ticket, number, started, started_on_cpu: host::thread_time(), state }
     }
 
     /// Frees the job's memory. Returns the lane whose slot it has, and any that it must start again in.
@@ -89,31 +81,28 @@ impl<T: Send + 'static> Job<T> {
 
     /// The job's CPU time, if that is over its lane's slice. By the clock, a light job would be taken for a
     /// heavy one when the system pauses its thread.
-    fn overtime(&self, state: &mut Progress) -> Option<Duration> {
-        let elapsed = self.started.elapsed();
-        if elapsed < UNTIMED || state.lane == Lane::Long {
-            return None;
-        }
-        let first_reading = *state.first_reading.get_or_insert_with(host::thread_time);
-        if state.slice.is_none() {
-            state.slice = self.pool.lanes.lock().slice(state.lane);
-        }
-        let slice = state.slice.filter(|&slice| elapsed > slice)?;
-        Some(host::thread_time().saturating_sub(first_reading)).filter(|&used| used > slice)
+    fn overtime(&self, slice: Duration) -> Option<Duration> {
+        // Reading the CPU time is a system call, and the clock isn't.
+        let used = (self.elapsed() > slice).then(|| host::thread_time().saturating_sub(self.started_on_cpu));
+        used.filter(|&used| used > slice)
     }
 
-    /// Goes on in the next lane or, if that is full, is dropped after `used` of CPU time.
+    /// Goes on in a heavier lane or, if that is full, is dropped after `used` of CPU time.
     fn move_on(&self, state: &mut Progress, used: Duration) {
-        let next = state.lane.next();
+        let now = Instant::now();
+        let lanes = self.pool.lanes.lock();
+        let next = lanes.next(state.lane, used, now);
+        let slice = lanes.slice(next, now);
+        drop(lanes);
         if self.pool.change_slots(state.lane, next) {
             state.lane = next;
-            state.slice = None;
+            state.slice = slice;
             return;
         }
         state.restart_in = Some(next);
         // A batch keeps its work.
         if !self.ticket.claim.is_batch {
-            self.pool.lanes.lock().count_drop(state.lane, used);
+            self.pool.lanes.lock().count_drop(state.lane, used, now);
         }
     }
 }
@@ -123,7 +112,7 @@ impl<T: Send + 'static> Supervisor for Job<T> {
         self.check_wanted()?;
         let mut state = self.state.lock();
         if state.restart_in.is_none()
-            && let Some(used) = self.overtime(&mut state)
+            && let Some(used) = self.overtime(state.slice)
         {
             self.move_on(&mut state, used);
         }

@@ -7,32 +7,21 @@ use super::waste::Waste;
 
 pub(crate) const LANES: usize = 4;
 
-/// Less than this isn't worth a start.
-const SHORTEST_SLICE: Duration = Duration::from_micros(200);
-
-/// Of each lane but the last, in CPU time since the job's start.
-const LONGEST_SLICES: [Duration; LANES - 1] =
-    [SHORTEST_SLICE, Duration::from_millis(5), Duration::from_millis(250)];
+/// In CPU time since the job's start. The quick lane's is fixed, since every request must be tried. The others
+/// shrink as waste grows.
+const QUICK_SLICE: Duration = Duration::from_micros(200);
+const LONGEST_SHORT_SLICE: Duration = Duration::from_millis(5);
+const LONGEST_MEDIUM_SLICE: Duration = Duration::from_millis(250);
 
 /// A lane's credit for waste is so many slices. With fewer, a few drops in a row would cut the next job short.
 const SLICES_OF_CREDIT: u32 = 8;
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq, PartialOrd)]
 pub(super) enum Lane {
     Quick,
     Short,
     Medium,
     Long,
-}
-
-impl Lane {
-    pub(super) fn next(self) -> Self {
-        match self {
-            Self::Quick => Self::Short,
-            Self::Short => Self::Medium,
-            Self::Medium | Self::Long => Self::Long,
-        }
-    }
 }
 
 /// What the order of a queue goes by.
@@ -57,8 +46,9 @@ pub(super) struct Lanes<T> {
     running: [usize; LANES],
     /// By order of arrival at the pool.
     queues: [BTreeMap<u64, (Claim, T)>; LANES],
-    /// For each lane but the last, the jobs that it dropped.
-    drops: [Waste; LANES - 1],
+    /// The jobs that the quick and short lanes dropped. Both count against the short lane's slice.
+    short_drops: Waste,
+    medium_drops: Waste,
     /// How long the slower of the latest solves in the long lane took.
     usual_long_solve: Duration,
 }
@@ -66,25 +56,38 @@ pub(super) struct Lanes<T> {
 impl<T> Lanes<T> {
     pub(super) fn new(slots: usize, most_waiting: usize) -> Self {
         let cpus = slots.try_into().unwrap_or(u32::MAX);
+        let drops = |slice| Waste::new(slice * SLICES_OF_CREDIT, cpus, Instant::now());
         Self {
             slots,
             most_waiting,
             running: [0; LANES],
             queues: Default::default(),
-            drops: LONGEST_SLICES.map(|slice| Waste::new(slice * SLICES_OF_CREDIT, cpus, Instant::now())),
+            short_drops: drops(LONGEST_SHORT_SLICE),
+            medium_drops: drops(LONGEST_MEDIUM_SLICE),
             usual_long_solve: Duration::ZERO,
         }
     }
 
-    /// `None` for the long lane, which a job never has to leave.
-    pub(super) fn slice(&self, lane: Lane) -> Option<Duration> {
-        let credit = self.drops.get(lane as usize)?.credit(Instant::now());
-        Some((credit / SLICES_OF_CREDIT).max(SHORTEST_SLICE))
+    pub(super) fn slice(&self, lane: Lane, now: Instant) -> Duration {
+        match lane {
+            Lane::Quick => QUICK_SLICE,
+            Lane::Short => self.short_drops.credit(now) / SLICES_OF_CREDIT,
+            Lane::Medium => self.medium_drops.credit(now) / SLICES_OF_CREDIT,
+            Lane::Long => Duration::MAX,
+        }
     }
 
-    pub(super) fn count_drop(&mut self, lane: Lane, used: Duration) {
-        if let Some(drops) = self.drops.get_mut(lane as usize) {
-            drops.count(used, Instant::now());
+    /// The first lane after `lane` that offers a job more than it has `used`. In a flood, a start in any other
+    /// would only waste as much again.
+    pub(super) fn next(&self, lane: Lane, used: Duration, now: Instant) -> Lane {
+        let offers_more = |&next: &Lane| next > lane && self.slice(next, now) > used;
+        [Lane::Short, Lane::Medium].into_iter().find(offers_more).unwrap_or(Lane::Long)
+    }
+
+    pub(super) fn count_drop(&mut self, lane: Lane, used: Duration, now: Instant) {
+        match lane {
+            Lane::Quick | Lane::Short => self.short_drops.count(used, now),
+            Lane::Medium | Lane::Long => self.medium_drops.count(used, now),
         }
     }
 
@@ -172,6 +175,20 @@ mod tests {
         assert_eq!(lanes.leave_queue(5), Some(5));
         assert_eq!([(); 3].map(|()| lanes.leave_slot(Lane::Quick)), [Some(3), Some(6), None]);
         assert_eq!((lanes.running(), lanes.waiting()), (2, 0));
+    }
+
+    #[test]
+    fn in_a_flood_a_job_passes_over_the_short_lane_until_the_waste_is_paid_off() {
+        let mut lanes = Lanes::<()>::new(2, 9);
+        let mut now = Instant::now();
+        assert_eq!(lanes.next(Lane::Quick, QUICK_SLICE, now), Lane::Short);
+        for _ in 0..1000 {
+            now += Duration::from_micros(500);
+            lanes.count_drop(Lane::Quick, QUICK_SLICE, now);
+        }
+        assert_eq!(lanes.next(Lane::Quick, QUICK_SLICE, now), Lane::Medium);
+        assert_eq!(lanes.next(Lane::Medium, QUICK_SLICE, now), Lane::Long);
+        assert_eq!(lanes.next(Lane::Quick, QUICK_SLICE, now + Duration::from_millis(50)), Lane::Short);
     }
 
     #[test]

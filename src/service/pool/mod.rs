@@ -7,6 +7,8 @@
 //! arrival ──▶ quick (0.2 ms) ──▶ short (up to 5 ms) ──▶ medium (up to 250 ms) ──▶ long (to its deadline)
 //! ```
 //!
+//! It passes over a lane whose slice has shrunk to less than it has used.
+//!
 //! If the next lane has a free slot, the task just goes on. If not, it is dropped, and queues to start
 //! again there. Solvers are pure functions, so that is safe, and a task that waits holds no thread and
 //! no working memory. One that is still waiting at half its deadline is refused.
