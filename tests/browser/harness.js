@@ -64,11 +64,14 @@ export function isInView(locator) {
   });
 }
 
-/** Presses the browser's Back button, and waits for the answer that comes with it. */
-export async function goBack(panel) {
-  await panel.evaluate(() => new Promise((resolve) => (addEventListener("popstate", resolve, { once: true }), history.back())).then(() => {}));
+/** Moves through the browser's history, and waits for the answer that comes with that. */
+async function go(panel, steps) {
+  await panel.evaluate((_, steps) => new Promise((resolve) => (addEventListener("popstate", () => resolve(), { once: true }), history.go(steps))), steps);
   await panel.locator("[aria-busy=false]").waitFor();
 }
+
+export const goBack = (panel) => go(panel, -1);
+export const goForward = (panel) => go(panel, 1);
 
 /** Sets controls by name, unfolding any options. */
 export async function fill(panel, values) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { fill, goBack, open, panelOf, press, submit, valueOf } from "./harness.js";
+import { fill, goBack, goForward, open, panelOf, press, submit, valueOf } from "./harness.js";
 
 for (const [id, name, typed, button] of [["snakes", "jumps", "3→30", "New board"], ["search", "board", "CAT\nXES", "Roll a board"]]) {
   test(`Back brings back each board that “${button}” replaced`, async (t) => {
@@ -42,6 +42,17 @@ test("a reload straight after typing loses nothing", async (t) => {
   const typed = await valueOf(panel, "begin_word");
   await page.reload();
   assert.equal(await valueOf(await panelOf(page, "ladder"), "begin_word"), typed);
+});
+
+test("Back straight after typing, and then Forward, loses nothing", async (t) => {
+  const page = await open(t);
+  const panel = await panelOf(page, "ladder");
+  await page.evaluate(() => void (window.setTimeout = () => 1));
+  await panel.getByLabel("Or your own words").pressSequentially("hot dot dog");
+  await goBack(panel);
+  assert.equal(await valueOf(panel, "word_list"), "");
+  await goForward(panel);
+  assert.equal(await valueOf(panel, "word_list"), "hot dot dog");
 });
 
 test("a link has one tab's puzzle, and a reload or a visit to the reference keeps them all", async (t) => {

@@ -3,7 +3,7 @@
 // browsers don't send. The key is in neither.
 
 /** @typedef {Record<string, string>} Values */
-/** @typedef {{tab: string, forms: Record<string, Values>}} State */
+/** @typedef {{tab: string, forms: Record<string, Values>, entry?: string}} State `entry` names its place in the history. */
 
 /** Browsers refuse an address of more than a megabyte or two. */
 const LONGEST = 1_000_000;

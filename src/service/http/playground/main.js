@@ -1,17 +1,13 @@
 // The tabs, the address, and the key.
 
-import { readState, writeState } from "./address.js";
 import { dictionaries, hasKey, languages, useKey } from "./api.js";
 import { find, html } from "./dom.js";
+import { History } from "./history.js";
 import { ladder } from "./ladder.js";
 import { Panel } from "./panel.js";
 import { search } from "./search.js";
 import { sheet } from "./sheet.js";
 import { snakes } from "./snakes.js";
-import { store, stored } from "./storage.js";
-
-/** Browsers limit how often the address may change. */
-const SAVE_DELAY_MS = 200;
 
 const keyForm = find("#key", HTMLFormElement);
 const keyField = find("#key input", HTMLInputElement);
@@ -26,54 +22,46 @@ function askForKey() {
   keyField.focus();
 }
 
+const history = new History({ state, show, saved });
 const tabs = Object.entries({ ladder, snakes, search, sheet }).map(([id, puzzle]) => ({
   id,
   button: find(`#${id}-tab`, HTMLButtonElement),
   section: find(`#${id}`, HTMLElement),
-  panel: new Panel(id, puzzle, { keep, askForKey }),
+  panel: new Panel(id, puzzle, { keep: () => history.keep(), askForKey }),
 }));
 let chosen = 0;
-/** Whether the history's current state has been answered, so that a change must make a new one. */
-let isKept = true;
-let saving = 0;
 
-function currentState() {
+function state() {
   return { tab: tabs[chosen].id, forms: Object.fromEntries(tabs.map(({ id, panel }) => [id, panel.form.changes()])) };
 }
 
-function save() {
-  clearTimeout(saving);
-  saving = 0;
-  const { tab, forms } = currentState();
-  const before = JSON.stringify(history.state?.forms ?? forms);
-  tooLong.hidden = writeState({ tab, forms }, { keepsTheLast: isKept && before !== JSON.stringify(forms) });
-  isKept &&= before === JSON.stringify(forms);
+/** @param {import("./address.js").State} state */
+function show({ tab, forms }) {
+  for (const { id, panel } of tabs.filter(({ id }) => id in forms)) panel.form.set({ ...panel.form.defaults, ...forms[id] });
+  showTab(Math.max(0, tabs.findIndex(({ id }) => id === tab)));
+  start();
+}
+
+/** @param {boolean} isInTheAddress */
+function saved(isInTheAddress) {
+  tooLong.hidden = isInTheAddress;
   docsLink.hash = location.hash;
 }
 
-function keep() {
-  save();
-  isKept = true;
-}
-
 /** @param {number} wanted */
-function select(wanted) {
+function showTab(wanted) {
   chosen = wanted;
   tabs.forEach(({ button, section }, index) => {
     button.ariaSelected = String(index === chosen);
     button.tabIndex = index === chosen ? 0 : -1;
     section.hidden = index !== chosen;
   });
-  save();
 }
 
-/** @param {import("./address.js").State} state */
-function restore({ tab, forms }) {
-  for (const { id, panel } of tabs.filter(({ id }) => id in forms)) panel.form.set({ ...panel.form.defaults, ...forms[id] });
-  isKept = false;
-  select(Math.max(0, tabs.findIndex(({ id }) => id === tab)));
-  keep();
-  start();
+/** @param {number} wanted */
+function select(wanted) {
+  showTab(wanted);
+  history.save();
 }
 
 async function start() {
@@ -106,17 +94,7 @@ keyForm.addEventListener("submit", (event) => {
   start();
 });
 
-document.addEventListener("input", () => {
-  clearTimeout(saving);
-  if (isKept) save();
-  else saving = setTimeout(save, SAVE_DELAY_MS);
-});
-document.addEventListener("change", save);
-document.addEventListener("paste", keep);
-window.addEventListener("popstate", () => restore(readState()));
-
-// The address can't change while the page is leaving, so what was typed last waits in storage for a reload.
-window.addEventListener("pagehide", () => saving && store("unsaved", JSON.stringify({ address: location.href, ...currentState() })));
-const unsaved = JSON.parse(stored("unsaved") || "null");
-store("unsaved", "");
-restore(history.state && unsaved?.address === location.href ? unsaved : readState());
+document.addEventListener("input", () => history.saveTyping());
+document.addEventListener("change", () => history.save());
+document.addEventListener("paste", () => history.keep());
+history.restore();

@@ -1,16 +1,20 @@
-// What outlasts a reload, but not the browser's tab. A browser may refuse to store it, and then it is only lost.
+// What outlasts a reload, but not the browser's tab. A browser may refuse to store it, and then it lasts until the reload.
+
+/** @type {Map<string, string>} */
+const inMemory = new Map();
 
 /**
  * @param {string} name
  * @param {string} value
  */
 export function store(name, value) {
-  ifAllowed(() => sessionStorage.setItem(scoped(name), value));
+  inMemory.set(name, value);
+  ifAllowed(() => (value ? sessionStorage.setItem(scoped(name), value) : sessionStorage.removeItem(scoped(name))));
 }
 
 /** @param {string} name */
 export function stored(name) {
-  return ifAllowed(() => sessionStorage.getItem(scoped(name))) ?? "";
+  return inMemory.get(name) ?? ifAllowed(() => sessionStorage.getItem(scoped(name))) ?? "";
 }
 
 /**

@@ -1,0 +1,86 @@
+// What Back returns to. A state that was kept has an entry of its own. What is typed after it shares one more,
+// the draft, until that is kept in its turn.
+
+import { readState, writeState } from "./address.js";
+import { store, stored } from "./storage.js";
+
+/** @typedef {import("./address.js").State} State */
+
+/**
+ * @typedef {object} Page
+ * @property {() => State} state
+ * @property {(state: State) => void} show
+ * @property {(isInTheAddress: boolean) => void} saved
+ */
+
+/** Browsers limit how often the address may change. */
+const SAVE_DELAY_MS = 200;
+
+export class History {
+  #page;
+  #entry = "";
+  #isDraft = false;
+  /** The forms that were last kept, as JSON. */
+  #kept = "";
+  #saving = 0;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    window.addEventListener("popstate", () => this.restore());
+    window.addEventListener("pagehide", () => this.#leave());
+  }
+
+  /** Shows the state of the browser's current entry. */
+  restore() {
+    this.#leave();
+    const { entry = newEntry(), ...state } = readState();
+    const unsaved = stored(`unsaved ${entry}`);
+    this.#page.show(unsaved ? JSON.parse(unsaved) : state);
+    this.#entry = entry;
+    this.#isDraft = false;
+    this.#kept = this.#forms();
+    this.save();
+  }
+
+  save() {
+    clearTimeout(this.#saving);
+    this.#saving = 0;
+    store(`unsaved ${this.#entry}`, "");
+    const beginsADraft = !this.#isDraft && this.#forms() !== this.#kept;
+    if (beginsADraft) {
+      this.#entry = newEntry();
+      this.#isDraft = true;
+    }
+    this.#page.saved(writeState({ ...this.#page.state(), entry: this.#entry }, { keepsTheLast: beginsADraft }));
+  }
+
+  saveTyping() {
+    if (!this.#isDraft) return this.save();
+    clearTimeout(this.#saving);
+    this.#saving = setTimeout(() => this.save(), SAVE_DELAY_MS);
+  }
+
+  /** Makes the forms as they stand a state that Back returns to, unless they are the last such. */
+  keep() {
+    this.save();
+    if (this.#forms() === this.#kept) return;
+    this.#kept = this.#forms();
+    this.#isDraft = false;
+  }
+
+  /** An entry can't be changed once it is being left, so what was typed last waits in storage. */
+  #leave() {
+    if (this.#saving) store(`unsaved ${this.#entry}`, JSON.stringify(this.#page.state()));
+    clearTimeout(this.#saving);
+    this.#saving = 0;
+  }
+
+  #forms() {
+    return JSON.stringify(this.#page.state().forms);
+  }
+}
+
+function newEntry() {
+  return Math.random().toString(36).slice(2);
+}
