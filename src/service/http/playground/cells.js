@@ -22,6 +22,16 @@ export function cellsOf(name, text, remark) {
 }
 
 /**
+ * The API takes a row of text as it stands, and knows none of this page's holes, blanks and tables.
+ * @param {import("./reader.js").Literal} board
+ */
+export function cellsAsTheApiReads(board) {
+  const rows = typeof board === "string" ? board.trim().split("\n") : board;
+  const cells = (/** @type {string} */ row) => (/[\s,]/.test(row.trim()) ? row.trim().split(/\s*,\s*|\s+/) : lettersOf(row.trim()));
+  return Array.isArray(rows) ? rows.map((row) => (typeof row === "string" ? cells(row) : row)) : rows;
+}
+
+/**
  * Whether a board that is not in brackets has `_`, which is a blank tile there.
  * @param {string} text
  */

@@ -22,6 +22,15 @@ export function jumpsOf(name, text, remark) {
 }
 
 /**
+ * Whether named values are ones that `jumpsOf` reads itself: lists of snakes and ladders, or a board's rows.
+ * @param {[string, Literal][]} named
+ */
+export function isForTheBox(named) {
+  const names = named.map(([name]) => name).sort().join();
+  return ["snakes", "ladders", "ladders,snakes", "rows"].includes(names) && named.every(([, value]) => typeof value === "object");
+}
+
+/**
  * Only a board has -1. One with none is written `rows = […]`.
  * @param {string} name
  * @param {Literal[]} rows
@@ -62,7 +71,7 @@ function pairs(name, rows) {
  * @param {Literal} value
  * @returns {Literal[]}
  */
-function listedRows(value) {
+export function listedRows(value) {
   if (isObject(value)) return "from" in value ? listedRows([value]) : Object.entries(value).map(([from, to]) => [Number(from), to]);
   if (!Array.isArray(value) || (value.length && value.every((square) => typeof square === "number"))) return [value];
   return value.map((row) => (isObject(row) ? [row.from, row.to] : row));

@@ -40,6 +40,25 @@ function ends(form) {
   return { begin_word, end_word };
 }
 
+/** @param {Form} form */
+function puzzleOf(form) {
+  return {
+    ...ends(form),
+    ...vocabulary(form),
+    common_only: form.flag("common_only"),
+    insert_delete: form.flag("insert_delete"),
+    require_end_in_list: form.flag("require_end_in_list"),
+  };
+}
+
+/** @param {import("./reader.js").LiteralObject} fields */
+function withOwnNames(fields) {
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => {
+    const isADictionary = name === "dictionary" && typeof value === "string";
+    return [Object.keys(SYNONYMS).find((own) => SYNONYMS[own].includes(name) && !isADictionary) ?? name, value];
+  }));
+}
+
 /**
  * The words played belong to these ends, and are forgotten when the ends change.
  * @param {{begin_word: string, end_word: string}} ends
@@ -50,15 +69,12 @@ function nameOfGame({ begin_word, end_word }) {
 
 /** @type {import("./panel.js").Puzzle} */
 export const ladder = {
+  route: "word-ladder",
+
+  request: (form) => ({ routes: ["word-ladder"], body: puzzleOf(form) }),
+
   async solve(form, again) {
-    const words = vocabulary(form);
-    const puzzle = {
-      ...ends(form),
-      ...words,
-      common_only: form.flag("common_only"),
-      insert_delete: form.flag("insert_delete"),
-      require_end_in_list: form.flag("require_end_in_list"),
-    };
+    const puzzle = puzzleOf(form);
     if (form.text("playing")) {
       const playing = nameOfGame(puzzle);
       const played = [playing, "on"].includes(form.text("playing")) ? form.text("played").split(",").filter(Boolean) : [];
@@ -67,7 +83,7 @@ export const ladder = {
     /** @type {import("./api.js").Call<{steps: number, path: string[], reason: string | null}>} */
     const call = await post("word-ladder", puzzle);
     const { steps, path, reason } = call.result;
-    const own = "word_list" in words ? words.word_list : undefined;
+    const own = "word_list" in puzzle ? puzzle.word_list : undefined;
     const source = own ? `your list of ${counted(own.length, "word")} (${excerpt(own.join(", "))})` : `the dictionary ${form.text("dictionary")}`;
     const input = `From ${puzzle.begin_word} to ${puzzle.end_word}, with ${source}.`;
     if (reason) return { headline: "No ladder", input, picture: note(REASONS[reason]), calls: [call] };
@@ -98,13 +114,9 @@ export const ladder = {
     },
   },
 
-  adopt(fields) {
-    const named = Object.entries(fields).map(([name, value]) => {
-      const isADictionary = name === "dictionary" && typeof value === "string";
-      return [Object.keys(SYNONYMS).find((own) => SYNONYMS[own].includes(name) && !isADictionary) ?? name, value];
-    });
-    return asValues(Object.fromEntries(named));
-  },
+  adopt: (fields) => asValues(withOwnNames(fields)),
+
+  asSent: withOwnNames,
 
   /** LeetCode's problem is known by its names, and needs the last word to be listed. */
   whole(values, { named, isRequest }) {

@@ -17,11 +17,15 @@ import { inPageWords } from "./wording.js";
 
 /**
  * @typedef {object} Puzzle
+ * @property {string} route The start of all its routes.
+ * @property {(form: Form) => {routes: string[], body: object}} request What `solve` sends.
  * @property {(form: Form, again: (values: Values) => Promise<boolean>) => Promise<Answer>} solve
  * @property {Record<string, Button>} buttons
  * @property {(fields: Fields) => Values} adopt The controls' values for the named values of a paste.
  * @property {(values: Values, paste: Paste) => Values | false} whole Where those values make a whole problem, the
  *   settings that it implies, if they aren't the page's defaults.
+ * @property {(fields: Fields) => Fields} asSent A request's fields, written as `request` would write the same.
+ * @property {(name: string, paste: Paste) => boolean} [isOwnText] Whether a control reads such names itself, so that they are no paste.
  * @property {boolean} [followsTyping] Whether the answer is renewed without a button.
  */
 

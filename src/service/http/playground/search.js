@@ -1,7 +1,7 @@
 // The tab that finds words on a board, and rolls Boggle boards.
 
 import { post, refusal } from "./api.js";
-import { cellsOf, hasTypedBlank } from "./cells.js";
+import { cellsAsTheApiReads, cellsOf, hasTypedBlank } from "./cells.js";
 import { html, note } from "./dom.js";
 import { asValues } from "./form.js";
 import { drawGrid } from "./grid.js";
@@ -40,52 +40,74 @@ function letterPoints(form) {
   return pairs.length ? Object.fromEntries(pairs) : undefined;
 }
 
-/**
- * @param {Form} form
- * @param {{board: (string | null)[][]}} rules
- * @param {string} input
- */
-async function findOne(form, rules, input) {
-  const word = form.text("word").trim().replace(/^"(.*)"$/, "$1");
-  /** @type {import("./api.js").Call<{found: boolean, path: number[][]}>} */
-  const call = await post("word-search", { ...rules, word });
-  const { picture, light } = drawGrid(rules.board);
-  light(call.result.path);
-  return { headline: `“${word}” is ${call.result.found ? "" : "not "}on the board`, input: `${input}.`, picture, calls: [call] };
+/** @param {Form} form */
+function rulesOf(form) {
+  return {
+    board: cellsOf("board", form.text("board"), form.remark),
+    movement: movementOf(form),
+    directions: form.words("directions", false),
+    special_tiles: form.flag("special_tiles") ?? (hasTypedBlank(form.text("board")) || undefined),
+    ignore_accents: form.flag("ignore_accents"),
+    ...(form.text("mode") !== "all" && { ignore_case: form.flag("ignore_case"), language: form.text("language") || undefined }),
+  };
 }
 
-/**
- * @param {Form} form
- * @param {{board: (string | null)[][], movement: string}} rules
- * @param {string} input
- */
-async function findMany(form, rules, input) {
-  const own = form.text("mode") === "all" ? undefined : (form.words("words") ?? []);
-  const dictionary = form.text("dictionary");
-  const scoring = { length_points: form.numbers("length_points"), letter_points: letterPoints(form) };
-  /** @type {AllWords} */
-  const call = await post("word-search/all", {
-    ...rules,
-    ...(own ? { words: own, include_leftover: form.flag("include_leftover") } : { dictionary, common_only: form.flag("common_only") }),
-    ...scoring,
+/** @param {Form} form */
+function requestForOne(form) {
+  return { ...rulesOf(form), word: form.text("word").trim().replace(/^"(.*)"$/, "$1") };
+}
+
+/** @param {Form} form */
+function requestForMany(form) {
+  const hasOwnWords = form.text("mode") !== "all";
+  return {
+    ...rulesOf(form),
+    words: hasOwnWords ? (form.words("words") ?? []) : undefined,
+    ...(hasOwnWords ? { include_leftover: form.flag("include_leftover") } : { dictionary: form.text("dictionary"), common_only: form.flag("common_only") }),
+    length_points: form.numbers("length_points"),
+    letter_points: letterPoints(form),
     min_length: form.number("min_length"),
     order: "points",
     limit: form.number("limit"),
-  });
+  };
+}
+
+/** @param {{board: unknown[][], movement: string}} rules */
+function describeRules({ board, movement }) {
+  return `On this board of ${board.length} by ${board[0].length}, moving ${MOVING[movement] ?? movement}`;
+}
+
+/** @param {Form} form */
+async function findOne(form) {
+  const request = requestForOne(form);
+  /** @type {import("./api.js").Call<{found: boolean, path: number[][]}>} */
+  const call = await post("word-search", request);
+  const { picture, light } = drawGrid(request.board);
+  light(call.result.path);
+  return { headline: `“${request.word}” is ${call.result.found ? "" : "not "}on the board`, input: `${describeRules(request)}.`, picture, calls: [call] };
+}
+
+/** @param {Form} form */
+async function findMany(form) {
+  const request = requestForMany(form);
+  const own = request.words;
+  /** @type {AllWords} */
+  const call = await post("word-search/all", request);
   const { count, points, words, missing = [], leftover } = call.result;
-  const isBoggle = rules.movement === "eight_way" && !scoring.length_points && !scoring.letter_points;
-  const isScored = isBoggle || !own || scoring.length_points || scoring.letter_points;
-  const { picture, light } = drawGrid(rules.board);
+  const hasOwnPoints = Boolean(request.length_points ?? request.letter_points);
+  const isBoggle = request.movement === "eight_way" && !hasOwnPoints;
+  const isScored = isBoggle || !own || hasOwnPoints;
+  const { picture, light } = drawGrid(request.board);
   const remarks = [
     words.length < count && `These are the best ${words.length}.`,
     !own && `In bold: ${counted(words.filter(({ common }) => common).length, "common word")}.`,
     missing.length > 0 && `Not on the board: ${missing.join(", ")}`,
     leftover !== undefined && `Letters left over: ${leftover || "none"}`,
   ];
-  const list = html("div", {}, [wordList(words, Boolean(isScored), light), ...remarks.flatMap((text) => (text ? [note(text)] : []))]);
+  const list = html("div", {}, [wordList(words, isScored, light), ...remarks.flatMap((text) => (text ? [note(text)] : []))]);
   return {
     headline: counted(count, "word") + (isScored ? `, worth ${counted(points, "point")}${isBoggle ? " in Boggle" : ""}` : ""),
-    input: `${input}, with ${own ? `your ${counted(own.length, "word")}` : `the dictionary ${dictionary}`}.`,
+    input: `${describeRules(request)}, with ${own ? `your ${counted(own.length, "word")}` : `the dictionary ${form.text("dictionary")}`}.`,
     picture: html("div", { class: "side-by-side" }, [picture, list]),
     calls: [call],
   };
@@ -93,21 +115,13 @@ async function findMany(form, rules, input) {
 
 /** @type {import("./panel.js").Puzzle} */
 export const search = {
-  solve(form) {
-    const mode = form.text("mode");
-    const movement = movementOf(form);
-    const board = cellsOf("board", form.text("board"), form.remark);
-    const rules = {
-      board,
-      movement,
-      directions: form.words("directions", false),
-      special_tiles: form.flag("special_tiles") ?? (hasTypedBlank(form.text("board")) || undefined),
-      ignore_accents: form.flag("ignore_accents"),
-      ...(mode !== "all" && { ignore_case: form.flag("ignore_case"), language: form.text("language") || undefined }),
-    };
-    const input = `On this board of ${board.length} by ${board[0].length}, moving ${MOVING[movement] ?? movement}`;
-    return (mode === "one" ? findOne : findMany)(form, rules, input);
+  route: "word-search",
+
+  request(form) {
+    return form.text("mode") === "one" ? { routes: ["word-search"], body: requestForOne(form) } : { routes: ["word-search/all"], body: requestForMany(form) };
   },
+
+  solve: (form) => (form.text("mode") === "one" ? findOne(form) : findMany(form)),
 
   buttons: {
     wordHunt: () => ({ values: { mode: "all", movement: "eight_way", min_length: "", length_points: WORD_HUNT_POINTS, letter_points: "" } }),
@@ -131,6 +145,17 @@ export const search = {
     const [mode, another] = Object.entries(MODES).filter(([name]) => name in fields).map(([, mode]) => mode);
     if (another) throw refusal("board", "This page finds one word, your words or a dictionary's. Keep just one of those in the paste.");
     return { ...(mode && { mode }), ...asValues({ ...(grid && { board: grid }), ...fields }) };
+  },
+
+  asSent({ grid, board = grid, order = "listed", ...fields }) {
+    return {
+      // With a dictionary, the API guesses no movement.
+      ...("dictionary" in fields && { movement: null }),
+      // With no limit, the page lists the same words in its own order.
+      ...("limit" in fields && { order }),
+      ...(board && { board: cellsAsTheApiReads(board) }),
+      ...fields,
+    };
   },
 
   /** The API and LeetCode mind case, and move four ways however the board is written. */

@@ -28,6 +28,21 @@ function size(form, words) {
   return { shape: drawOutline(outline, side, columns ?? side) };
 }
 
+/** @param {import("./form.js").Form} form */
+function designOf(form) {
+  const words = form.words("words") ?? [];
+  return {
+    words,
+    ...size(form, words),
+    directions: form.words("directions", false),
+    message: form.text("message") || undefined,
+    exclude: form.words("exclude"),
+    ignore_accents: form.flag("ignore_accents"),
+    language: form.text("language") || undefined,
+    seed: form.number("seed"),
+  };
+}
+
 /**
  * A word is hidden once, but one that is part of another can be read there too.
  * @param {Sheet} sheet
@@ -44,23 +59,17 @@ function describePlaces({ board, words }) {
 
 /** @type {import("./panel.js").Puzzle} */
 export const sheet = {
+  route: "word-search",
+
   // What is printed must be what the form says.
   followsTyping: true,
 
+  request: (form) => ({ routes: ["word-search/generate"], body: designOf(form) }),
+
   async solve(form, again) {
-    const given = form.words("words") ?? [];
     const [title, message] = [form.text("title"), form.text("message")];
     /** @type {import("./api.js").Call<Sheet>} */
-    const call = await post("word-search/generate", {
-      words: given,
-      ...size(form, given),
-      directions: form.words("directions", false),
-      message: message || undefined,
-      exclude: form.words("exclude"),
-      ignore_accents: form.flag("ignore_accents"),
-      language: form.text("language") || undefined,
-      seed: form.number("seed"),
-    });
+    const call = await post("word-search/generate", designOf(form));
     const { board, words, message_path: messageCells } = call.result;
     const spareCells = board.flat().filter(Boolean).length - new Set(words.flatMap(({ path }) => path.map(String))).size;
     const clue = `The ${spareCells > messageCells.length ? `first ${messageCells.length} ` : ""}letters left over spell a message.`;
@@ -88,6 +97,8 @@ export const sheet = {
     const own = Array.isArray(shape) && { mode: "own", shape: shape.join("\n") };
     return { ...asValues(fields), ...own, ...(Array.isArray(directions) && { directions: directions.join(" ") }) };
   },
+
+  asSent: (fields) => fields,
 
   /** The API uses every direction. */
   whole: (values, { isRequest }) => isRequest && "words" in values && { title: "", directions: "n ne e se s sw w nw" },

@@ -5,7 +5,7 @@ import { drawBoard } from "./board.js";
 import { drawChart } from "./chart.js";
 import { html, note } from "./dom.js";
 import { asValues } from "./form.js";
-import { jumpsOf } from "./jumps.js";
+import { isForTheBox, jumpsOf, listedRows } from "./jumps.js";
 import { counted } from "./text.js";
 
 /** @typedef {import("./form.js").Form} Form */
@@ -51,6 +51,17 @@ function rules(form, hasRows) {
   };
 }
 
+/** @param {Form} form */
+function gameOf(form) {
+  const jumps = jumpsOf("jumps", form.text("jumps"), form.remark);
+  return { ...rules(form, "board" in jumps), ...jumps };
+}
+
+/** @param {Form} form */
+function playersOf(form) {
+  return { positions: form.numbers("positions"), players: form.number("players") };
+}
+
 /**
  * @param {unknown} error
  * @returns {never}
@@ -79,17 +90,19 @@ async function analyze(game) {
 
 /** @type {import("./panel.js").Puzzle} */
 export const snakes = {
+  route: "snakes-and-ladders",
+
+  request: (form) => ({ routes: ["snakes-and-ladders", "snakes-and-ladders/analyze"], body: { ...gameOf(form), ...playersOf(form) } }),
+
   async solve(form) {
-    const jumps = jumpsOf("jumps", form.text("jumps"), form.remark);
-    const game = { ...rules(form, "board" in jumps), ...jumps };
-    const positions = form.numbers("positions");
+    const [game, players] = [gameOf(form), playersOf(form)];
     /** @type {import("./api.js").Call<{moves: number, furthest: number, path: import("./board.js").Move[]}>} */
     const shortest = await post("snakes-and-ladders", game).catch(blameTheBox);
-    const analysis = await analyze({ ...game, positions, players: form.number("players") });
+    const analysis = await analyze({ ...game, ...players });
     const [{ moves, furthest, path }, odds] = [shortest.result, analysis.result];
     const squares = odds.expected_stops.length - 1;
-    const columns = jumps.board?.[0].length ?? (Math.floor(form.number("columns") ?? 0) || Math.ceil(Math.sqrt(squares)));
-    if (jumps.board) form.remark(`The box was read as ${counted(jumps.board.length, "row")} of ${columns}, so “Squares” isn't used.`);
+    const columns = game.board?.[0].length ?? (Math.floor(form.number("columns") ?? 0) || Math.ceil(Math.sqrt(squares)));
+    if (game.board) form.remark(`The box was read as ${counted(game.board.length, "row")} of ${columns}, so “Squares” isn't used.`);
     const undrawn =
       (squares > MOST_SQUARES_DRAWN && "The board is too large to draw.") ||
       (columns > MOST_COLUMNS_DRAWN && `The board is too wide to draw. “Width” may be at most ${MOST_COLUMNS_DRAWN} for that.`);
@@ -97,7 +110,7 @@ export const snakes = {
     return {
       headline: moves < 0 ? `No game gets past square ${furthest}` : `The luckiest game takes ${counted(moves, "move")}`,
       input: `${counted(squares, "square")} with ${counted(odds.jumps.length, "jump")}, starting ${game.start ? `on ${game.start}` : "off the board"}.`,
-      picture: html("div", { class: "side-by-side" }, [board, describeOdds(odds, path, positions)]),
+      picture: html("div", { class: "side-by-side" }, [board, describeOdds(odds, path, players.positions)]),
       calls: [shortest, analysis],
     };
   },
@@ -130,6 +143,13 @@ export const snakes = {
     const others = Object.entries(fields).filter((field) => !isAList(field));
     return asValues({ ...Object.fromEntries(others), ...(forms[0] && { jumps: forms[0] }) });
   },
+
+  asSent(fields) {
+    const lists = Object.entries(fields).filter(([name]) => ["jumps", "snakes", "ladders"].includes(name));
+    return { ...fields, ...Object.fromEntries(lists.map(([name, list]) => [name, listedRows(list)])) };
+  },
+
+  isOwnText: (name, { named }) => name === "jumps" && isForTheBox(named),
 
   /** The API starts on 1. */
   whole(values, { named, isRequest }) {
