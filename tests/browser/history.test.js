@@ -3,10 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { fill, goBack, goForward, open, panelOf, press, submit, valueOf } from "./harness.js";
+import { fill, goBack, goForward, notesOf, open, panelOf, press, submit, valueOf } from "./harness.js";
 
-for (const [id, name, typed, button] of [["snakes", "jumps", "3→30", "New board"], ["search", "board", "CAT\nXES", "Roll a board"]]) {
-  test(`Back brings back each board that “${button}” replaced`, async (t) => {
+for (const [id, name, typed, button] of [
+  ["snakes", "jumps", "3→30", "New board"],
+  ["snakes", "jumps", "Snakes: 16->6, 47->26\nLadders: 4->14, 9->31", "New board"],
+  ["search", "board", "CAT\nXES", "Roll a board"],
+]) {
+  test(`Back brings back ${JSON.stringify(typed)}, and each other board that “${button}” replaced`, async (t) => {
     const panel = await panelOf(await open(t), id);
     const usual = await valueOf(panel, name);
     await submit(panel, { [name]: typed }, button);
@@ -31,6 +35,25 @@ test("One step back undoes a paste, and Forward brings back what was typed after
   assert.deepEqual([await valueOf(panel, "begin_word"), await valueOf(panel, "word_list")], ["sleep", ""]);
   await page.evaluate(() => history.go(2));
   await page.waitForFunction(() => document.querySelector("[name=end_word]").value === "dog");
+});
+
+test("what a paste or a button replaces is in the history, even if it was never solved", async (t) => {
+  const panel = await panelOf(await open(t), "snakes");
+  const usual = await valueOf(panel, "jumps");
+  await submit(panel, { die_sides: "8", jumps: "board = [[-1,4],[-1,3]]" }, "New board");
+  for (const earlier of [["", "[[-1,4],[-1,3]]"], ["8", usual], ["", usual]]) {
+    await goBack(panel);
+    assert.deepEqual([await valueOf(panel, "die_sides"), await valueOf(panel, "jumps")], earlier);
+  }
+});
+
+test("after a reload, a paste that is still unread says what to do", async (t) => {
+  const page = await open(t);
+  await fill(await panelOf(page, "ladder"), { word_list: "start = cat, end = cot" });
+  await page.reload();
+  const panel = await panelOf(page, "ladder");
+  assert.equal(await notesOf(panel), "Press “Solve” to read what is in “Or your own words”.");
+  assert.equal(await submit(panel, {}), "1 step, 2 words");
 });
 
 test("a reload straight after typing loses nothing", async (t) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { mistakeAt, notesOf, open, panelOf, submit, valueOf } from "./harness.js";
+import { fill, goBack, mistakeAt, notesOf, open, panelOf, submit, valueOf } from "./harness.js";
 
 const PLAIN_ROW = "[-1,-1,-1,-1,-1,-1]";
 const MATRIX = `[${PLAIN_ROW},${PLAIN_ROW},${PLAIN_ROW},[-1,35,-1,-1,13,-1],${PLAIN_ROW},[-1,15,-1,-1,-1,-1]]`;
@@ -119,7 +119,7 @@ test("a pasted request gets the API's answer, and a LeetCode example LeetCode's,
   assert.equal(await submit(snakes, { jumps: "board = [[2,3],[4,1]]" }), "No game gets past square 3");
   await submit(snakes, { jumps: "[[2,3],[4,1]]" });
   assert.match(await notesOf(snakes), /read as two jumps/);
-  await submit(snakes, { jumps: '{"squares":9,"chain_jumps":"true"}' });
+  await submit(snakes, { jumps: 'squares = 9, chain_jumps = "true"' });
   assert.match(await mistakeAt(snakes, "jumps"), /^“Follow one jump onto the next” must be true or false/);
 
   const ladder = await panelOf(page, "ladder");
@@ -132,8 +132,56 @@ test("a pasted request gets the API's answer, and a LeetCode example LeetCode's,
   assert.equal(await submit(search, { board: 'board = [["a","B"]], word = "AB"' }), "“AB” is not on the board");
   assert.equal(await submit(search, { board: '{"board": "AB\\nCD", "word": "AD"}' }), "“AD” is not on the board");
   assert.equal(await submit(search, { board: '{"board": ["CAT"], "word": null, "words": ["CAT"]}' }), "1 word");
-  await submit(search, { board: '{"board": ["CAT"], "words": ["TAC"], "dictionary": "english", "movement": "eight_way"}' });
+  await submit(search, { board: 'board = ["CAT"], words = ["TAC"], dictionary = english' });
   assert.match(await mistakeAt(search, "board"), /Keep just one/);
+});
+
+test("a request is read even if the form already has its values", async (t) => {
+  const panel = await panelOf(await open(t), "snakes");
+  for (const [name, request] of [["jumps", '{"squares": 100}'], ["jumps", '{"squares": 100}'], ["squares", '{"squares": 100.0}']]) {
+    assert.equal(await submit(panel, { [name]: request }), "The luckiest game takes 17 moves");
+    assert.deepEqual([await valueOf(panel, "squares"), await valueOf(panel, "jumps"), await panel.locator(".error").count()], ["100", "", 0]);
+  }
+});
+
+test("a request that the form would change is sent as it is, and leaves the form alone", async (t) => {
+  const page = await open(t);
+  const reply = async (id, name, request, button) => {
+    const panel = await panelOf(page, id);
+    const before = await valueOf(panel, name);
+    await submit(panel, { [name]: request }, button);
+    assert.equal(await valueOf(panel, name), before);
+    return JSON.parse(await panel.locator(".reply").textContent());
+  };
+  assert.equal((await reply("snakes", "jumps", '{"board": [[-1,-1,-1,-1,-1]]}')).result.moves, 1);
+  assert.equal((await reply("snakes", "jumps", '{"squares": 9, "chain_jumps": "true"}')).pointer, "/chain_jumps");
+  assert.equal((await reply("search", "board", '{"board": ["A.B"], "word": "A.B"}')).result.path.length, 3);
+  assert.equal((await reply("search", "board", '{"board": ["CATS"], "words": ["AT", "CATS"], "limit": 1}')).result.words[0].word, "AT");
+  assert.equal((await reply("search", "board", "{'board': ['CAT'], 'words': ['TAC'], 'dictionary': 'english', 'movement': 'eight_way'}")).result.refused.length, 1);
+  assert.match((await reply("search", "board", '{"board": ["CAT"], "dictionary": "english"}')).detail, /`movement` is required/);
+  assert.equal((await reply("sheet", "words", '{"squares": 100}', "Make")).result.moves, 17);
+  const quoted = String.raw`curl "http://elsewhere.invalid/a/word-ladder/all?timeout_ms=900" -d "{\"begin_word\": \"a\", \"end_word\": \"b\", \"word_list\": [\"b\"]}"`;
+  assert.equal((await reply("ladder", "word_list", quoted)).result.length, 2);
+  const design = '{"end_word": "love", "steps": 4, "dictionary": "english"}';
+  assert.equal((await reply("ladder", "word_list", design, "New puzzle")).result.path[4], "love");
+
+  const ladder = page.locator("#ladder");
+  await page.reload();
+  await ladder.getByText("The reply from /word-ladder/generate").waitFor();
+  assert.equal(await submit(ladder, { begin_word: "cold", end_word: "warm" }), "4 steps, 5 words");
+  assert.ok(await ladder.locator("[name=request]").isHidden());
+  await goBack(ladder);
+  assert.equal(await valueOf(ladder, "request"), design);
+});
+
+test("the key in a pasted command reaches neither the address nor the history", async (t) => {
+  const page = await open(t);
+  const panel = await panelOf(page, "snakes");
+  const saved = () => page.evaluate(() => location.href + JSON.stringify(history.state));
+  await fill(panel, { jumps: `curl localhost:8080/snakes-and-ladders -H 'Authorization: Bearer open-sesame' -d '{"squares": 7}'` });
+  assert.match(await saved(), /Bearer/);
+  assert.doesNotMatch(await saved(), /sesame/);
+  assert.equal(await submit(panel, {}), "The luckiest game takes 1 move");
 });
 
 test("what can be read in two ways says which was taken", async (t) => {

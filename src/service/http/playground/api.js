@@ -6,17 +6,18 @@ import { store, stored } from "./storage.js";
 
 /**
  * @template T
- * @typedef {{route: string, body: object, result: T, warnings?: string[], timing: Timing}} Call
+ * @typedef {{route: string, body: string, reply: string, result: T, warnings?: string[], timing: Timing}} Call `body` and `reply` are JSON.
  */
 
 /** Something to tell the user. `pointer` starts with the name of the control that it is about, and `entry` is the entry there. */
 export class Problem extends Error {
-  /** @param {{detail: string, code?: string, pointer?: string, entry?: unknown}} problem */
-  constructor({ detail, code, pointer, entry }) {
+  /** @param {{detail: string, code?: string, pointer?: string, entry?: unknown, reply?: string}} problem */
+  constructor({ detail, code, pointer, entry, reply }) {
     super(detail);
     this.code = code;
     this.pointer = pointer;
     this.entry = entry;
+    this.reply = reply;
   }
 }
 
@@ -29,7 +30,7 @@ export function refusal(name, detail, entry) {
   return new Problem({ detail, pointer: `/${name}`, entry });
 }
 
-/** Many times the service's own deadline. */
+/** Many times the service's usual deadline, and as much beyond any other that is asked for. */
 const PATIENCE_SECONDS = 10;
 
 let key = stored("key");
@@ -50,14 +51,28 @@ export function hasKey() {
  */
 async function send(route, request) {
   const headers = { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${sendable(key)}` }) };
-  const signal = AbortSignal.timeout(1000 * PATIENCE_SECONDS);
+  const seconds = PATIENCE_SECONDS + Math.ceil(Number(route.match(/timeout_ms=(\d{1,6})/)?.[1] ?? 0) / 1000);
+  const signal = AbortSignal.timeout(1000 * seconds);
   const response = await fetch(route, { ...request, headers, signal }).catch(() => null);
-  const reply = await response?.json().catch(() => null);
-  if (!reply && signal.aborted) throw new Problem({ detail: `The service hasn't answered in ${PATIENCE_SECONDS} seconds. Try again.` });
+  const reply = await response?.text().catch(() => null);
+  if (!reply && signal.aborted) throw new Problem({ detail: `The service hasn't answered in ${seconds} seconds. Try again.` });
   if (!response) throw new Problem({ detail: "The service can't be reached." });
-  if (response.ok && (reply?.timing ?? reply?.dictionaries ?? reply?.openapi)) return reply;
-  if (!response.ok && typeof reply?.detail === "string" && typeof reply.code === "string") throw new Problem(reply);
+  const fields = parsed(reply ?? "");
+  if (response.ok && (fields?.timing ?? fields?.dictionaries ?? fields?.openapi)) return { ...fields, reply };
+  if (!response.ok && typeof fields?.detail === "string" && typeof fields.code === "string") throw new Problem({ ...fields, reply });
   throw new Problem({ detail: `Something between this page and the service answered instead (status ${response.status}). Try again.` });
+}
+
+/**
+ * Undefined for text that isn't JSON.
+ * @param {string} text
+ */
+export function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 /**
@@ -76,13 +91,23 @@ function sendable(typed) {
  */
 export async function post(route, body) {
   try {
-    return { route, body, ...(await send(route, { method: "POST", body: JSON.stringify(body) })) };
+    return await postText(route, JSON.stringify(body));
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     const [, field, index] = error.pointer?.split("/") ?? [];
     error.entry = Reflect.get(body, field)?.[index];
     throw error;
   }
+}
+
+/**
+ * @template T
+ * @param {string} route
+ * @param {string} body
+ * @returns {Promise<Call<T>>}
+ */
+export async function postText(route, body) {
+  return { route, body, ...(await send(route, { method: "POST", body })) };
 }
 
 /** @returns {Promise<{name: string}[]>} */
@@ -95,6 +120,20 @@ export async function languages() {
   return (await send("openapi.json", {})).components.schemas.WordRequest.properties.language.examples;
 }
 
+/** @typedef {{route: string, properties: Record<string, {type?: string | string[]}>, required?: string[]}} Schema */
+
+/**
+ * The fields of each route that takes a body.
+ * @returns {Promise<Schema[]>}
+ */
+export async function schemas() {
+  const { paths, components } = await send("openapi.json", {});
+  return Object.entries(paths).filter(([, { post }]) => post).map(([path, { post }]) => {
+    const name = post.requestBody.content["application/json"].schema.$ref.split("/").at(-1);
+    return { route: path.slice(1), ...components.schemas[name] };
+  });
+}
+
 /**
  * Inside single quotes, a POSIX shell gives no character a meaning but the single quote.
  * @param {string} text
@@ -104,11 +143,11 @@ function quoted(text) {
 }
 
 /**
- * The body comes on standard input, since an argument can't hold a large list.
+ * The body comes on standard input, since an argument can't hold a large list. On one line, it can't end that input early.
  * @param {Call<unknown>} call
  */
 export function curl({ route, body }) {
   const url = quoted(new URL(route, document.baseURI).href);
   const authorization = key && ' -H "Authorization: Bearer $PUZZLED_API_KEY"';
-  return `curl ${url} -H 'Content-Type: application/json'${authorization} --data-binary @- <<'JSON'\n${JSON.stringify(body)}\nJSON\n`;
+  return `curl ${url} -H 'Content-Type: application/json'${authorization} --data-binary @- <<'JSON'\n${body.replace(/\s*\n\s*/g, " ")}\nJSON\n`;
 }

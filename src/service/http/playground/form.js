@@ -2,7 +2,7 @@
 
 import { refusal } from "./api.js";
 import { html } from "./dom.js";
-import { isStructured, readPaste } from "./reader.js";
+import { withoutKey } from "./request.js";
 import { excerpt } from "./text.js";
 import { wordsOf } from "./words.js";
 
@@ -15,8 +15,6 @@ export class Form {
   /** @type {Map<string, Control>} */
   #controls;
   defaults;
-  /** The values when the form was last solved. */
-  #settled;
   /** @type {Set<string>} */
   #remarks = new Set();
 
@@ -26,7 +24,6 @@ export class Form {
     const controls = /** @type {NodeListOf<Control>} */ (element.querySelectorAll("[name]"));
     this.#controls = new Map(Array.from(controls, (control) => [control.name, control]));
     this.defaults = this.values();
-    this.#settled = this.defaults;
     this.#showControlsOfMode();
     element.addEventListener("change", () => this.#showControlsOfMode());
     element.addEventListener("keydown", (event) => {
@@ -46,6 +43,11 @@ export class Form {
   /** @param {string} name */
   isFlag(name) {
     return isCheckbox(this.#controls.get(name));
+  }
+
+  /** @param {string} name */
+  isFreeText(name) {
+    return this.#controls.get(name)?.hasAttribute("data-free-text");
   }
 
   /**
@@ -96,29 +98,24 @@ export class Form {
     return Object.fromEntries(Array.from(this.#controls.keys(), (name) => [name, this.text(name)]));
   }
 
-  /** The values that differ from those that the page opens with. */
+  /** The values that differ from those that the page opens with, for the history and the address. */
   changes() {
-    return Object.fromEntries(Object.entries(this.values()).filter(([name, value]) => value !== this.defaults[name]));
+    const changed = Object.entries(this.values()).filter(([name, value]) => value !== this.defaults[name]);
+    return Object.fromEntries(changed.map(([name, value]) => [name, withoutKey(value)]));
   }
 
   /**
-   * The controls that open with named values, with what was read in each. Free text has none.
-   * @returns {[string, import("./reader.js").Paste][]}
+   * A form that isn't on the page, for seeing what some values would come to.
+   * @param {Values} values
    */
-  pastes() {
-    const typedIn = this.#shown().filter((control) => !control.hasAttribute("data-free-text") && isStructured(control.value));
-    /** @type {[string, import("./reader.js").Paste][]} */
-    const pastes = typedIn.map(({ name, value }) => [name, readPaste(value)]);
-    return pastes.filter(([, { named }]) => named.length);
+  copyWith(values) {
+    const copy = new Form(/** @type {HTMLFormElement} */ (this.element.cloneNode(true)));
+    copy.set({ ...this.values(), ...values });
+    return copy;
   }
 
-  settle() {
-    this.#settled = this.values();
-  }
-
-  /** @param {string} name */
-  beforePaste(name) {
-    return this.#settled[name];
+  shownNames() {
+    return this.#shown().map(({ name }) => name);
   }
 
   /** @type {Remark} */
@@ -227,6 +224,7 @@ export class Form {
     for (const label of this.element.querySelectorAll("[data-mode]")) {
       label.toggleAttribute("hidden", !label.getAttribute("data-mode")?.split(" ").includes(this.text("mode")));
     }
+    this.#controls.get("request")?.closest("label")?.toggleAttribute("hidden", !this.text("request"));
   }
 }
 

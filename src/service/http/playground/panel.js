@@ -1,10 +1,11 @@
 // What all tabs share: running a form, and showing the answer that belongs to it.
 
-import { Problem, refusal } from "./api.js";
+import { Problem } from "./api.js";
 import { describeCall } from "./call.js";
 import { find, html, note } from "./dom.js";
 import { Form } from "./form.js";
-import { leftOutRemark, unreadRefusal } from "./reader.js";
+import { Pastes } from "./paste.js";
+import { sendAsItIs } from "./request.js";
 import { inPageWords } from "./wording.js";
 
 /** @typedef {import("./api.js").Call<unknown>} Call */
@@ -33,13 +34,11 @@ import { inPageWords } from "./wording.js";
 
 const TYPING_PAUSE_MS = 300;
 
-/** A request's fields that only say how much its reply should hold. */
-const SHAPES_THE_REPLY = /^(include_|order$|horizon$)/;
-
 export class Panel {
   form;
   #puzzle;
   #page;
+  #pastes;
   #headline = html("h2", { "aria-live": "polite" });
   #notes = html("div", { class: "notes" });
   #details = html("div", { class: "answer" });
@@ -62,16 +61,22 @@ export class Panel {
   constructor(id, puzzle, page) {
     this.#puzzle = puzzle;
     this.#page = page;
+    const request = html("textarea", { name: "request", rows: 6 });
+    const hint = html("small", {}, ["It is sent as it is, until you change another field"]);
+    find(`#${id} .about`, HTMLElement).after(html("label", {}, ["Request ", hint, request]));
+    request.addEventListener("change", page.keep);
     this.form = new Form(find(`#${id} > form`, HTMLFormElement));
+    this.#pastes = new Pastes(this.form, puzzle);
     this.form.element.after(this.#answer);
-    this.form.element.addEventListener("input", () => {
+    this.form.element.addEventListener("input", (event) => {
+      if (event.target !== request) this.form.set({ request: "" });
       this.#markIfStale();
       clearTimeout(this.#typing);
       if (puzzle.followsTyping) this.#typing = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
     });
     this.form.element.addEventListener("submit", async (event) => {
       event.preventDefault();
-      const isAnswered = await this.#press(puzzle.buttons[event.submitter?.getAttribute("value") ?? ""]);
+      const isAnswered = await this.#press(event.submitter?.getAttribute("value") ?? "solve");
       // On a phone, the answer is below the form. Beside a long form, it may be above the button.
       const isBelow = this.#answer.offsetLeft === this.form.element.offsetLeft;
       if (this.form.element.querySelector(".warning")) this.form.showMessage();
@@ -83,27 +88,33 @@ export class Panel {
   async refresh() {
     this.#markIfStale();
     await this.#attempt(async (turn) => {
-      if (!this.#hasPendingPaste()) await this.#solve(turn, []);
+      const [unread] = this.#pastes.unread();
+      if (!unread) return this.#solve(turn, []);
+      const button = this.form.element.querySelector(".primary")?.textContent;
+      this.#showNoAnswer(`Press “${button}” to read what is in “${this.form.label(unread)}”.`);
     });
   }
 
   /**
    * Returns whether it led to an answer.
-   * @param {Button} [button]
+   * @param {string | Button} button One of the form's, or of the answer's.
    */
   async #press(button) {
     const { form } = this;
+    const { keep } = this.#page;
     clearTimeout(this.#typing);
     const isAnswered = await this.#attempt(async (turn) => {
-      // What a paste sets takes its place in the history, so that one step back undoes both.
-      if (!this.#hasPendingPaste()) this.#page.keep();
-      for (const [name, paste] of form.pastes()) this.#adopt(name, paste);
+      const pasted = this.#pastes.unread();
+      for (const name of pasted) this.#pastes.read(name, keep);
+      keep();
+      // A request takes the place of the button that read it, and after that of Solve alone.
+      if (form.text("request") && (pasted.length || button === "solve")) return this.#solve(turn, []);
       const before = this.#values();
-      const change = await button?.(form);
+      const change = await (typeof button === "string" ? this.#puzzle.buttons[button] : button)?.(form);
       // Whatever was typed in the meantime stays.
       if (turn !== this.#latest || before !== this.#values()) return;
-      form.set(change?.values ?? {});
-      this.#page.keep();
+      form.set({ request: "", ...change?.values });
+      keep();
       await this.#solve(turn, change?.calls ?? []);
     });
     if (!isAnswered) form.showMessage();
@@ -130,48 +141,6 @@ export class Panel {
     }
   }
 
-  #hasPendingPaste() {
-    return this.form.pastes().some(([, paste]) => this.#isPending(paste));
-  }
-
-  /**
-   * Whether a paste has anything left to hand out.
-   * @param {Paste} paste
-   */
-  #isPending({ named, unread }) {
-    const values = this.#puzzle.adopt(Object.fromEntries(named));
-    return unread !== "" || Object.entries(values).some(([name, value]) => this.form.text(name) !== value);
-  }
-
-  /**
-   * Hands the values of a paste to the controls that it names. A whole problem resets the others, so that it gets
-   * the answer that it would get anywhere. A part of one leaves them.
-   * @param {string} name The control that it is in.
-   * @param {Paste} paste
-   */
-  #adopt(name, paste) {
-    const { form } = this;
-    const { named, bracketed, leftOut, unread } = paste;
-    if (unread) throw unreadRefusal(name, unread);
-    if (!this.#isPending(paste) && !bracketed.length) return;
-    const fields = Object.fromEntries(named);
-    if (Object.keys(fields).length < named.length) throw refusal(name, "This gives one name two values. Paste one problem at a time.");
-    const ignored = Object.keys(fields).filter((key) => SHAPES_THE_REPLY.test(key) && !form.has(key));
-    const values = this.#puzzle.adopt(Object.fromEntries(named.filter(([key]) => !ignored.includes(key))));
-    const notAFlag = named.find(([key, value]) => form.isFlag(key) && typeof value !== "boolean" && value !== null);
-    if (notAFlag) throw refusal(name, `\`${notAFlag[0]}\` must be true or false, with no quotes.`);
-    const unknown = Object.keys(values).find((key) => !form.has(key));
-    if (unknown) throw refusal(name, `This tab has no setting for “${unknown}”. Remove it, or use another tab.`);
-    if (bracketed.length > Number(!(name in values))) throw unreadRefusal(name, JSON.stringify(bracketed.at(-1)));
-    const implied = this.#puzzle.whole(values, paste);
-    const others = implied ? { ...form.defaults, ...implied } : { [name]: form.beforePaste(name) };
-    form.set({ ...others, ...(bracketed.length && { [name]: JSON.stringify(bracketed[0]) }), ...values });
-    const labels = Object.keys(values).map((key) => form.label(key)).filter(Boolean).map((label) => `“${label}”`);
-    form.remark(`The paste set ${labels.join(", ")}${implied ? ", and reset the rest" : ""}. The browser's Back button undoes that.`);
-    if (ignored.length) form.remark(leftOutRemark(ignored.join(", ")));
-    if (leftOut) form.remark(leftOutRemark(leftOut));
-  }
-
   /**
    * @param {number} turn
    * @param {Call[]} earlierCalls
@@ -179,9 +148,11 @@ export class Panel {
   async #solve(turn, earlierCalls) {
     const { form } = this;
     const asked = this.#values();
-    const rules = form.unusualRules();
-    form.settle();
-    const { headline, input, picture, calls } = await this.#puzzle.solve(form, (values) => this.#press(() => ({ values })));
+    const request = form.text("request");
+    const rules = request ? [] : form.unusualRules();
+    this.#pastes.noteValues();
+    const again = (/** @type {Values} */ values) => this.#press(() => ({ values }));
+    const { headline, input, picture, calls } = await (request ? sendAsItIs(request, this.#puzzle.route) : this.#puzzle.solve(form, again));
     if (turn !== this.#latest) return;
     this.#answered = asked;
     this.#markIfStale();
@@ -204,6 +175,15 @@ export class Panel {
     if (hadFocus) picture.querySelector("input")?.focus();
   }
 
+  /** @param {string} reason */
+  #showNoAnswer(reason) {
+    this.#answered = "";
+    this.#markIfStale();
+    this.#headline.textContent = "No answer yet";
+    this.#notes.replaceChildren(note(reason));
+    this.#details.replaceChildren();
+  }
+
   #values() {
     return JSON.stringify(this.form.values());
   }
@@ -216,7 +196,9 @@ export class Panel {
   #complain(problem) {
     this.form.clearMistake();
     this.#markIfStale();
-    if (problem.code === "unauthorized") return this.#page.askForKey();
+    const needsKey = problem.code === "unauthorized";
+    if (!this.#answered) this.#showNoAnswer(needsKey ? "Give the key first." : "The form says why.");
+    if (needsKey) return this.#page.askForKey();
     const { name, text } = inPageWords(this.form, problem);
     this.form.markMistake(name, text);
   }

@@ -104,7 +104,7 @@ function readPiece(tokens, paste) {
   if (TITLE.test(tokens.rest())) throw new SyntaxError("a title over plain text");
   const isBracketed = CLOSERS.has(tokens.peek());
   const value = takeValue(tokens, 0);
-  if (isObject(value) && Object.keys(value).every((key) => NAME.test(key)) && !("from" in value && "to" in value)) {
+  if (isObject(value) && isARequest(value)) {
     // To the API, a field that is null is absent.
     for (const [key, field] of Object.entries(value)) if (field !== null) paste.named.push([snakeCase(key), field]);
     paste.isRequest = true;
@@ -115,6 +115,15 @@ function readPiece(tokens, paste) {
   } else {
     throw new SyntaxError("neither a name nor a bracket");
   }
+}
+
+/**
+ * Other objects are a jump, jumps by their squares, or points by their letters.
+ * @param {LiteralObject} object
+ */
+function isARequest(object) {
+  const keys = Object.keys(object);
+  return keys.every((key) => NAME.test(key)) && keys.some((key) => key.length > 2) && !("from" in object && "to" in object);
 }
 
 /**
@@ -162,12 +171,13 @@ function scalar(token) {
   if (/["“”…]|\.\.\./.test(token)) throw new SyntaxError("half a quotation, or something left out");
   const constant = CONSTANTS.get(token);
   if (constant !== undefined) return constant;
-  const number = Number(token.replace("−", "-"));
-  return String(number) === token.replace("−", "-") && Number.isFinite(number) ? number : token;
+  // A word like 007 is no number, and nor is one that would be rounded.
+  const digits = token.replace("−", "-").replace(/\.0+$|(\.\d*[1-9])0+$/, "$1");
+  return String(Number(digits)) === digits && Number.isFinite(Number(digits)) ? Number(digits) : token;
 }
 
 /** @param {string} name */
-function snakeCase(name) {
+export function snakeCase(name) {
   return name.replace(/([a-z])([A-Z])/g, "$1_$2").toLowerCase();
 }
 
