@@ -71,7 +71,7 @@ test("a board of letters is read however it is written", async (t) => {
     assert.match(await mistakeAt(panel, "board"), message);
   }
   await submit(panel, { board: "AB\nCD", mode: "list", words: "ab cd\nac bd" });
-  assert.match(await mistakeAt(panel, "words"), /one entry, or several/);
+  assert.match(await notesOf(panel), /with your 2 words/);
 });
 
 test("a textbook board leaves no rule behind for Boggle", async (t) => {
@@ -196,7 +196,7 @@ test("what can be read in two ways says which was taken", async (t) => {
   assert.match(await notesOf(search), /read as a row of letters/);
 
   const sheet = await panelOf(page, "sheet");
-  const lists = { "cat dog bird\nfish frog newt": 6, "cat, dog, and bird": 3, "cat, dog and bird": 3, 'cat, "salt and pepper"': 2 };
+  const lists = { "cat dog bird": 3, "Statue of Liberty\nGreat Wall of China\nBig Ben": 3, "cat, dog, and bird": 3, "cat, dog and bird": 3, 'cat, "salt and pepper"': 2 };
   for (const [words, count] of Object.entries(lists)) {
     assert.equal(await submit(sheet, { words }, "Make"), `${count} words hidden`, words);
     assert.doesNotMatch(await sheet.locator(".paper ul").textContent(), /and bird/);

@@ -20,7 +20,7 @@ export function wordsOf(name, text, { hasPhrases, remark }) {
     if (Array.isArray(list) && list.every((word) => typeof word !== "object")) return list.map(String);
     throw refusal(name, "This must be one flat list of words.");
   }
-  const entries = markedEntries(name, text.trim(), remark) ?? separatedEntries(name, withoutLastAnd(text, remark), { hasPhrases, remark });
+  const entries = markedEntries(name, text.trim(), remark) ?? separatedEntries(withoutLastAnd(text, remark), hasPhrases);
   const words = entries.map((entry) => entry.replace(/^["“](.*)["”]$|^'(.*)'$/, "$1$2"));
   const odd = words.find((word) => (hasPhrases ? /["“”]|^(\d+[.):]|\w\)|\d+\s+[-–]\s|[-*•]\s)/.test(word) : !WORD.test(word)));
   if (odd) throw refusal(name, `“${excerpt(odd)}” doesn't look like a word. Remove it, or put the list in brackets and quotes.`);
@@ -57,19 +57,12 @@ function withoutLastAnd(text, remark) {
 }
 
 /**
- * @param {string} name
+ * Spaces set entries apart only where nothing else does, or where an entry can't be a phrase.
  * @param {string} text
- * @param {{hasPhrases: boolean, remark: import("./form.js").Remark}} options
+ * @param {boolean} hasPhrases
  */
-function separatedEntries(name, text, { hasPhrases, remark }) {
+function separatedEntries(text, hasPhrases) {
   const entries = text.split(/[,;\t\r\n]/).map((entry) => entry.trim()).filter(Boolean);
-  const hasCommas = /[,;\t]/.test(text);
-  const words = entries.flatMap((entry) => entry.match(/["“][^"”]*["”]|\S+/g) ?? []);
-  if (!hasPhrases || (!hasCommas && entries.length === 1)) return words;
-  const spaced = entries.filter((entry) => /^[^"“].*\s/.test(entry));
-  if (hasCommas || 2 * spaced.length <= entries.length) return entries;
-  // Lines of two words are as likely to be phrases. Longer ones aren't.
-  if (words.length <= 2 * entries.length) throw refusal(name, `Is “${excerpt(spaced[0])}” one entry, or several? Put a comma after each entry.`);
-  remark("Each word was read as an entry. For phrases, put a comma after each.");
-  return words;
+  const isOneLineOfWords = entries.length === 1 && !/[,;\t]/.test(text);
+  return hasPhrases && !isOneLineOfWords ? entries : entries.flatMap((entry) => entry.match(/["“][^"”]*["”]|\S+/g) ?? []);
 }
