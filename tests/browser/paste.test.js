@@ -98,6 +98,7 @@ test("snakes and ladders are read as pairs, as two lists, or as a matrix", async
     assert.equal(await panel.locator(".error").count(), 0, jumps);
   }
   const faults = {
+    "4->14, 9->3l": /^“9->3l”: Write it as two squares/,
     "2 15 14": /^“2 15 14”: Write it as two squares/,
     [typed.replaceAll("\n", " ")]: /Where do the rows of these 36 numbers end/,
     "Snakes: 16-6, 47": /“47”/,

@@ -63,7 +63,7 @@ function board(name, rows) {
 function pairs(name, rows) {
   const faulty = rows.findIndex((row) => !(Array.isArray(row) && row.length === 2 && row.every(Number.isInteger)));
   if (faulty < 0) return /** @type {number[][]} */ (rows);
-  const entry = [rows[faulty]].flat().map((square) => (Number.isNaN(square) ? "…" : square)).join(" ");
+  const entry = [rows[faulty]].flat().join(" ");
   throw refusal(`${name}/${faulty}`, "Write it as two squares, like 4→14. In a board's rows, a plain square is -1.", entry);
 }
 
@@ -72,18 +72,26 @@ function pairs(name, rows) {
  * @returns {Literal[]}
  */
 export function listedRows(value) {
-  if (isObject(value)) return "from" in value ? listedRows([value]) : Object.entries(value).map(([from, to]) => [Number(from), to]);
+  if (isObject(value)) return "from" in value ? listedRows([value]) : Object.entries(value).map(([from, to]) => [numberOrText(from), to]);
   if (!Array.isArray(value) || (value.length && value.every((square) => typeof square === "number"))) return [value];
   return value.map((row) => (isObject(row) ? [row.from, row.to] : row));
 }
 
 /** @param {string} text */
 function typedRows(text) {
-  const numbers = (/** @type {string} */ part) => part.replaceAll("−", "-").split(/[\s,]+/).filter(Boolean).map(Number);
+  const numbers = (/** @type {string} */ part) => part.replaceAll("−", "-").split(/[\s,]+/).filter(Boolean).map(numberOrText);
   if (/(^|\D)[-−]1(?!\d)/.test(text)) return text.split(/[\r\n;]+/).map(numbers).filter((row) => row.length);
   const tied = text.replace(JUMP, "\n$1 $2\n");
   return tied.split(/[\r\n;]+/).flatMap((line) => {
     const row = numbers(line);
     return row.length === 2 ? [row] : line.split(",").map(numbers).filter((pair) => pair.length);
   });
+}
+
+/**
+ * What is no number stays as it was typed, for a message to quote.
+ * @param {string} text
+ */
+function numberOrText(text) {
+  return Number.isNaN(Number(text)) ? text : Number(text);
 }

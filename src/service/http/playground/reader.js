@@ -22,7 +22,7 @@ const CODE_FENCE = /^```\w*/gm;
 const HEADING = /^[*_#\s]*((example(\s+\d+)?|input)[*_\s]*:|given\b\s*:?)[*_]*/i;
 const ANSWER = /^[*_#\s]*(output|explanation)[*_\s]*:/i;
 /** An arrow, a dash or a colon ties two squares together. */
-export const JUMP = /\b(\d+)[ \t]*(?:->|to|[→>:–-])[ \t]*(\d+)/g;
+export const JUMP = /\b(\d+)[ \t]*(?:->|to|[→>:–-])[ \t]*(\d+)\b/g;
 const JUMPS = new RegExp(`^(?:${JUMP.source}[\\s,;]*)+`);
 const TITLE = /^\w+:[ \t\r]*\n\s*\p{L}/u;
 const NAME = /^[A-Za-z_]\w*$/;
