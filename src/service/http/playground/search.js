@@ -29,6 +29,15 @@ function movementOf(form) {
   return form.text("movement") || (isStructured(form.text("board")) ? "orthogonal" : "eight_way");
 }
 
+/**
+ * Word Hunt's points last only as long as its button is the one that is pressed.
+ * @param {Form} form
+ * @returns {import("./address.js").Values}
+ */
+function withoutWordHunt(form) {
+  return form.text("length_points") === WORD_HUNT_POINTS ? { length_points: "" } : {};
+}
+
 /** @param {Form} form */
 function letterPoints(form) {
   const entries = form.text("letter_points").split(/[,;{}]/).filter((entry) => entry.trim());
@@ -124,7 +133,11 @@ export const search = {
   solve: (form) => (form.text("mode") === "one" ? findOne(form) : findMany(form)),
 
   buttons: {
-    wordHunt: () => ({ values: { mode: "all", movement: "eight_way", min_length: "", length_points: WORD_HUNT_POINTS, letter_points: "" } }),
+    solve: (form) => ({ values: withoutWordHunt(form) }),
+
+    wordHunt: () => ({
+      values: { mode: "all", movement: "eight_way", directions: "", min_length: "", length_points: WORD_HUNT_POINTS, letter_points: "" },
+    }),
 
     async invent(form) {
       /** @type {import("./api.js").Call<{board: string[][]}>} */
@@ -137,7 +150,7 @@ export const search = {
         include: form.words("include"),
         ignore_accents: form.flag("ignore_accents"),
       });
-      return { values: { board: call.result.board.map((row) => row.join(" ")).join("\n"), mode: "all" }, calls: [call] };
+      return { values: { board: call.result.board.map((row) => row.join(" ")).join("\n"), mode: "all", directions: "", ...withoutWordHunt(form) }, calls: [call] };
     },
   },
 
