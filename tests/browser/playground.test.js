@@ -70,6 +70,7 @@ test("a new ladder hides its solution, and new ends begin a new game", async (t)
   const panel = await panelOf(await open(t), "ladder");
   assert.match(await submit(panel, {}, "New puzzle"), /^Get from/);
   assert.equal(await panel.locator(".rungs li").count(), 2);
+  assert.match(await notesOf(panel), /Hints keep to common words/);
   await submit(panel, { begin_word: "cat", end_word: "dog" }, "Play");
   await fill(panel, { begin_word: "cold", end_word: "warm" });
   await panel.getByLabel("Your next word").fill("cot");

@@ -31,13 +31,15 @@ const FAULTS = {
  */
 export async function playLadder(puzzle, played, play) {
   const ladder = [puzzle.begin_word, ...played];
+  const hasCommonHints = "dictionary" in puzzle;
   /** @type {import("./api.js").Call<Ruling>} */
-  const call = await post("word-ladder/check", { ...puzzle, ladder, common_hints: "dictionary" in puzzle || undefined });
+  const call = await post("word-ladder/check", { ...puzzle, ladder, common_hints: hasCommonHints || undefined });
   const { complete, optimal, error, steps, par, remaining, hint } = call.result;
   const good = ladder.slice(0, steps + 1);
   const rungs = drawRungs(good);
   const headline = complete ? `Solved in ${counted(steps, "step")}${optimal ? ": none is shorter" : ""}` : `Get from ${puzzle.begin_word} to ${puzzle.end_word}`;
-  const input = par === null ? "These words have no ladder between them." : `The shortest ladder takes ${counted(par, "step")}.`;
+  const hints = hasCommonHints ? " Hints keep to common words where they can, and so may take longer." : "";
+  const input = par === null ? "These words have no ladder between them." : `The shortest ladder takes ${counted(par, "step")}.${hints}`;
   if (complete) return { headline, input, picture: rungs, calls: [call] };
 
   rungs.append(html("li", { class: "goal", "aria-label": `Goal: ${puzzle.end_word}` }, tiles(puzzle.end_word, puzzle.end_word)));
