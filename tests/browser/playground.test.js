@@ -135,6 +135,7 @@ test("a ladder is played with rulings and hints, and a new one keeps the player'
   await play("dot");
   await play("dog");
   assert.equal(await panel.locator("h2").textContent(), "Solved in 3 steps: none is shorter");
+  assert.equal(await page.evaluate(() => document.activeElement.tagName), "H2");
   await press(panel, "New puzzle");
   assert.equal(await valueOf(panel, "word_list"), "cat cot dot dog cut");
   assert.match(await notesOf(panel), /takes 3 steps/);
@@ -226,6 +227,7 @@ test("a wrong key is reported at the key, and the right one is never shown", asy
   await page.locator("#key").getByText("That key is wrong.").waitFor();
   assert.ok(await page.locator("#ladder").getByText("The form has changed").isHidden());
   await enter("Bearer open-sesame");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "ladder-tab");
   await page.reload();
   await page.locator("#ladder").getByText("export PUZZLED_API_KEY").waitFor();
   assert.doesNotMatch((await page.content()) + page.url(), /open-sesame/);

@@ -91,6 +91,7 @@ keyForm.addEventListener("submit", (event) => {
   event.preventDefault();
   useKey(keyField.value);
   keyForm.hidden = true;
+  tabs[chosen].button.focus();
   start();
 });
 

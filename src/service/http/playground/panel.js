@@ -39,7 +39,7 @@ export class Panel {
   #puzzle;
   #page;
   #pastes;
-  #headline = html("h2", { "aria-live": "polite" });
+  #headline = html("h2", { "aria-live": "polite", tabindex: -1 });
   #notes = html("div", { class: "notes" });
   #details = html("div", { class: "answer" });
   #answer = html("div", { class: "card answer" }, [
@@ -172,7 +172,7 @@ export class Panel {
     );
     const hadFocus = this.#details.contains(document.activeElement);
     this.#details.replaceChildren(html("div", { class: "picture" }, [picture]), ...allCalls.map(describeCall));
-    if (hadFocus) picture.querySelector("input")?.focus();
+    if (hadFocus) (picture.querySelector("input") ?? this.#headline).focus();
   }
 
   /** @param {string} reason */
