@@ -78,12 +78,16 @@ test("a new ladder hides its solution, and new ends begin a new game", async (t)
   assert.deepEqual([await panel.locator("h2").textContent(), await panel.locator(".error").count()], ["Get from cold to warm", 0]);
 });
 
-test("on a phone, a warning is in view with its answer, and a mistake with its field", async (t) => {
+test("on a phone, a slip or a mistake is in view with its field", async (t) => {
   const page = await open(t, PHONE);
   const search = await panelOf(page, "search");
-  await submit(search, { board: "QAT\nIES\nRND" });
-  assert.ok(await isInView(search.getByText("bare Q")));
+  for (const [board, warning] of [["QAT\nIES\nRND", "bare Q"], ["C0T\nIES\nRND", "has “0”"]]) {
+    await submit(search, { board });
+    assert.ok((await isInView(search.getByText(warning))) && (await isInView(search.locator("[name=board]"))), board);
+  }
   const ladder = await panelOf(page, "ladder");
+  await submit(ladder, { begin_word: "cold", end_word: "warmer" });
+  assert.ok((await isInView(ladder.getByText("To allow that"))) && (await isInView(ladder.locator("[name=end_word]"))));
   await submit(ladder, { begin_word: "cold", end_word: "wram" });
   assert.ok(await isInView(ladder.getByText("“wram”, isn't in the dictionary")));
   assert.ok(await isInView(ladder.locator("[name=end_word]")));

@@ -160,9 +160,8 @@ export class Panel {
     const allCalls = [...earlierCalls, ...calls];
     const warnings = new Set();
     for (const message of new Set(allCalls.flatMap((call) => call.warnings ?? []))) {
-      const { name, text } = inPageWords(form, { message });
-      // A misspelling is mended in its field. The others explain the answer.
-      if (text.endsWith("spelled right?")) form.markDoubt(name, text);
+      const { name, text, isASlip } = inPageWords(form, { message });
+      if (isASlip) form.markDoubt(name, text);
       else warnings.add(text);
     }
     this.#headline.textContent = headline;

@@ -7,6 +7,7 @@ import { html, note } from "./dom.js";
 import { asValues } from "./form.js";
 import { isForTheBox, jumpsOf, listedRows } from "./jumps.js";
 import { counted } from "./text.js";
+import { RAISE_THE_HORIZON } from "./wording.js";
 
 /** @typedef {import("./form.js").Form} Form */
 
@@ -81,7 +82,7 @@ function blameTheBox(error) {
 async function analyze(game) {
   /** @type {import("./api.js").Call<Odds>} */
   const call = await post("snakes-and-ladders/analyze", game);
-  const needsLonger = call.warnings?.some((warning) => warning.includes("raise `horizon`"));
+  const needsLonger = call.warnings?.some((warning) => RAISE_THE_HORIZON.test(warning));
   const horizon = Math.min(LONGEST_HORIZON, Math.ceil(HORIZON_IN_AVERAGES * (call.result.expected_moves ?? Infinity)));
   if (!needsLonger || horizon <= call.result.distribution.length) return call;
   // Where that is too much work, the first answer and its warning stand.
