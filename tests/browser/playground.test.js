@@ -43,6 +43,18 @@ test("a long game has its odds too, and a board too wide to draw says so", async
   assert.match(await panel.locator(".picture").textContent(), /too wide to draw/);
 });
 
+test("when the second call for the odds fails, the page says why", async (t) => {
+  const page = await open(t);
+  const panel = await panelOf(page, "snakes");
+  await page.evaluate(() => {
+    const { fetch } = window;
+    window.fetch = (route, request) => (request.body?.includes("horizon") ? Promise.reject(new TypeError()) : fetch(route, request));
+  });
+  await submit(panel, { squares: "30", jumps: "25→1, 26→1, 27→1, 28→1, 29→1" });
+  assert.match(await notesOf(panel), /second call for them failed: The service can't be reached/);
+  assert.doesNotMatch(await notesOf(panel), /too long/);
+});
+
 test("Word Hunt scores as that game does, and many leftover letters fit the page", async (t) => {
   const page = await open(t);
   const panel = await panelOf(page, "search");

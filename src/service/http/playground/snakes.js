@@ -77,16 +77,24 @@ function blameTheBox(error) {
 /**
  * Follows a long game for longer than the service does unasked, since the odds of winning need that.
  * @param {object} game
+ * @param {import("./form.js").Remark} remark
  * @returns {Promise<import("./api.js").Call<Odds>>}
  */
-async function analyze(game) {
+async function analyze(game, remark) {
   /** @type {import("./api.js").Call<Odds>} */
   const call = await post("snakes-and-ladders/analyze", game);
   const needsLonger = call.warnings?.some((warning) => RAISE_THE_HORIZON.test(warning));
   const horizon = Math.min(LONGEST_HORIZON, Math.ceil(HORIZON_IN_AVERAGES * (call.result.expected_moves ?? Infinity)));
   if (!needsLonger || horizon <= call.result.distribution.length) return call;
-  // Where that is too much work, the first answer and its warning stand.
-  return post("snakes-and-ladders/analyze", { ...game, horizon }).catch(() => call);
+  try {
+    return await post("snakes-and-ladders/analyze", { ...game, horizon });
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    // Where that is too much work, the first answer's warning is right.
+    if (["deadline_exceeded", "limit_exceeded"].includes(String(error.code))) return call;
+    remark(`Some figures are missing, since a second call for them failed: ${error.message}`);
+    return { ...call, warnings: call.warnings?.filter((warning) => !RAISE_THE_HORIZON.test(warning)) };
+  }
 }
 
 /** @type {import("./panel.js").Puzzle} */
@@ -99,7 +107,7 @@ export const snakes = {
     const [game, players] = [gameOf(form), playersOf(form)];
     /** @type {import("./api.js").Call<{moves: number, furthest: number, path: import("./board.js").Move[]}>} */
     const shortest = await post("snakes-and-ladders", game).catch(blameTheBox);
-    const analysis = await analyze({ ...game, ...players });
+    const analysis = await analyze({ ...game, ...players }, form.remark);
     const [{ moves, furthest, path }, odds] = [shortest.result, analysis.result];
     const squares = odds.expected_stops.length - 1;
     const columns = game.board?.[0].length ?? (Math.floor(form.number("columns") ?? 0) || Math.ceil(Math.sqrt(squares)));
