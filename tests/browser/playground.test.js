@@ -55,6 +55,12 @@ test("when the second call for the odds fails, the page says why", async (t) => 
   assert.doesNotMatch(await notesOf(panel), /too long/);
 });
 
+test("a new board that runs out of time names the length that was asked for", async (t) => {
+  const panel = await panelOf(await open(t, { flags: ["--default-timeout-ms", "1"] }), "snakes");
+  await submit(panel, { squares: "5000", expected_moves: "2" }, "New board");
+  assert.match(await mistakeAt(panel, "expected_moves"), /in time\. Change “Average moves”/);
+});
+
 test("Word Hunt scores as that game does, and many leftover letters fit the page", async (t) => {
   const page = await open(t);
   const panel = await panelOf(page, "search");

@@ -75,6 +75,18 @@ function blameTheBox(error) {
 }
 
 /**
+ * A new board takes long when the length that it should have is hard to meet.
+ * @param {unknown} error
+ * @param {Form} form
+ * @returns {never}
+ */
+function blameTheLength(error, form) {
+  const name = ["expected_moves", "expected_rounds"].find((name) => form.text(name).trim());
+  if (!(name && error instanceof Problem && error.code === "deadline_exceeded")) throw error;
+  throw refusal(name, `No such board was found in time. Change \`${name}\`, or leave it empty.`);
+}
+
+/**
  * Follows a long game for longer than the service does unasked, since the odds of winning need that.
  * @param {object} game
  * @param {import("./form.js").Remark} remark
@@ -137,7 +149,7 @@ export const snakes = {
         expected_moves: form.number("expected_moves"),
         ...(rounds !== undefined && { expected_rounds: rounds, players: form.number("players") }),
         columns: form.number("columns"),
-      });
+      }).catch((error) => blameTheLength(error, form));
       return { values: { jumps: call.result.jumps.map((jump) => jump.join("→")).join(", ") }, calls: [call] };
     },
   },
