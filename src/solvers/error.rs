@@ -57,6 +57,11 @@ pub(crate) fn listed(names: impl IntoIterator<Item: fmt::Display>) -> String {
     }
 }
 
+/// A count inside a message, as "1 letter" or "2 letters".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Users' text inside a message: in quotes, escaped, and cut short.
 pub(crate) struct Quoted<'a>(pub &'a str);
 

@@ -17,7 +17,7 @@ use super::search::{Gap, Wave};
 use super::tiers::{Candidates, Tier};
 use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::dictionary::is_unfit;
-use crate::solvers::error::{Error, Place, Quoted, check_range};
+use crate::solvers::error::{Error, Place, Quoted, check_range, counted};
 use crate::solvers::memory::{List, list};
 use crate::solvers::ragged::{Ragged, narrow};
 use crate::solvers::random::Random;
@@ -175,9 +175,9 @@ impl Design {
                 }
                 let fewer_steps = if self.steps > 1 { "fewer `steps` or " } else { "" };
                 Err(Error::Unsatisfiable(format!(
-                    "Found no ladder of common {length}-letter words whose par is {} steps; \
+                    "Found no ladder of common {length}-letter words whose par is {}; \
                      ask for {fewer_steps}other words, or allow more words.",
-                    self.steps
+                    counted(self.steps as usize, "step")
                 )))
             })
         })
@@ -199,7 +199,7 @@ impl Design {
             if self.word_length.is_some_and(|asked| asked as usize != length) {
                 return invalid(
                     "word_length",
-                    format!("{} has {length} letters; leave `word_length` out.", Quoted(word)),
+                    format!("{} has {}; leave `word_length` out.", Quoted(word), counted(length, "letter")),
                 );
             }
             if alphabet.is_among(letters, &self.exclude, budget)? {
@@ -217,12 +217,8 @@ impl Design {
             self.given.as_ref().map_or("word_length", |given| given.field)
         };
         let cure = "ask for fewer `steps`, or words of another length";
-        invalid(
-            field,
-            format!(
-                "The ladder needs {needed} common words of {length} letters, and there are {usable}; {cure}."
-            ),
-        )
+        let [words, letters] = [counted(needed, "common word"), counted(length, "letter")];
+        invalid(field, format!("The ladder needs {words} of {letters}, and the list has {usable}; {cure}."))
     }
 }
 

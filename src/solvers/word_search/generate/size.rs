@@ -5,7 +5,7 @@ use super::frame::{Frame, MAX_SIDE};
 use super::sheet::Sheet;
 use super::{BRIEF, Design, MOST_SIZES};
 use crate::solvers::budget::{Budget, Stop};
-use crate::solvers::error::{Error, Place, Quoted};
+use crate::solvers::error::{Error, Place, Quoted, counted};
 use crate::solvers::ragged::narrow;
 
 #[derive(Debug)]
@@ -123,7 +123,8 @@ impl Design {
         let cells = frame.open_cells();
         if self.entries.letters() > MOST_WORDS_PER_CELL * cells {
             let fault = format!(
-                "The words have more letters than {cells} cells can hold, even if four cross in each"
+                "The words have more letters than {} can hold, even if four cross in each",
+                counted(cells, "cell")
             );
             return Some((Place::Field("words"), fault));
         }

@@ -14,7 +14,7 @@ use dice::Dice;
 use super::direction::{Movement, Shape};
 use super::many::Index;
 use crate::solvers::budget::Budget;
-use crate::solvers::error::{Error, Place, check_range};
+use crate::solvers::error::{Error, Place, check_range, counted};
 use crate::solvers::random::Random;
 use crate::solvers::setters::setters;
 use crate::solvers::text::WordList;
@@ -169,13 +169,17 @@ impl Roll {
             invalid(
                 "min_length",
                 format!(
-                    "No common word that fits this board has over {longest} letters; lower `min_length`."
+                    "No common word that fits this board has over {}; lower `min_length`.",
+                    counted(longest, "letter")
                 ),
             )
         } else if least > possible {
             invalid(
                 "min_words",
-                format!("This board can't have over {possible} common words; lower `min_words`."),
+                format!(
+                    "This board can't have over {}; lower `min_words`.",
+                    counted(possible, "common word")
+                ),
             )
         } else {
             Ok(Goal { least, most, long_word: 0, is_varied: false })
