@@ -40,12 +40,14 @@ fn every_route_has_an_example_that_works() {
     }
 }
 
-/// Equal, but that the manual may round a number, and leave out `timing` and long fields.
+/// Equal, but that the manual may round a number.
 fn is_shown_truly(shown: &Value, real: &Value) -> bool {
     match (shown, real) {
-        (Value::Object(shown), _) => shown.iter().all(|(name, value)| {
-            name == "timing" || real.get(name).is_some_and(|real| is_shown_truly(value, real))
-        }),
+        (Value::Object(shown), Value::Object(real)) => {
+            let is_true =
+                |(name, value)| real.get::<String>(name).is_some_and(|real| is_shown_truly(value, real));
+            shown.len() == real.len() && shown.iter().all(is_true)
+        }
         (Value::Array(shown), Value::Array(real)) => {
             shown.len() == real.len() && shown.iter().zip(real).all(|(a, b)| is_shown_truly(a, b))
         }
@@ -69,11 +71,14 @@ fn every_example_in_the_manual_is_true() {
         let blocks: Vec<&str> = text.split("```").skip(1).step_by(2).collect();
         for pair in blocks.windows(2).filter(|pair| pair[0].contains(" -d '")) {
             let route = pair[0].split("localhost:8080").nth(1).unwrap().split([' ', '\'']).next().unwrap();
-            let real = service
+            let mut real = service
                 .post(route, pair[0].split(" -d '").nth(1).unwrap().split('\'').next().unwrap())
                 .json();
             let mut shown: Value = serde_json::from_str(pair[1].strip_prefix("json").unwrap()).unwrap();
             shown.as_object_mut().unwrap().remove("request_id");
+            real.as_object_mut()
+                .unwrap()
+                .retain(|name, _| !["timing", "request_id"].contains(&name.as_str()));
             assert!(is_shown_truly(&shown, &real), "{} {route}: {real}", page.display());
             checked += 1;
         }
