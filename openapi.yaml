@@ -9,8 +9,8 @@ info:
 
     Every field may also be written in camelCase, and every choice in any letter case.
   license:
-    name: MIT OR Apache-2.0
-    identifier: MIT OR Apache-2.0
+    name: MIT or Apache-2.0 for the code. The built-in word lists are under the terms of SCOWL, WordNet and CC BY 4.0, and those of SUBTLEX-US are unsettled
+    identifier: (MIT OR Apache-2.0) AND CC-BY-4.0 AND LicenseRef-SCOWL AND LicenseRef-WordNet AND LicenseRef-SUBTLEX-US-unsettled
 servers:
 - url: /
 security:

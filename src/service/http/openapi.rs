@@ -7,6 +7,9 @@ use super::problems;
 use super::timing::Timing;
 use crate::service::api::{Document, Route, Schemas, Signature, reference};
 
+const LICENCE: &str = "MIT or Apache-2.0 for the code. The built-in word lists are under the terms of SCOWL, WordNet \
+                       and CC BY 4.0, and those of SUBTLEX-US are unsettled";
+
 const OVERVIEW: &str = "\
 Exact answers, with their paths, to word ladders, snakes and ladders, and word searches.
 
@@ -102,7 +105,7 @@ impl Description {
                 "title": "puzzled",
                 "version": env!("CARGO_PKG_VERSION"),
                 "description": OVERVIEW,
-                "license": {"name": "MIT OR Apache-2.0", "identifier": "MIT OR Apache-2.0"},
+                "license": {"name": LICENCE, "identifier": env!("CARGO_PKG_LICENSE")},
             },
             // Relative, so that it holds behind a proxy's path prefix.
             "servers": [{"url": "/"}],
