@@ -140,6 +140,11 @@ fn many_words(criterion: &mut Criterion, english: &Dictionary, random: &mut ChaC
     assert!(boggles.iter().all(|boggle| indexed(boggle) == usual.count(&boggle.1)));
     group.bench_function("textbook, 4×4, no paths", over(&boggles, |(_, cells)| usual.count(cells)));
     group.bench_function("4×4", over(&boggles, indexed));
+    let score = filter.clone().with_limit(0);
+    let scored = |(board, _): &(Board, Vec<u8>)| {
+        board.find_all(search::Words::Indexed(&index), &score, &free()).unwrap().points
+    };
+    group.bench_function("4×4, the score alone", over(&boggles, scored));
     for (name, blanks) in [("4×4 with a blank", 1), ("4×4 with two blanks", 2)] {
         let with_blanks = |(place, (_, cells)): (usize, &(Board, Vec<u8>))| {
             let mut cells = cells.clone();
