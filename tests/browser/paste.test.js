@@ -163,6 +163,9 @@ test("a request that the form would change is sent as it is, and leaves the form
   assert.equal((await reply("sheet", "words", '{"squares": 100}', "Make")).result.moves, 17);
   const quoted = String.raw`curl "http://elsewhere.invalid/a/word-ladder/all?timeout_ms=900" -d "{\"begin_word\": \"a\", \"end_word\": \"b\", \"word_list\": [\"b\"]}"`;
   assert.equal((await reply("ladder", "word_list", quoted)).result.length, 2);
+  assert.equal((await reply("ladder", "word_list", '{"id": 1, "route": "/word-search", "body": {"board": ["AB"], "word": "BA"}}')).result.found, true);
+  const piped = String.raw`post localhost:8080/word-search -d '{"board": ["A'\''B"], "word": "A'\''B"}' | jq '{result}'`;
+  assert.equal((await reply("ladder", "word_list", piped)).result.path.length, 3);
   const design = '{"end_word": "love", "steps": 4, "dictionary": "english"}';
   assert.equal((await reply("ladder", "word_list", design, "New puzzle")).result.path[4], "love");
 
