@@ -29,6 +29,8 @@ export class History {
     this.#page = page;
     window.addEventListener("popstate", () => this.restore());
     window.addEventListener("pagehide", () => this.#leave());
+    // A page that the browser kept alive has its forms as they were left.
+    window.addEventListener("pageshow", (event) => event.persisted && this.#arrive());
   }
 
   /** Shows the state of the browser's current entry. */
@@ -40,13 +42,12 @@ export class History {
     this.#entry = entry;
     this.#isDraft = false;
     this.#kept = this.#forms();
-    this.save();
+    this.#arrive();
   }
 
   save() {
     clearTimeout(this.#saving);
     this.#saving = 0;
-    store(`unsaved ${this.#entry}`, "");
     const beginsADraft = !this.#isDraft && this.#forms() !== this.#kept;
     if (beginsADraft) {
       this.#entry = newEntry();
@@ -74,6 +75,12 @@ export class History {
     if (this.#saving) store(`unsaved ${this.#entry}`, JSON.stringify(this.#page.state()));
     clearTimeout(this.#saving);
     this.#saving = 0;
+  }
+
+  /** What waited is dropped only here, since Firefox saves once more after a page is left, to no effect. */
+  #arrive() {
+    store(`unsaved ${this.#entry}`, "");
+    this.save();
   }
 
   #forms() {
