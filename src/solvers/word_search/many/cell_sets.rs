@@ -24,8 +24,6 @@ pub(super) struct CellSets {
     pub bits: [u32; MOST_CELLS],
     /// The cells whose tiles aren't simple.
     pub irregular: u64,
-    /// The cells that may begin with several letters.
-    pub with_a_choice: u64,
     /// For each cell, those that a word may go on to.
     pub onward: [u64; MOST_CELLS],
     pub positions: [Position; MOST_CELLS],
@@ -37,7 +35,6 @@ impl CellSets {
     pub(super) const EMPTY: Self = Self {
         bits: [0; MOST_CELLS],
         irregular: 0,
-        with_a_choice: 0,
         onward: [0; MOST_CELLS],
         positions: [[0; 2]; MOST_CELLS],
         by_letters: [[0; 256]; 4],
@@ -51,7 +48,6 @@ impl CellSets {
             let first_bits = simple_bit.unwrap_or_else(|| tile.first_bits(trie));
             self.bits[cell] = first_bits;
             self.irregular |= u64::from(simple_bit.is_none()) << cell;
-            self.with_a_choice |= u64::from(first_bits.count_ones() > 1) << cell;
             self.positions[cell] = board.position(CellId(number));
             if !tile.ends_the_word() {
                 let around = board.shape.neighbours(cell, board.movement);
@@ -68,6 +64,11 @@ impl CellSets {
                 upper.iter_mut().zip(lower).for_each(|(set, others)| *set = own | *others);
             }
         }
+    }
+
+    /// Whether some cell may begin with several letters.
+    pub(super) fn has_a_choice(&self) -> bool {
+        ones(self.irregular).any(|cell| self.bits[cell].count_ones() > 1)
     }
 
     /// The cells that may begin with a letter that has one of these `bits`.

@@ -79,7 +79,7 @@ pub(super) fn search(task: Task<'_>, recorder: &mut Recorder<'_>) -> Result<bool
     }
     let mut cells = CellSets::EMPTY;
     cells.fill(task.board, task.tiles, task.trie);
-    let most_paths = if cells.with_a_choice == 0 { MOST_PATHS } else { MOST_PATHS_WITH_BLANKS };
+    let most_paths = if cells.has_a_choice() { MOST_PATHS_WITH_BLANKS } else { MOST_PATHS };
     let mut search = Search::new(task, &cells);
     let mut paths = [Path::default(); BATCH];
     let mut edges = [Edge::default(); BATCH];
