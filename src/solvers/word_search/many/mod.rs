@@ -79,6 +79,12 @@ setters!(Filter {
     with_all_paths() all_paths = true;
 });
 
+impl Filter {
+    fn lists_words(&self) -> bool {
+        self.limit != Some(0)
+    }
+}
+
 impl Board {
     /// Finds each word that [`Board::find`] would. In straight lines, a listed word's path lies inside a
     /// longer word's only where it has no other place.

@@ -127,7 +127,7 @@ impl<'a> TrieSearch<'a> {
             wanted,
             scorer: &self.scorer,
             is_a_letter_a_cell: !board.has_long_tiles() && !may_trace_a_mark,
-            lists_words: self.filter.limit != Some(0),
+            lists_words: self.filter.lists_words(),
             finds: &mut self.finds,
             budget,
         };
@@ -147,10 +147,11 @@ impl<'a> TrieSearch<'a> {
         let budget = self.budget;
         let mut entries = std::mem::take(&mut self.finds.entries);
         let by_points = |entry: &Entry| (Reverse((entry.points, entry.letters)), entry.word);
-        match self.filter.order {
-            _ if self.filter.limit == Some(0) => {}
-            Order::Listed => budget.sort_by(&mut entries, &|a, b| a.word.cmp(&b.word))?,
-            Order::Points => budget.sort_by(&mut entries, &|a, b| by_points(a).cmp(&by_points(b)))?,
+        if self.filter.lists_words() {
+            match self.filter.order {
+                Order::Listed => budget.sort_by(&mut entries, &|a, b| a.word.cmp(&b.word))?,
+                Order::Points => budget.sort_by(&mut entries, &|a, b| by_points(a).cmp(&by_points(b)))?,
+            }
         }
         let listed = &entries[..entries.len().min(self.filter.limit.unwrap_or(usize::MAX))];
         let mut spellings = WordList::with_capacity(listed.len(), self.finds.paths.values().len(), budget)?;
