@@ -27,10 +27,14 @@ pub(super) struct Dice {
 impl Dice {
     pub(super) fn of(index: &Index, cells: usize, budget: &Budget) -> Result<Self, Error> {
         let words = &index.lexicon.words;
-        budget.spend(words.len())?;
-        let common: List<u32> = (0..narrow(words.len())).filter(|&word| index.is_common(word)).collect();
+        let mut common = List::new();
+        let mut longest_word = 0;
+        for word in (0..narrow(words.len())).filter(|&word| index.is_common(word)) {
+            common.push(word);
+            longest_word = longest_word.max(words[word].len());
+            budget.spend(1)?;
+        }
         let common_words = common.len();
-        let longest_word = common.iter().map(|&word| words[word].len()).max().unwrap_or(0);
         let is_a_letter = |&letter: &Letter| char::from_u32(letter).is_none_or(char::is_alphanumeric);
         let mut faces = List::new();
         for &word in common.iter().step_by(1 + common_words / SAMPLE) {
