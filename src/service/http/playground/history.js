@@ -46,8 +46,7 @@ export class History {
   }
 
   save() {
-    clearTimeout(this.#saving);
-    this.#saving = 0;
+    this.#stopWaiting();
     const beginsADraft = !this.#isDraft && this.#forms() !== this.#kept;
     if (beginsADraft) {
       this.#entry = newEntry();
@@ -65,22 +64,27 @@ export class History {
   /** Makes the forms as they stand a state that Back returns to, unless they are the last such. */
   keep() {
     this.save();
-    if (this.#forms() === this.#kept) return;
-    this.#kept = this.#forms();
+    const forms = this.#forms();
+    if (forms === this.#kept) return;
+    this.#kept = forms;
     this.#isDraft = false;
   }
 
   /** An entry can't be changed once it is being left, so what was typed last waits in storage. */
   #leave() {
     if (this.#saving) store(`unsaved ${this.#entry}`, JSON.stringify(this.#page.state()));
-    clearTimeout(this.#saving);
-    this.#saving = 0;
+    this.#stopWaiting();
   }
 
   /** What waited is dropped only here, since Firefox saves once more after a page is left, to no effect. */
   #arrive() {
     store(`unsaved ${this.#entry}`, "");
     this.save();
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#saving);
+    this.#saving = 0;
   }
 
   #forms() {
