@@ -126,6 +126,8 @@ test("a pasted request gets the API's answer, and a LeetCode example LeetCode's,
   const ladder = await panelOf(page, "ladder");
   const example = '**Example 2:**\n**Input:** beginWord = "hit", endWord = "cog", wordList = ["hot","dot","dog","lot","log"]\n**Output:** 0';
   assert.equal(await submit(ladder, { word_list: example }), "No ladder");
+  const inChinese = '示例 1：\n\n输入：beginWord = "cat", endWord = "dog", wordList = ["cot","cog","dog"]\n输出：4\n解释：略';
+  assert.equal(await submit(ladder, { word_list: inChinese }), "3 steps, 4 words");
   const request = '```json\n{"begin_word":"hit","end_word":"cog","word_list":["hot","dot","dog"]}\n```';
   assert.equal(await submit(ladder, { word_list: request }), "4 steps, 5 words");
 

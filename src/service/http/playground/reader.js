@@ -17,10 +17,11 @@ import { excerpt } from "./text.js";
  * @property {string} unread From the first thing that is none of these.
  */
 
-const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^’\n]*’|[[\](){},;:=]|[^\s[\](){},;:=`]+/gu;
+const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^’\n]*’|[[\](){},;:：=]|[^\s[\](){},;:：=`]+/gu;
 const CODE_FENCE = /^```\w*/gm;
-const HEADING = /^[*_#\s]*((example(\s+\d+)?|input)[*_\s]*:|given\b\s*:?)[*_]*/i;
-const ANSWER = /^[*_#\s]*(output|explanation)[*_\s]*:/i;
+// LeetCode prints its problems in English and in Chinese.
+const HEADING = /^[*_#\s]*(((example|示例)(\s*\d+)?|input|输入)[*_\s]*[:：]|given\b\s*:?)[*_]*/i;
+const ANSWER = /^[*_#\s]*(output|explanation|输出|解释)[*_\s]*[:：]/i;
 /** An arrow, a dash or a colon ties two squares together. */
 export const JUMP = /\b(\d+)[ \t]*(?:->|to|[→>:–-])[ \t]*(\d+)\b/g;
 const JUMPS = new RegExp(`^(?:${JUMP.source}[\\s,;]*)+`);
