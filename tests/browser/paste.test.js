@@ -31,7 +31,8 @@ test("a ladder problem is read whole, or its stray text is named and nothing cha
   assert.match(await notesOf(panel), /The paste set “From”, “To”, “Or your own words”.*Left out of the paste: “Output: 5”/);
   const strays = {
     [`${problem}\nAs one shortest transformation is "hit" -> "hot", return its length 5.`]: /“As one shortest/,
-    [`Find a ladder where ${problem}`]: /“Find a ladder/,
+    [`Find a ladder where ${problem}`]: /“Find a ladder.*”\. Remove it/,
+    'start = "hit", dict = ["hot", "dot"': /“dict = .*Check its brackets/,
     "hot dot dog. Return the length.": /“dog\.” doesn't look like a word/,
     "start = hit, start = hot": /two values/,
     "colour = red": /no setting for “colour”/,

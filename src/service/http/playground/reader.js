@@ -26,6 +26,7 @@ const ANSWER = /^[*_#\s]*(output|explanation|输出|解释)[*_\s]*[:：]/i;
 export const JUMP = /\b(\d+)[ \t]*(?:->|to|[→>:–-])[ \t]*(\d+)\b/g;
 const JUMPS = new RegExp(`^(?:${JUMP.source}[\\s,;]*)+`);
 const TITLE = /^\w+:[ \t\r]*\n\s*\p{L}/u;
+const OPENS_A_VALUE = /^\s*(\w+\s*[:=]\s*)?[[{("“]/;
 const NAME = /^[A-Za-z_]\w*$/;
 const CLOSERS = new Map([["[", "]"], ["(", ")"], ["{", "}"]]);
 const CONSTANTS = new Map([["null", null], ["None", null], ["true", true], ["True", true], ["false", false], ["False", false]]);
@@ -65,7 +66,7 @@ export function readPaste(text) {
  * @param {string} unread
  */
 export function unreadRefusal(name, unread) {
-  const cure = /[[{(]/.test(unread) ? "Check its brackets and quotes, or remove it." : "Remove it, or put it in its own field.";
+  const cure = OPENS_A_VALUE.test(unread) ? "Check its brackets and quotes, or remove it." : "Remove it, or put it in its own field.";
   return refusal(name, `This part can't be read: “${excerpt(unread)}”. ${cure}`);
 }
 
