@@ -160,6 +160,7 @@ test("a request that the form would change is sent as it is, and leaves the form
   assert.equal((await reply("snakes", "jumps", '{"board": [[-1,-1,-1,-1,-1]]}')).result.moves, 1);
   assert.equal((await reply("snakes", "jumps", '{"squares": 9, "chain_jumps": "true"}')).pointer, "/chain_jumps");
   assert.equal((await reply("search", "board", '{"board": ["A.B"], "word": "A.B"}')).result.path.length, 3);
+  assert.equal((await reply("search", "board", '{"board": ["X=1"], "word": "X=1"}')).result.path.length, 3);
   assert.equal((await reply("search", "board", '{"board": ["CATS"], "words": ["AT", "CATS"], "limit": 1}')).result.words[0].word, "AT");
   assert.equal((await reply("search", "board", "{'board': ['CAT'], 'words': ['TAC'], 'dictionary': 'english', 'movement': 'eight_way'}")).result.refused.length, 1);
   assert.match((await reply("search", "board", '{"board": ["CAT"], "dictionary": "english"}')).detail, /`movement` is required/);

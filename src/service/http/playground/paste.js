@@ -59,8 +59,7 @@ export class Pastes {
    * @param {string} name
    * @returns {Paste | undefined}
    */
-  #pasteIn(name) {
-    const text = this.#form.text(name);
+  #pasteIn(name, text = this.#form.text(name)) {
     if (name === "request" || !isStructured(text)) return undefined;
     const command = commandIn(text);
     const paste = readPaste(command?.body ?? text);
@@ -92,6 +91,8 @@ export class Pastes {
    * @param {Paste} paste
    */
   #holds({ values, isWhole }, { command, named }) {
+    // The next press would take a word such as `X=1` for a paste of its own.
+    if (Object.entries(values).some(([name, text]) => this.#pasteIn(name, text))) return false;
     const { routes, body } = this.#puzzle.request(this.#form.copyWith(values));
     if (command && !(isWhole && routes.includes(String(command.route)))) return false;
     const asked = Object.entries(this.#puzzle.asSent(Object.fromEntries(named)));
