@@ -115,9 +115,16 @@ export async function dictionaries() {
   return (await send("dictionaries", {})).dictionaries;
 }
 
+/** @type {Awaited<ReturnType<typeof send>> | undefined} */
+let knownDescription;
+
+async function description() {
+  return (knownDescription ??= await send("openapi.json", {}));
+}
+
 /** @returns {Promise<string[]>} */
 export async function languages() {
-  return (await send("openapi.json", {})).components.schemas.WordRequest.properties.language.examples;
+  return (await description()).components.schemas.WordRequest.properties.language.examples;
 }
 
 /** @typedef {{route: string, properties: Record<string, {type?: string | string[]}>, required?: string[]}} Schema */
@@ -127,7 +134,7 @@ export async function languages() {
  * @returns {Promise<Schema[]>}
  */
 export async function schemas() {
-  const { paths, components } = await send("openapi.json", {});
+  const { paths, components } = await description();
   return Object.entries(paths).filter(([, { post }]) => post).map(([path, { post }]) => {
     const name = post.requestBody.content["application/json"].schema.$ref.split("/").at(-1);
     return { route: path.slice(1), ...components.schemas[name] };
