@@ -55,6 +55,7 @@ impl From<Failure> for Problem {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::NoTurn => Self::overloaded("All solver threads are busy"),
+            Failure::ShuttingDown => Self::overloaded("The service shut down before this request ended"),
             Failure::Panicked => Self::bug(),
         }
     }

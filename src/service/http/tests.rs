@@ -217,12 +217,12 @@ fn a_deadline_that_goes_on_an_index_is_a_503_that_says_so() {
 }
 
 #[test]
-fn a_solve_that_outlasts_the_drain_limit_gets_a_503() {
+fn a_solve_that_outlasts_the_drain_limit_gets_a_503_that_says_so() {
     let mut service = Service::start("--solver-threads 1 --drain-timeout-ms 10");
     let clients = service.fill_the_long_lane(1, "spin");
     drop(service.stop.take());
     for client in clients {
-        assert_reply(client, 503, r#""code":"overloaded""#);
+        assert!(assert_reply(client, 503, r#""code":"overloaded""#).contains("shut down"));
     }
 }
 

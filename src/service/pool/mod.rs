@@ -101,6 +101,7 @@ pub(super) struct Turn<'a> {
 pub(super) enum Failure {
     /// The queue was full, or half of the deadline passed in it.
     NoTurn,
+    ShuttingDown,
     Panicked,
 }
 
@@ -138,9 +139,10 @@ impl<T: Send + 'static> Pool<T> {
         loop {
             match self.run_once(deadline, input_bytes, is_batch, Arc::clone(&work)).await? {
                 Ending::Answered(reply) => return Ok(reply),
+                _ if self.is_closed() => return Err(Failure::ShuttingDown),
                 Ending::Postponed(reply) => {
                     sleep(POSTPONEMENT).await;
-                    if Instant::now() + POSTPONEMENT >= deadline || self.is_closed() {
+                    if Instant::now() + POSTPONEMENT >= deadline {
                         return Ok(reply);
                     }
                 }
