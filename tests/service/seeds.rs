@@ -14,7 +14,7 @@ fn digest(result: &Value) -> String {
 }
 
 /// The `lines` as a new process would write them, answering one at a time.
-fn answered(lines: &[&str]) -> Vec<String> {
+fn answered(lines: &[String]) -> Vec<String> {
     let requests: Vec<&str> = lines.iter().map(|line| line.split_once(' ').unwrap().1).collect();
     let as_input = |request: &&str| {
         let (route, body) = request.split_once(' ').unwrap();
@@ -31,20 +31,17 @@ fn answered(lines: &[&str]) -> Vec<String> {
 }
 
 #[test]
-fn seeded_replies_have_the_recorded_digests() {
-    let lines: Vec<&str> = SEEDED.lines().collect();
+fn seeded_replies_have_the_recorded_digests_in_any_order() {
+    let mut lines: Vec<String> = SEEDED.lines().map(String::from).collect();
     if std::env::var_os("UPDATE_SEEDS").is_some() {
-        return std::fs::write("tests/service/seeds.txt", answered(&lines).join("\n") + "\n").unwrap();
+        lines = answered(&lines);
+        std::fs::write("tests/service/seeds.txt", lines.join("\n") + "\n").unwrap();
     }
     for (got, recorded) in answered(&lines).iter().zip(&lines) {
         assert_eq!(got, recorded, "if a generator was meant to change, run this test with UPDATE_SEEDS=1");
     }
-}
-
-#[test]
-fn the_order_of_requests_changes_no_reply() {
     // With the recorded order, this puts each request both before and after each other one.
-    let lines: Vec<&str> = SEEDED.lines().rev().collect();
+    lines.reverse();
     assert_eq!(answered(&lines), lines);
 }
 
