@@ -17,7 +17,8 @@ import { excerpt } from "./text.js";
  * @property {string} unread From the first thing that is none of these.
  */
 
-const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^’\n]*’|[[\](){},;:：=]|[^\s[\](){},;:：=`]+/gu;
+const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^’\n]*’|[[\](){},;:=]|[^\s[\](){},;:=`]+/uy;
+const GAP = /[\s`]*/y;
 const CODE_FENCE = /^```\w*/gm;
 // LeetCode prints its problems in English and in Chinese.
 const HEADING = /^[*_#\s]*(((example|示例)(\s*\d+)?|input|输入)[*_\s]*[:：]|given\b\s*:?)[*_]*/i;
@@ -185,23 +186,23 @@ export function snakeCase(name) {
 
 class Tokens {
   #text;
-  #matches;
-  #next = 0;
+  /** Where the next token starts. */
+  #offset = 0;
 
   /** @param {string} text */
   constructor(text) {
     this.#text = text;
-    this.#matches = Array.from(text.matchAll(TOKEN));
+    this.skipText(0);
   }
 
   /** Empty at the end. */
   peek() {
-    return this.#matches[this.#next]?.[0] ?? "";
+    return this.#match(TOKEN);
   }
 
   take() {
     const token = this.peek();
-    this.#next++;
+    this.skipText(token.length);
     return token;
   }
 
@@ -218,15 +219,17 @@ class Tokens {
 
   /** @param {number} length */
   skipText(length) {
-    const end = this.#offset() + length;
-    while (this.#offset() < end) this.#next++;
+    this.#offset += length;
+    this.#offset += this.#match(GAP).length;
   }
 
   rest() {
-    return this.#text.slice(this.#offset());
+    return this.#text.slice(this.#offset);
   }
 
-  #offset() {
-    return this.#matches[this.#next]?.index ?? this.#text.length;
+  /** @param {RegExp} sticky */
+  #match(sticky) {
+    sticky.lastIndex = this.#offset;
+    return sticky.exec(this.#text)?.[0] ?? "";
   }
 }
