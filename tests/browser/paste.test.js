@@ -140,6 +140,28 @@ test("a pasted request gets the API's answer, and a LeetCode example LeetCode's,
   assert.match(await mistakeAt(search, "board"), /Keep just one/);
 });
 
+test("variables are read as a program declares them, comments and all", async (t) => {
+  const page = await open(t);
+  const snakes = await panelOf(page, "snakes");
+  const boards = [
+    "// Heads first\nexport const SNAKES = {\n  16: 6, // the short one\n  47: 26,\n};\nlet ladders = { 4: 14 };",
+    "self.snakes = {16: 6, 47: 26}  # heads first\n# self.ladders = {9: 31, 28: 84}\nself.ladders = {4: 14}",
+    "std::map<int, int> snakes = {{16, 6}, {47, 26}};\nint ladders = {{4, 14}};",
+  ];
+  for (const jumps of boards) {
+    await submit(snakes, { jumps });
+    assert.match(await notesOf(snakes), /^100 squares with 3 jumps/);
+    assert.equal(await snakes.locator(".error").count(), 0, jumps);
+  }
+  const search = await panelOf(page, "search");
+  for (const [type, word] of [["char[][] ", "HUT"], ["static final char [][]", "HAT"], ["vector<vector<char>>", "TUH"]]) {
+    const board = `${type}board = {{'H','A'},{'U','T'}};\nString word = "${word}";`;
+    assert.equal(await submit(search, { board }), `“${word}” is on the board`);
+  }
+  assert.equal(await submit(search, { mode: "list", words: '["HUT", # not TUH\n "A # B",\n "HAT"]' }), "2 words");
+  assert.match(await notesOf(search), /with your 3 words/);
+});
+
 test("a request is read even if the form already has its values", async (t) => {
   const panel = await panelOf(await open(t), "snakes");
   for (const [name, request] of [["jumps", '{"squares": 100}'], ["jumps", '{"squares": 100}'], ["squares", '{"squares": 100.0}']]) {

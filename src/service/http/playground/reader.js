@@ -18,11 +18,16 @@ import { excerpt } from "./text.js";
  */
 
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^’\n]*’|[[\](){},;:=]|[^\s[\](){},;:=`]+/uy;
-const GAP = /[\s`]*/y;
+/** A comment counts only if a line ends it. In a one-line field it would take all that follows. */
+const GAP = /(?:[\s`]+|(?:\/\/|# ).*\n)*/y;
 const CODE_FENCE = /^```\w*/gm;
 // LeetCode prints its problems in English and in Chinese.
 const HEADING = /^[*_#\s]*(((example|示例)(\s*\d+)?|input|输入)[*_\s]*[:：]|given\b\s*:?)[*_]*/i;
 const ANSWER = /^[*_#\s]*(output|explanation|输出|解释)[*_\s]*[:：]/i;
+const MODIFIER = /(?:export|const|let|var|final|static|private|public|auto)\s+/;
+const TYPE = /(?:char|int|string)\b[\s[\]]*|[\w:]+<[\w:<>, ]*>\s*/;
+/** What a program has before a variable's name. */
+const DECLARATION = new RegExp(`^(?:${MODIFIER.source})*(?:${TYPE.source}|self\\.|this\\.)?(?=\\w+\\s*=)`, "i");
 /** An arrow, a dash or a colon ties two squares together. */
 export const JUMP = /\b(\d+)[ \t]*(?:->|to|[→>:–-])[ \t]*(\d+)\b/g;
 const JUMPS = new RegExp(`^(?:${JUMP.source}[\\s,;]*)+`);
@@ -102,8 +107,8 @@ export function isObject(value) {
  * @param {Paste} paste
  */
 function readPiece(tokens, paste) {
-  const heading = tokens.rest().match(HEADING);
-  if (heading) return tokens.skipText(heading[0].length);
+  const [preface] = tokens.rest().match(HEADING) ?? tokens.rest().match(DECLARATION) ?? [];
+  if (preface) return tokens.skipText(preface.length);
   if (TITLE.test(tokens.rest())) throw new SyntaxError("a title over plain text");
   const isBracketed = CLOSERS.has(tokens.peek());
   const value = takeValue(tokens, 0);
