@@ -152,6 +152,7 @@ test("variables are read as a program declares them, comments and all", async (t
     await submit(snakes, { jumps });
     assert.match(await notesOf(snakes), /^100 squares with 3 jumps/);
     assert.equal(await snakes.locator(".error").count(), 0, jumps);
+    assert.equal(/Left out of the paste: “(\/\/|#) heads first/i.test(await notesOf(snakes)), /first/.test(jumps), jumps);
   }
   const search = await panelOf(page, "search");
   for (const [type, word] of [["char[][] ", "HUT"], ["static final char [][]", "HAT"], ["vector<vector<char>>", "TUH"]]) {
@@ -159,7 +160,7 @@ test("variables are read as a program declares them, comments and all", async (t
     assert.equal(await submit(search, { board }), `“${word}” is on the board`);
   }
   assert.equal(await submit(search, { mode: "list", words: '["HUT", # not TUH\n "A # B",\n "HAT"]' }), "2 words");
-  assert.match(await notesOf(search), /with your 3 words/);
+  assert.match(await notesOf(search), /with your 3 words.*Left out of the paste: “# not TUH”/);
 });
 
 test("a request is read even if the form already has its values", async (t) => {

@@ -1,7 +1,7 @@
 // Snakes and ladders: as pairs, as two named lists, or as a board's rows.
 
 import { refusal } from "./api.js";
-import { JUMP, bracketedIn, isObject, isStructured, readPaste } from "./reader.js";
+import { JUMP, bracketedIn, isObject, isStructured, leftOutRemark, readPaste } from "./reader.js";
 import { counted } from "./text.js";
 
 /** @typedef {import("./reader.js").Literal} Literal */
@@ -15,8 +15,9 @@ import { counted } from "./text.js";
  */
 export function jumpsOf(name, text, remark) {
   if (!isStructured(text)) return pairsOrBoard(name, typedRows(text), remark);
-  const { named, unread } = readPaste(text);
+  const { named, leftOut, unread } = readPaste(text);
   if (unread || !named.length) return pairsOrBoard(name, listedRows(bracketedIn(name, text, remark)), remark);
+  if (leftOut) remark(leftOutRemark(leftOut));
   if (named[0][0] === "rows") return { board: board(name, listedRows(named[0][1])) };
   return Object.fromEntries(named.map(([list, value]) => [list, pairs(name, listedRows(value))]));
 }

@@ -13,13 +13,14 @@ import { excerpt } from "./text.js";
  * @property {[string, Literal][]} named Such as `beginWord = "hit"`, with the name in snake case.
  * @property {boolean} isRequest Whether the names are those of an object, as in JSON.
  * @property {Literal[]} bracketed Lists and objects with no name.
- * @property {string} leftOut A problem's own answer, from `Output:` on.
+ * @property {string} leftOut Comments, and a problem's own answer from `Output:` on.
  * @property {string} unread From the first thing that is none of these.
  */
 
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^’\n]*’|[[\](){},;:=]|[^\s[\](){},;:=`]+/uy;
+const SPACE = /[\s`]*/y;
 /** A comment counts only if a line ends it. In a one-line field it would take all that follows. */
-const GAP = /(?:[\s`]+|(?:\/\/|# ).*\n)*/y;
+const COMMENTS = /(?:(?:\/\/|# ).*\n[\s`]*)*/y;
 const CODE_FENCE = /^```\w*/gm;
 // LeetCode prints its problems in English and in Chinese.
 const HEADING = /^[*_#\s]*(((example|示例)(\s*\d+)?|input|输入)[*_\s]*[:：]|given\b\s*:?)[*_]*/i;
@@ -54,9 +55,8 @@ export function readPaste(text) {
   const tokens = new Tokens(text.replace(CODE_FENCE, ""));
   /** @type {Paste} */
   const paste = { named: [], isRequest: false, bracketed: [], leftOut: "", unread: "" };
-  while (tokens.skipSeparators()) {
+  while (tokens.skipSeparators() && !ANSWER.test(tokens.rest())) {
     const rest = tokens.rest();
-    if (ANSWER.test(rest)) return { ...paste, leftOut: rest };
     try {
       readPiece(tokens, paste);
     } catch (error) {
@@ -64,7 +64,7 @@ export function readPaste(text) {
       return { ...paste, unread: rest };
     }
   }
-  return paste;
+  return { ...paste, leftOut: tokens.comments + tokens.rest() };
 }
 
 /**
@@ -193,6 +193,8 @@ class Tokens {
   #text;
   /** Where the next token starts. */
   #offset = 0;
+  /** Those that have been passed. */
+  comments = "";
 
   /** @param {string} text */
   constructor(text) {
@@ -225,7 +227,10 @@ class Tokens {
   /** @param {number} length */
   skipText(length) {
     this.#offset += length;
-    this.#offset += this.#match(GAP).length;
+    this.#offset += this.#match(SPACE).length;
+    const comments = this.#match(COMMENTS);
+    this.#offset += comments.length;
+    this.comments += comments;
   }
 
   rest() {
