@@ -103,6 +103,8 @@ test("snakes and ladders are read as pairs, as two lists, or as a matrix", async
     "2 15 14": /^“2 15 14”: Write it as two squares/,
     [typed.replaceAll("\n", " ")]: /Where do the rows of these 36 numbers end/,
     "Snakes: 16-6, 47": /“47”/,
+    "snakes = [{head: 16, tail: 6}]": /^“\{"head":16,"tail":6\}”: Write it as two squares/,
+    "snakes = {one: {from: 16, to: 6}}": /^“one \{"from":16,"to":6\}”/,
     "snakes = {6: 16}": /^“6→16”: A snake goes down/,
   };
   for (const [jumps, message] of Object.entries(faults)) {

@@ -64,7 +64,7 @@ function board(name, rows) {
 function pairs(name, rows) {
   const faulty = rows.findIndex((row) => !(Array.isArray(row) && row.length === 2 && row.every(Number.isInteger)));
   if (faulty < 0) return /** @type {number[][]} */ (rows);
-  const entry = [rows[faulty]].flat().join(" ");
+  const entry = [rows[faulty]].flat().map((part) => (typeof part === "object" ? JSON.stringify(part) : part)).join(" ");
   throw refusal(`${name}/${faulty}`, "Write it as two squares, like 4→14. In a board's rows, a plain square is -1.", entry);
 }
 
@@ -75,7 +75,7 @@ function pairs(name, rows) {
 export function listedRows(value) {
   if (isObject(value)) return "from" in value ? listedRows([value]) : Object.entries(value).map(([from, to]) => [numberOrText(from), to]);
   if (!Array.isArray(value) || (value.length && value.every((square) => typeof square === "number"))) return [value];
-  return value.map((row) => (isObject(row) ? [row.from, row.to] : row));
+  return value.map((row) => (isObject(row) && "from" in row ? [row.from, row.to] : row));
 }
 
 /** @param {string} text */
