@@ -37,6 +37,10 @@ impl Quota {
         self.used.load(Relaxed)
     }
 
+    fn is_over_half_used(&self) -> bool {
+        self.used() > self.capacity / 2
+    }
+
     /// The most that all leases may come to when one grows to `total`.
     fn ceiling(&self, total: usize) -> usize {
         match total {
@@ -88,6 +92,10 @@ impl Lease {
             .is_ok();
         if is_granted {
             self.counted = total;
+            if more > SMALL && self.quota.is_over_half_used() {
+                // No lease counts what the allocator has kept, and there may soon be no room for both.
+                host::give_back_memory();
+            }
         }
         is_granted
     }
