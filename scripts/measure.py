@@ -27,7 +27,7 @@ from bulk import bulk
 from goodput import goodput
 from hard_boards import hard
 from harness import BINARY, HIT_TO_COG, ROOT, Client, Service, free_port
-from workloads import OPTIONS, SCALED, at_the_limits, endless_search
+from workloads import OPTIONS, SCALED, at_the_limits, endless_search, every_built_in_index
 
 PHASES = ("queue", "parse", "solve")
 Request = tuple[str, bytes, str]
@@ -99,6 +99,21 @@ def memory() -> None:
                 f"  64 clients sending {len(sent):,} bytes as {encoding}: peak {service.memory_mib('VmHWM'):.0f} MiB"
             )
             print(f"  eight seconds later: {service.memory_mib('VmRSS'):.0f} MiB")
+
+
+def sizing() -> None:
+    """The two sizes of container that the manual gives settings for."""
+    largest = [(f"{route}?timeout_ms=10000", body) for _, route, body in at_the_limits()]
+    large = [(route, make(100)) for route, make in SCALED]
+    requests = [
+        (route, json.dumps(body, separators=(",", ":"), ensure_ascii=False).encode(), "identity")
+        for route, body in (*every_built_in_index(), *largest, *large)
+    ]
+    for flags in ((), ("--solver-memory-mib", "64", "--buffer-memory-mib", "32")):
+        with Service(*flags) as service:
+            with load(service.port, 32, requests, 60):
+                pass
+            print(f"  {' '.join(flags) or 'the defaults'}: peak {service.memory_mib('VmHWM'):.0f} MiB")
 
 
 def soak() -> None:
@@ -274,6 +289,7 @@ MEASURES: dict[str, Callable[[], None]] = {
         goodput,
         fairness,
         memory,
+        sizing,
         rolling,
         soak,
         throughput,

@@ -160,6 +160,14 @@ def boggle(side: int) -> Request:
     return {"board": letters(side, "eeeaaiiosstrnldpm"), "dictionary": "english", "movement": "eight_way"}
 
 
+def every_built_in_index() -> Iterator[tuple[str, Request]]:
+    for dictionary in ("english", "world_english"):
+        for ignore_accents in (False, True):
+            words = {"dictionary": dictionary, "ignore_accents": ignore_accents}
+            yield "/word-ladder", {"start": "cold", "end": "warm", **words}
+            yield "/word-search/all", {"board": ["ca", "ts"], "movement": "eight_way", **words}
+
+
 def at_the_limits() -> Iterator[tuple[str, str, Request]]:
     """The largest inputs of each kind: a name, the route and the request."""
     draw, million = random.Random(1), range(1_000_000)
