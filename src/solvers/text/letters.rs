@@ -52,8 +52,7 @@ pub(super) fn only_character(text: &str) -> Option<char> {
 /// `text` without the byte order marks, zero-width spaces, marks of direction and soft hyphens that come with pasting.
 pub(crate) fn visible(text: &str) -> Cow<'_, str> {
     const INVISIBLE: [char; 5] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{ad}'];
-    // Each has one of these bytes, which are quicker to look for.
-    if text.bytes().any(|byte| matches!(byte, 0xad | 0xe2 | 0xef)) && text.contains(INVISIBLE) {
+    if !text.is_ascii() && text.contains(INVISIBLE) {
         text.replace(INVISIBLE, "").into()
     } else {
         text.into()
