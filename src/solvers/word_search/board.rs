@@ -91,7 +91,7 @@ impl Board {
                 has_special_tiles |= tile::read_signs(&mut tiles.values_mut()[span]);
             }
             let shape = Shape { rows: height, columns: tiles.len() / height };
-            let marks = marks_among(tiles.values());
+            let marks = marks_among(tiles.values(), budget)?;
             Ok(Self { shape, movement, directions, tiles, has_special_tiles, alphabet, marks })
         })
     }

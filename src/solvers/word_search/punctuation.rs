@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::solvers::budget::{Budget, Stop};
 use crate::solvers::memory::List;
 use crate::solvers::text::{Letter, is_punctuation};
 
@@ -58,9 +59,13 @@ pub(super) fn without_punctuation(text: &[Letter]) -> List<Letter> {
 }
 
 /// The distinct punctuation marks of `letters`, in order.
-pub(super) fn marks_among(letters: &[Letter]) -> List<Letter> {
-    let marks: BTreeSet<Letter> = letters.iter().copied().filter(|&letter| is_a_mark(letter)).collect();
-    marks.into_iter().collect()
+pub(super) fn marks_among(letters: &[Letter], budget: &Budget) -> Result<List<Letter>, Stop> {
+    let mut marks = BTreeSet::new();
+    for batch in letters.chunks(1024) {
+        marks.extend(batch.iter().copied().filter(|&letter| is_a_mark(letter)));
+        budget.spend(batch.len())?;
+    }
+    Ok(marks.into_iter().collect())
 }
 
 /// What a word that is `sought` counts as, for `min_length` and for points. Punctuation adds nothing.

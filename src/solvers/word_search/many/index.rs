@@ -42,7 +42,7 @@ impl Index {
             let Folded { lexicon, spellings, commonness, blocked } = dictionary.folded(folding, budget)?;
             let punctuation = Punctuation::on_a_plain_board(Source::Dictionary);
             let trie = trie_of(lexicon.words.iter().map(|(_, word)| word), punctuation, budget)?;
-            let mut skipped_marks = marks_among(lexicon.words.values());
+            let mut skipped_marks = marks_among(lexicon.words.values(), budget)?;
             skipped_marks.retain(|&mark| punctuation.skips(mark));
             Ok(Self {
                 automaton: Automaton::new(&trie, budget)?,
