@@ -10,6 +10,7 @@ import gzip
 import itertools
 import json
 import math
+import os
 import random
 import re
 import shutil
@@ -182,11 +183,18 @@ def options() -> None:
 
 def limits() -> None:
     """Each input's time, and how far past its deadline a solve ran when that fell anywhere within it."""
-    with tempfile.NamedTemporaryFile() as log, Service("--log-format", "json", log=log) as service:
+    # A request's line may be written after its reply, and reading a pipe waits for it.
+    reading, writing = os.pipe()
+    with (
+        open(reading) as lines,
+        open(writing, "wb") as log,
+        Service("--log-format", "json", log=log) as service,
+    ):
+        of_requests = (line for line in map(json.loads, lines) if "route" in line)
 
         def solve(route: str, body: bytes, timeout_ms: int) -> tuple[str, float]:
             service.send("POST", f"{route}?timeout_ms={timeout_ms}", body)
-            line = json.loads(Path(log.name).read_text().splitlines()[-1])
+            line = next(of_requests)
             return line.get("code", "solved"), sum(line[f"{phase}_us"] for phase in PHASES) / 1000
 
         for name, route, request in at_the_limits():
