@@ -148,6 +148,7 @@ impl Board {
         let mut matches = search.into_matches(|word, _, words| words.push_checked(spelling(word)))?;
         for &word in &missing {
             matches.missing.push_checked(spelling(word));
+            budget.spend(4)?;
         }
         let census = LetterMap::census(self.tiles.values(), budget)?;
         let missing = missing.iter().map(|&word| &lexicon.words[word]);

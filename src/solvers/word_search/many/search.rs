@@ -190,8 +190,14 @@ impl<'a> TrieSearch<'a> {
     pub(super) fn missing(&self) -> Result<List<u32>, Stop> {
         let mut found = FixedBitSet::with_capacity(self.lexicon.len());
         found.extend(self.finds.entries.iter().map(|entry| entry.word as usize));
-        self.budget.spend(4 * self.lexicon.len())?;
-        Ok(found.zeroes().map(narrow).filter(|&word| self.wanted.includes(word)).collect())
+        let mut missing = List::new();
+        for word in found.zeroes().map(narrow) {
+            if self.wanted.includes(word) {
+                missing.push(word);
+            }
+            self.budget.spend(4 + self.lexicon.words[word].len())?;
+        }
+        Ok(missing)
     }
 }
 
