@@ -36,6 +36,11 @@ SMALL: Request = ("/word-ladder", json.dumps(HIT_TO_COG).encode(), "identity")
 HEAVY: Request = ("/word-search", json.dumps(endless_search()).encode(), "identity")
 
 
+def compact(body: object) -> bytes:
+    """With no spaces or escapes, so that the largest inputs fit in a request."""
+    return json.dumps(body, separators=(",", ":"), ensure_ascii=False).encode()
+
+
 @contextmanager
 def load(port: int, clients: int, requests: list[Request], seconds: float) -> Iterator[None]:
     """Each client sends `requests` in turn until the time is up. Prints the statuses that they got."""
@@ -86,7 +91,7 @@ def fairness() -> None:
 
 def memory() -> None:
     words = ["".join(random.choices("abcdefgh", k=12)) for _ in range(1_000_000)]
-    body = json.dumps({"start": words[0], "end": words[1], "dict": words}, separators=(",", ":")).encode()
+    body = compact({"start": words[0], "end": words[1], "dict": words})
     for encoding, sent in (
         ("identity", body),
         ("gzip", gzip.compress(body, 1)),
@@ -107,8 +112,7 @@ def sizing() -> None:
     largest = [(f"{route}?timeout_ms=10000", body) for _, route, body in at_the_limits()]
     large = [(route, make(100)) for route, make in SCALED]
     requests = [
-        (route, json.dumps(body, separators=(",", ":"), ensure_ascii=False).encode(), "identity")
-        for route, body in (*every_built_in_index(), *largest, *large)
+        (route, compact(body), "identity") for route, body in (*every_built_in_index(), *largest, *large)
     ]
     for flags in ((), ("--solver-memory-mib", "64", "--buffer-memory-mib", "32")):
         with Service(*flags) as service:
@@ -198,7 +202,7 @@ def limits() -> None:
             return line.get("code", "solved"), sum(line[f"{phase}_us"] for phase in PHASES) / 1000
 
         for name, route, request in at_the_limits():
-            body = json.dumps(request, separators=(",", ":"), ensure_ascii=False).encode()
+            body = compact(request)
             outcome, whole = sorted((solve(route, body, 30_000) for _ in range(3)), key=lambda run: run[1])[1]
             deadlines = {math.ceil(whole * (step / 16) ** 2) for step in range(1, 16)}
             # The better of two runs, so that a hiccup of the machine isn't charged to the solver.
