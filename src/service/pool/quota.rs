@@ -24,7 +24,8 @@ pub(crate) struct Quota {
 
 impl Quota {
     /// What a lease of up to `most_kept_warm` frees is left for the next, which spares it the page
-    /// faults. After a larger one, it goes back to the system.
+    /// faults. It goes back to the system after a larger lease, or when one grows by over [`SMALL`] in a
+    /// quota that is over half used.
     pub(crate) fn new(capacity: usize, most_kept_warm: usize) -> Arc<Self> {
         Arc::new(Self { capacity, most_kept_warm, used: AtomicUsize::new(0) })
     }
