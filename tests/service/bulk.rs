@@ -73,6 +73,16 @@ fn a_faulty_request_fails_alone() {
 }
 
 #[test]
+fn an_id_may_be_an_integer_with_a_decimal_point() {
+    let request = |id: f64| json!({"id": id, "route": "/snakes-and-ladders", "body": {"squares": 9}});
+    let requests = [1.0, -20.0, 1.05].map(request);
+    let (_, replies, _) = solve(&[], lines(&requests));
+    assert_eq!(replies, batch(&Service::start(&[]), "", &requests));
+    let outcomes: Vec<_> = replies.iter().map(|reply| json!([reply["id"], reply["status"]])).collect();
+    assert_eq!(json!(outcomes), json!([[1.0, 200], [-20.0, 200], [null, 422]]));
+}
+
+#[test]
 fn legal_json_that_no_route_could_read_fails_alone() {
     let entries = [
         "1e999",

@@ -66,8 +66,7 @@ impl<'a> Request<'a> {
 
     /// The id as it was sent, if it is a string or an integer.
     fn id(&self) -> Option<&str> {
-        self.id
-            .filter(|id| id.starts_with('"') || id.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit()))
+        self.id.filter(|id| id.starts_with('"') || is_an_integer(id))
     }
 
     /// Adds the reply that has a result or, after a problem, nothing.
@@ -115,6 +114,13 @@ impl<'a> Request<'a> {
 
 fn is_an_object(text: &str) -> bool {
     text.trim_start().starts_with('{')
+}
+
+/// `1.0` counts, as it does in a body. Pandas writes integers that way when their column has a gap.
+fn is_an_integer(text: &str) -> bool {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    whole.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit())
+        && fraction.bytes().all(|byte| byte == b'0')
 }
 
 /// What JSON `text` says, if it is a string.
