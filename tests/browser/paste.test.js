@@ -165,6 +165,18 @@ test("variables are read as a program declares them, comments and all", async (t
   assert.match(await notesOf(search), /with your 3 words.*Left out of the paste: “# not TUH”/);
 });
 
+test("a list is read as Java constructs it", async (t) => {
+  const page = await open(t);
+  const search = await panelOf(page, "search");
+  const rows = "new char[][] {new char[]{'H','A'}, {'U','T'}}";
+  assert.equal(await submit(search, { board: `char[][] board = ${rows};\nString word = "HUT";` }), "“HUT” is on the board");
+  assert.equal(await submit(search, { board: rows, word: "HAT" }), "“HAT” is on the board");
+  for (const words of ['new String[]{"HUT", "HAT"}', 'Arrays.asList("HUT", "HAT")', 'List<String> words = List.of("HUT", "HAT");']) {
+    assert.equal(await submit(search, { mode: "list", words: '["HUT"]' }), "1 word");
+    assert.equal(await submit(search, { words }), "2 words", words);
+  }
+});
+
 test("a request is read even if the form already has its values", async (t) => {
   const panel = await panelOf(await open(t), "snakes");
   for (const [name, request] of [["jumps", '{"squares": 100}'], ["jumps", '{"squares": 100}'], ["squares", '{"squares": 100.0}']]) {

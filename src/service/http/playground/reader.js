@@ -21,6 +21,8 @@ const TOKEN = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”][^“”\n]*[“”]|‘[^�
 const SPACE = /[\s`]*/y;
 /** A comment counts only if a line ends it. In a one-line field it would take all that follows. */
 const COMMENTS = /(?:(?:\/\/|# ).*\n[\s`]*)*/y;
+/** What Java has before a list's bracket. */
+const LIST_CONSTRUCTOR = /new\s+\w+\s*(?:\[\]\s*)+(?=\{)|(?:Arrays\.asList|List\.of)\s*(?=\()/y;
 const CODE_FENCE = /^```\w*/gm;
 // LeetCode prints its problems in English and in Chinese.
 const HEADING = /^[*_#\s]*(((example|示例)(\s*\d+)?|input|输入)[*_\s]*[:：]|given\b\s*:?)[*_]*/i;
@@ -44,7 +46,7 @@ const DEEPEST = 8;
  * @param {string} text
  */
 export function isStructured(text) {
-  return /[[\]{}=]|\p{L}["']?\s?:|^\s*\(/u.test(text);
+  return /[[\]{}=]|\p{L}["']?\s?:/u.test(text) || new Tokens(text).peek() === "(";
 }
 
 /**
@@ -231,6 +233,7 @@ class Tokens {
     const comments = this.#match(COMMENTS);
     this.#offset += comments.length;
     this.comments += comments;
+    this.#offset += this.#match(LIST_CONSTRUCTOR).length;
   }
 
   rest() {
